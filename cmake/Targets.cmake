@@ -1,0 +1,21 @@
+# The settings that every target of this project shares.
+function(knack_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise)
+  else()
+    # A fused multiply-add rounds differently, so results would depend on the compiler and the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off
+      -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wold-style-cast -Wnon-virtual-dtor
+      $<$<BOOL:${KNACK_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Adds every .cpp file under the given folders to a target.
+function(knack_sources target)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()

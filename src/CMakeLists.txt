@@ -1,0 +1,13 @@
+add_library(knack STATIC)
+add_library(knack::knack ALIAS knack)
+knack_configure(knack)
+knack_sources(knack .)
+set_target_properties(knack PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(knack
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(knack PUBLIC $<BUILD_INTERFACE:${KNACK_BOX2D_TARGET}>)
+if(NOT MSVC)
+  target_compile_options(knack PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-semantic-interposition
+    -Wconversion -Wno-sign-conversion)
+endif()

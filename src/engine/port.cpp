@@ -1,0 +1,1 @@
+#include <knack/result.hpp>
