@@ -19,3 +19,17 @@ function(knack_sources target)
     target_sources(${target} PRIVATE ${sources})
   endforeach()
 endfunction()
+
+# Sets `result` to the names of the current folder's subfolders that hold C++ sources or a CMakeLists.txt.
+function(knack_subfolders result)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp */CMakeLists.txt)
+  list(TRANSFORM files REPLACE "/.*" "")
+  list(REMOVE_DUPLICATES files)
+  list(SORT files)
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Turns optimisation off, for code that is slow to compile and whose own speed doesn't matter.
+function(knack_unoptimised target)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+endfunction()

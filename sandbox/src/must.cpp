@@ -1,0 +1,11 @@
+#include <sandbox/must.hpp>
+
+#include <stdexcept>
+
+namespace sandbox {
+
+void fail(const std::string& message) {
+    throw std::runtime_error{message};
+}
+
+} // namespace sandbox

@@ -1,0 +1,44 @@
+# Each folder here becomes one GoogleTest program, test_FOLDER. A folder with a CMakeLists.txt describes itself.
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+
+add_library(test_support STATIC)
+knack_configure(test_support)
+knack_sources(test_support support)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+knack_unoptimised(test_support)
+target_link_libraries(test_support PUBLIC recipes sandbox GTest::gmock GTest::gtest_main rapidcheck)
+
+knack_has_workers(has_workers)
+
+# Makes test_NAME from the .cpp files under `folder`. Where the engine has workers, it runs with 1, 2 and 4.
+function(knack_add_tests name folder)
+  add_executable(test_${name})
+  knack_configure(test_${name})
+  knack_unoptimised(test_${name})
+  knack_sources(test_${name} ${folder})
+  target_link_libraries(test_${name} PRIVATE test_support)
+  target_compile_definitions(test_${name} PRIVATE KNACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+  # A fixed seed makes the property tests repeatable.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;KNACK_WORKERS=1")
+  if(has_workers)
+    foreach(workers 2 4)
+      add_test(NAME ${name}.${workers}_workers COMMAND test_${name} --gtest_brief=1)
+      set_tests_properties(${name}.${workers}_workers PROPERTIES
+        ENVIRONMENT "RC_PARAMS=seed=1;KNACK_WORKERS=${workers}" PROCESSORS ${workers})
+    endforeach()
+  endif()
+endfunction()
+
+knack_subfolders(folders)
+list(REMOVE_ITEM folders support)
+foreach(folder IN LISTS folders)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  else()
+    knack_add_tests(${folder} ${folder})
+  endif()
+endforeach()
+
+add_test(NAME snippets COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/Snippets.cmake)

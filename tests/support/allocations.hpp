@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+namespace support {
+
+/// Counts the calls of `operator new`, on every thread, from its own construction on.
+/// Box2D allocates with `malloc`, so the engine's own allocations are left out.
+class AllocationCounter {
+public:
+    AllocationCounter();
+
+    [[nodiscard]] std::int64_t count() const;
+    /// The blocks allocated and not freed, less the older blocks that were freed: 0 when memory use is flat.
+    [[nodiscard]] std::int64_t growth() const;
+
+private:
+    std::int64_t allocatedBefore_;
+    std::int64_t freedBefore_;
+};
+
+} // namespace support

@@ -1,0 +1,30 @@
+# Each folder here but harness/ holds one mechanic's families. knack-trials has them all; trials_FOLDER has only one
+# folder's, and is built on request.
+find_package(fmt CONFIG REQUIRED)
+
+add_library(trials_harness STATIC harness/family.cpp harness/report.cpp harness/run.cpp)
+knack_configure(trials_harness)
+target_include_directories(trials_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(trials_harness PUBLIC recipes sandbox PRIVATE fmt::fmt)
+
+add_library(trials_main OBJECT harness/main.cpp)
+knack_configure(trials_main)
+knack_unoptimised(trials_main)
+target_link_libraries(trials_main PUBLIC trials_harness)
+
+add_executable(knack-trials)
+target_link_libraries(knack-trials PRIVATE trials_main)
+
+knack_subfolders(mechanics)
+list(REMOVE_ITEM mechanics harness)
+foreach(mechanic IN LISTS mechanics)
+  add_library(families_${mechanic} OBJECT)
+  knack_configure(families_${mechanic})
+  knack_sources(families_${mechanic} ${mechanic})
+  target_link_libraries(families_${mechanic} PUBLIC trials_harness)
+  target_link_libraries(knack-trials PRIVATE families_${mechanic})
+
+  add_executable(trials_${mechanic} EXCLUDE_FROM_ALL)
+  target_link_libraries(trials_${mechanic} PRIVATE families_${mechanic} trials_main)
+  add_test(NAME trials_${mechanic} COMMAND knack-trials ${mechanic} --quick)
+endforeach()
