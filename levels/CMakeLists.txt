@@ -1,0 +1,9 @@
+add_library(knack_levels STATIC)
+add_library(knack::levels ALIAS knack_levels)
+knack_configure(knack_levels)
+knack_sources(knack_levels src)
+set_target_properties(knack_levels PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME levels)
+target_include_directories(knack_levels
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+target_link_libraries(knack_levels PUBLIC knack::knack)

@@ -1,0 +1,74 @@
+#pragma once
+
+/// @file
+/// A level as plain data, the same for both engines. The readers make one from a file, or write one in code:
+///
+///     Level level{.bodies = {{.name = "ground", .shapes = {{box(40, 1)}}},
+///                            {.name = "ball", .type = BodyType::dynamic, .position = {0, 4},
+///                             .shapes = {{.geometry = circle(0.5f), .restitution = 0.8f}}}}};
+
+#include <knack/levels/joints.hpp>
+#include <knack/levels/report.hpp>
+#include <knack/levels/shapes.hpp>
+
+namespace knack::inline KNACK_PORT::levels {
+
+enum class BodyType {
+    fixed, ///< What Box2D calls static.
+    kinematic,
+    dynamic,
+};
+
+/// A dynamic body's mass, in place of what its shapes would give it.
+struct Mass {
+    float mass = 1;    ///< kg, above 0.
+    Vec2 centre{0, 0}; ///< In the body's frame.
+    float inertia = 0; ///< kg·m², about `centre`. With 0, nothing turns the body.
+};
+
+struct BodyDef {
+    std::string name{};
+    BodyType type = BodyType::fixed;
+    Vec2 position{0, 0};       ///< Of its origin, in metres.
+    float angle = 0;           ///< Radians, anticlockwise.
+    Vec2 velocity{0, 0};       ///< Of its centre of mass, in m/s.
+    float angularVelocity = 0; ///< rad/s.
+    float linearDamping = 0;   ///< 1/s, 0 or more.
+    float angularDamping = 0;  ///< 1/s, 0 or more.
+    float gravityScale = 1;
+    bool bullet = false;
+    bool fixedRotation = false;
+    bool allowSleep = true;
+    bool awake = true; ///< A body with a velocity starts awake regardless.
+    bool enabled = true;
+    std::optional<Mass> mass{};
+    std::vector<ShapeDef> shapes{};
+    Properties properties{};
+    std::string place{}; ///< Where it is in its file, for messages. May be empty.
+};
+
+/// Something placed in the level that doesn't collide, such as a spawn point or a goal.
+struct Marker {
+    std::string name{};
+    std::string type{};  ///< Its type or class in the editor.
+    Vec2 position{0, 0}; ///< Its centre, in metres.
+    float angle = 0;     ///< Radians, anticlockwise.
+    Vec2 size{0, 0};     ///< The width and height of its box. Zero for a point.
+    Properties properties{};
+};
+
+struct Level {
+    Vec2 gravity{0, -10}; ///< m/s². For the game to give its world: building leaves the world's settings alone.
+    std::vector<BodyDef> bodies{};
+    std::vector<JointDef> joints{};
+    std::vector<Marker> markers{};
+    Properties properties{};
+    std::vector<std::string> files{}; ///< Every file that it was read from, its own first. Watch these to reload.
+    std::vector<Note> notes{};        ///< What the reader skipped, approximated or doubted.
+
+    /// The first body or marker of exactly that name, or null.
+    [[nodiscard]] const BodyDef* findBody(std::string_view name) const;
+    [[nodiscard]] const Marker* findMarker(std::string_view name) const;
+};
+
+} // namespace knack::inline KNACK_PORT::levels

@@ -1,0 +1,24 @@
+#pragma once
+
+/// @file
+/// Works out which native shapes a description needs. Planning can fail; creating what was planned cannot.
+
+#include <knack/levels/level.hpp>
+
+namespace knack::inline KNACK_PORT::levels::detail {
+
+struct ShapePlan {
+    /// Each is one native shape or chain. A polygon is convex and anticlockwise, with up to 8 corners.
+    /// A chain is solid on its right, and if it is open it has `before` and `after`.
+    std::vector<Geometry> pieces{};
+    float density = 0;         ///< Lower than the description's where pieces overlap, so that the mass is the same.
+    std::vector<Note> notes{}; ///< Without places.
+};
+
+/// Checks a shape and plans it.
+[[nodiscard]] ShapePlan planShape(const ShapeDef& shape);
+
+/// Fails if the engine couldn't work out the inertia of a dynamic body with these shapes, or with this mass.
+void checkInertia(const std::vector<ShapePlan>& shapes, const std::optional<Mass>& mass);
+
+} // namespace knack::inline KNACK_PORT::levels::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+/// @file
+/// Inside this library a bad level is an exception. Every public call turns it into its result.
+
+#include <knack/levels/report.hpp>
+
+#include <string>
+
+namespace knack::inline KNACK_PORT::levels::detail {
+
+[[noreturn]] inline void fail(std::string cause) {
+    throw LevelError{.cause = std::move(cause)};
+}
+
+/// Runs `work`, and if it fails, puts `place()` in front of the error's place.
+template <typename Place, typename Work>
+decltype(auto) at(const Place& place, const Work& work) {
+    try {
+        return work();
+    } catch (LevelError& error) {
+        if (error.file.empty()) {
+            error.place = error.place.empty() ? place() : place() + ", " + error.place;
+        }
+        throw;
+    }
+}
+
+/// Runs `work`, and if it fails in no other file, blames this one.
+template <typename Work>
+decltype(auto) inFile(const std::string& file, const Work& work) {
+    try {
+        return work();
+    } catch (LevelError& error) {
+        if (error.file.empty()) {
+            error.file = file;
+        }
+        throw;
+    }
+}
+
+template <typename Work>
+auto asResult(const Work& work) -> LevelResult<decltype(work())> {
+    try {
+        return work();
+    } catch (LevelError& error) {
+        return std::move(error);
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::levels::detail
