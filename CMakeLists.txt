@@ -43,3 +43,8 @@ if(KNACK_BUILD_TESTS)
   add_subdirectory(examples)
   add_subdirectory(tests)
 endif()
+
+if(CMAKE_UNITY_BUILD)
+  include(cmake/Unity.cmake)
+  knack_unite_by_folder(${PROJECT_SOURCE_DIR})
+endif()
