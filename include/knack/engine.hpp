@@ -35,6 +35,10 @@ using Body = b2Body*;     ///< `b2Body*` on 2.4, `b2BodyId` on 3.1. `Body{}` is 
 using Shape = b2Fixture*; ///< `b2Fixture*` on 2.4, `b2ShapeId` on 3.1. `Shape{}` is none.
 using Joint = b2Joint*;   ///< `b2Joint*` on 2.4, `b2JointId` on 3.1. `Joint{}` is none.
 
+namespace detail {
+inline constexpr int maxVertices = b2_maxPolygonVertices;
+}
+
 /// Whether two values name the same body, shape or joint. Box2D 3's ids have no `==`.
 template <typename T>
 constexpr bool same(T* a, T* b) {
@@ -45,6 +49,10 @@ using World = b2WorldId;
 using Body = b2BodyId;
 using Shape = b2ShapeId;
 using Joint = b2JointId;
+
+namespace detail {
+inline constexpr int maxVertices = B2_MAX_POLYGON_VERTICES;
+}
 
 template <typename Id>
     requires requires(Id id) { id.world0; }

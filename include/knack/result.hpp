@@ -22,6 +22,7 @@ enum class ErrorCode {
     outOfRange,        ///< No shot reaches the target.
     aboveSpeedCap,     ///< The shot needs more speed than the engine allows.
     blocked,           ///< Every shot that reaches the target hits something first.
+    airborne,          ///< The body stands on nothing.
 };
 
 /// Why a call was refused. A refused call changes nothing.

@@ -1,0 +1,20 @@
+#pragma once
+
+/// @file
+/// What happened in a step.
+
+#include <knack/one_way.hpp>
+
+#include <span>
+
+namespace knack::inline KNACK_PORT {
+
+/// What happened in the last step, and through calls made since the step before it. The lists stay as they are until
+/// the next step ends, so the game may call Knack and destroy bodies while it reads them. Their order is deterministic.
+struct Events {
+    std::span<const LandedEvent> landed{};
+    std::span<const PassEvent> beganPassing{};
+    std::span<const PassEvent> endedPassing{};
+};
+
+} // namespace knack::inline KNACK_PORT

@@ -1,0 +1,6 @@
+#pragma once
+
+/// @file
+/// All of Knack.
+
+#include <knack/mechanics.hpp>

@@ -1,0 +1,78 @@
+#pragma once
+
+/// @file
+/// Attaches Knack to a game's world, and steps it.
+
+#include <knack/callbacks.hpp>
+#include <knack/events.hpp>
+#include <knack/one_way.hpp>
+#include <knack/stepping.hpp>
+#include <knack/support.hpp>
+
+#include <memory>
+
+namespace knack::inline KNACK_PORT {
+
+/// Knack, attached to one world. A world has one at a time, and must outlive it.
+///
+/// The game keeps its world, user data and listeners, and may destroy any body, shape or joint between steps. Calls
+/// made during a step are refused. `const` calls may run on several threads at once while nothing changes the world.
+class Mechanics {
+public:
+    /// Attaches to a world, which may be running already. If `world` is not valid, every call says so.
+    explicit Mechanics(World world, const Callbacks& callbacks = {});
+#if KNACK_BOX2D == 24
+    explicit Mechanics(b2World& world) : Mechanics{&world} {}
+#endif
+    /// Detaches, and puts back the listeners, callbacks and materials that the game had.
+    ~Mechanics();
+    /// What was moved from can only be assigned to or destroyed.
+    Mechanics(Mechanics&& other) noexcept;
+    Mechanics& operator=(Mechanics&& other) noexcept;
+
+    [[nodiscard]] World world() const;
+    /// Replaces the game's callbacks.
+    Status setCallbacks(const Callbacks& callbacks);
+
+    /// @name Stepping
+    /// @{
+
+    /// Steps the world by `timeStep` seconds, with the sub-steps or iterations of stepping().
+    Status step(float timeStep);
+    /// For a game that steps the world itself: call this, then the engine's step once, then afterStep().
+    Status beforeStep(float timeStep);
+    Status afterStep();
+    [[nodiscard]] Events events() const;
+
+    /// Tells Knack how the world is stepped, if that isn't the default. Each step updates `timeStep`.
+    Status setStepping(const Stepping& stepping);
+    [[nodiscard]] Stepping stepping() const;
+
+    /// @}
+    /// @name Platforms and ground
+    /// @{
+
+    [[nodiscard]] OneWay& oneWay();
+    [[nodiscard]] const OneWay& oneWay() const;
+
+    /// What a body, or one jointed to it, stands on, or ErrorCode::airborne. A platform being passed never counts.
+    Result<Support> supportOf(Body body, const SupportOptions& options = {}) const;
+
+    /// Stops bodies from snagging where these shapes meet their neighbours, as solid tiles and tiled belts do.
+    /// One-way platforms need no such call.
+    Status smoothSeams(Shapes shapes, bool smooth = true);
+
+    /// @}
+
+    /// Drops all that Knack knows of a shape, or of a body and its shapes. Call it before destroying one only in the
+    /// case that Box2D 2.4 hides: a fixture, or a body without fixtures, is destroyed and an identical one is made.
+    Status forget(Shape shape);
+    /// @copydoc forget(Shape)
+    Status forget(Body body);
+
+private:
+    friend struct detail::Core;
+    std::unique_ptr<detail::Core> core_;
+};
+
+} // namespace knack::inline KNACK_PORT

@@ -1,0 +1,43 @@
+#include "base/key_map.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace knack::inline KNACK_PORT::detail {
+
+void KeyMap::insert(std::uint64_t key, Slot slot) {
+    if (2 * (size_ + 1) > cells_.size()) {
+        const std::size_t capacity = std::max<std::size_t>(16, 2 * cells_.size());
+        const std::vector<Cell> old = std::exchange(cells_, std::vector<Cell>(capacity));
+        shift_ = 64 - std::countr_zero(capacity);
+        for (const Cell& cell : old) {
+            if (cell.key != 0) {
+                cells_[cellOf(cell.key)] = cell;
+            }
+        }
+    }
+    cells_[cellOf(key)] = {key, slot};
+    ++size_;
+}
+
+// Later cells of the run move back into the hole, so no tombstones build up.
+void KeyMap::erase(std::uint64_t key) {
+    const std::size_t mask = cells_.size() - 1;
+    std::size_t hole = cellOf(key);
+    for (std::size_t cell = (hole + 1) & mask; cells_[cell].key != 0; cell = (cell + 1) & mask) {
+        if (((cell - homeOf(cells_[cell].key)) & mask) >= ((cell - hole) & mask)) {
+            cells_[hole] = cells_[cell];
+            hole = cell;
+        }
+    }
+    cells_[hole] = {};
+    --size_;
+}
+
+void KeyMap::clear() {
+    std::fill(cells_.begin(), cells_.end(), Cell{});
+    size_ = 0;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

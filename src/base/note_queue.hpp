@@ -1,0 +1,66 @@
+#pragma once
+
+#include <knack/engine.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// What contact callbacks want remembered. They may add from any thread; the step's end reads in a fixed order.
+template <typename Note>
+class NoteQueue {
+public:
+    /// `order` is the contact's port::Contact::order(). Notes mark changes only, so the lock is rarely contended.
+    void add(std::uint64_t order, const Note& note) {
+        while (busy_.test_and_set(std::memory_order_acquire)) {
+        }
+        entries_.push_back({order, entries_.size(), note});
+        busy_.clear(std::memory_order_release);
+    }
+
+    /// Calls `visit(note)` for each note, and empties the queue.
+    template <typename Visit>
+    void drain(Visit&& visit) {
+        std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
+            return a.order != b.order ? a.order < b.order : a.arrival < b.arrival;
+        });
+        for (const Entry& entry : entries_) {
+            visit(entry.note);
+        }
+        entries_.clear();
+    }
+
+private:
+    struct Entry {
+        std::uint64_t order;
+        std::size_t arrival;
+        Note note;
+    };
+
+    std::vector<Entry> entries_;
+    std::atomic_flag busy_;
+};
+
+/// A step number that several threads may set, all to the same value, in a table that stays copyable.
+class StepMark {
+public:
+    StepMark() = default;
+    StepMark(const StepMark& other) : step_{other.get()} {}
+    StepMark& operator=(const StepMark& other) {
+        if (this != &other) {
+            set(other.get());
+        }
+        return *this;
+    }
+
+    void set(std::uint32_t step) const { step_.store(step, std::memory_order_relaxed); }
+    [[nodiscard]] std::uint32_t get() const { return step_.load(std::memory_order_relaxed); }
+
+private:
+    mutable std::atomic<std::uint32_t> step_{0};
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,228 @@
+#pragma once
+
+#include "base/hasher.hpp"
+#include "engine/types.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace knack::inline KNACK_PORT::detail::port {
+
+// Identity
+
+/// A non-zero key for look-ups. It may be reused once the thing is destroyed, and must never decide an order.
+inline std::uint64_t keyOf(Shape shape) {
+    return reinterpret_cast<std::uintptr_t>(shape);
+}
+inline std::uint64_t keyOf(Body body) {
+    return reinterpret_cast<std::uintptr_t>(body);
+}
+inline std::uint64_t keyOf(World world) {
+    return reinterpret_cast<std::uintptr_t>(world);
+}
+
+/// Tells a shape from a later one with the same key. `DestroyFixture` gives no notice and the address is reused at
+/// once, so here it is a digest of the fixture's body and geometry. It must never decide an order.
+inline std::uint64_t fingerprintOf(Shape shape) {
+    const b2Shape* geometry = shape->GetShape();
+    Hasher digest;
+    digest.add(keyOf(shape->GetBody()) + geometry->m_type);
+    if (geometry->m_type == b2Shape::e_polygon) {
+        const auto* polygon = static_cast<const b2PolygonShape*>(geometry);
+        digest.add(polygon->m_centroid, polygon->m_vertices[0]);
+    } else if (geometry->m_type == b2Shape::e_circle) {
+        digest.add(static_cast<const b2CircleShape*>(geometry)->m_p, geometry->m_radius);
+    } else if (geometry->m_type == b2Shape::e_edge) {
+        const auto* edge = static_cast<const b2EdgeShape*>(geometry);
+        digest.add(edge->m_vertex1, edge->m_vertex2);
+    } else {
+        const auto* chain = static_cast<const b2ChainShape*>(geometry);
+        digest.add(chain->m_count, chain->m_vertices[0], chain->m_vertices[chain->m_count / 2]);
+    }
+    return digest.value();
+}
+
+inline bool isValid(World world) {
+    return world != nullptr;
+}
+/// Whether a body or shape exists in this world. Destroyed ones stay in the world's pools, so they can be read.
+bool isValid(World world, Body body);
+bool isValid(World world, Shape shape);
+/// Whether a shape that belonged to `body` is still there, as far as can be told without its fingerprint.
+inline bool isStillOn(Body body, Shape shape) {
+    return shape->GetBody() == body && shape->GetShape() != nullptr;
+}
+
+// The world
+
+inline Vec2 gravityOf(World world) {
+    return world->GetGravity();
+}
+
+/// Calls `visit(part)` for each part whose fattened bounds meet the box, until it returns false. Not during the step.
+template <typename Visit>
+void query(World world, const Box& box, Visit&& visit) {
+    struct Visitor {
+        const b2BroadPhase& broadPhase;
+        Visit& visit;
+
+        bool QueryCallback(int32 id) { // NOLINT(readability-identifier-naming): the engine's name
+            const auto* proxy = static_cast<const b2FixtureProxy*>(broadPhase.GetUserData(id));
+            return visit(Part{proxy->fixture, proxy->childIndex});
+        }
+    };
+    Visitor visitor{world->GetContactManager().m_broadPhase, visit};
+    visitor.broadPhase.Query(&visitor, b2AABB{box.lower, box.upper});
+}
+
+// Bodies
+
+inline BodyKind kindOf(Body body) {
+    return static_cast<BodyKind>(body->GetType());
+}
+inline bool isAwake(Body body) {
+    return body->IsAwake();
+}
+inline bool isEnabled(Body body) {
+    return body->IsEnabled();
+}
+inline bool isBullet(Body body) {
+    return body->IsBullet();
+}
+/// Wakes a sleeping body. One that is awake is left as it is.
+inline void wake(Body body) {
+    if (!body->IsAwake()) {
+        body->SetAwake(true);
+    }
+}
+
+inline Transform transformOf(Body body) {
+    const b2Transform& transform = body->GetTransform();
+    return {transform.p, {transform.q.c, transform.q.s}};
+}
+inline Pose poseOf(Body body) {
+    return {body->GetPosition(), body->GetAngle()};
+}
+inline Vec2 centreOf(Body body) {
+    return body->GetWorldCenter();
+}
+inline Vec2 localCentreOf(Body body) {
+    return body->GetLocalCenter();
+}
+/// Of the centre of mass.
+inline Vec2 velocityOf(Body body) {
+    return body->GetLinearVelocity();
+}
+inline float spinOf(Body body) {
+    return body->GetAngularVelocity();
+}
+inline float massOf(Body body) {
+    return body->GetMass();
+}
+/// About the centre of mass; 0 if the body can't turn.
+inline float inertiaOf(Body body) {
+    const Vec2 centre = body->GetLocalCenter();
+    return std::max(0.0f, body->GetInertia() - body->GetMass() * b2Dot(centre, centre));
+}
+inline float gravityScaleOf(Body body) {
+    return body->GetGravityScale();
+}
+inline float linearDampingOf(Body body) {
+    return body->GetLinearDamping();
+}
+inline float angularDampingOf(Body body) {
+    return body->GetAngularDamping();
+}
+
+inline void setVelocity(Body body, Vec2 velocity) {
+    body->SetLinearVelocity(velocity);
+}
+inline void setSpin(Body body, float spin) {
+    body->SetAngularVelocity(spin);
+}
+
+/// Calls `visit(shape)` for each shape of a body.
+template <typename Visit>
+void forEachShape(Body body, Visit&& visit) {
+    for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+        visit(fixture);
+    }
+}
+
+/// Calls `visit(otherBody, collideConnected)` for each joint of a body.
+template <typename Visit>
+void forEachJointed(Body body, Visit&& visit) {
+    for (const b2JointEdge* edge = body->GetJointList(); edge != nullptr; edge = edge->next) {
+        visit(edge->other, edge->joint->GetCollideConnected());
+    }
+}
+
+/// Calls `visit(touching)` for each solid contact that a body had in the last step. Not during the step.
+template <typename Visit>
+void forEachTouching(Body body, Visit&& visit) {
+    for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
+        b2Contact* contact = edge->contact;
+        const int count = contact->GetManifold()->pointCount;
+        if (contact->IsTouching() && contact->IsEnabled() && count > 0) {
+            b2WorldManifold manifold;
+            contact->GetWorldManifold(&manifold);
+            const Part a{contact->GetFixtureA(), contact->GetChildIndexA()};
+            const Part b{contact->GetFixtureB(), contact->GetChildIndexB()};
+            const Vec2 point = lerp(manifold.points[0], manifold.points[count - 1], 0.5f);
+            visit(a.shape->GetBody() == body ? Touching{a, b, -manifold.normal, point}
+                                             : Touching{b, a, manifold.normal, point});
+        }
+    }
+}
+
+// Shapes
+
+inline Body bodyOf(Shape shape) {
+    return shape->GetBody();
+}
+inline bool isSensor(Shape shape) {
+    return shape->IsSensor();
+}
+inline float frictionOf(Shape shape) {
+    return shape->GetFriction();
+}
+inline float restitutionOf(Shape shape) {
+    return shape->GetRestitution();
+}
+inline int childCount(Shape shape) {
+    return shape->GetShape()->GetChildCount();
+}
+
+inline Filter filterOf(Shape shape) {
+    const b2Filter& filter = shape->GetFilterData();
+    return {filter.categoryBits, filter.maskBits, filter.groupIndex};
+}
+
+/// A part in its body's frame.
+Convex convexOf(Part part);
+Convex convexOf(const b2Shape& shape, int child);
+
+/// Whether the engine ever collides these kinds of shape. It doesn't collide edges and chains with each other.
+inline bool kindsCollide(Shape a, Shape b) {
+    const auto isLine = [](Shape s) { return s->GetType() == b2Shape::e_edge || s->GetType() == b2Shape::e_chain; };
+    return !isLine(a) || !isLine(b);
+}
+
+/// Has the engine tell the Hook of a shape's contacts, those it has now included. Returns whether that changed
+/// anything, and so must be undone by stopReporting(). Box2D 2.4 reports every contact.
+inline bool startReporting(Shape /*shape*/) {
+    return false;
+}
+inline void stopReporting(Shape /*shape*/) {}
+
+} // namespace knack::inline KNACK_PORT::detail::port
+
+namespace knack::inline KNACK_PORT::detail {
+
+struct ShapesReader {
+    /// Appends the shapes in the order of creation. Returns false if they aren't in this world.
+    static bool read(World world, const Shapes& shapes, std::vector<Shape>& out);
+    static bool isWholeBody(const Shapes& shapes) { return shapes.body_ != nullptr; }
+};
+
+} // namespace knack::inline KNACK_PORT::detail

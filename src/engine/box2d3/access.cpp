@@ -1,0 +1,83 @@
+#include "engine/port.hpp"
+
+#if KNACK_BOX2D == 31
+
+namespace knack::inline KNACK_PORT::detail {
+namespace port {
+
+static_assert(static_cast<int>(BodyKind::fixed) == b2_staticBody &&
+              static_cast<int>(BodyKind::dynamic) == b2_dynamicBody);
+
+Convex convexOf(const b2Polygon& polygon) {
+    Convex convex;
+    convex.count = polygon.count;
+    for (int i = 0; i < polygon.count; ++i) {
+        convex.vertices[i] = polygon.vertices[i];
+        convex.normals[i] = polygon.normals[i];
+    }
+    convex.radius = polygon.radius;
+    return convex;
+}
+
+Convex convexOf(Part part) {
+    switch (b2Shape_GetType(part.shape)) {
+    case b2_polygonShape: return convexOf(b2Shape_GetPolygon(part.shape));
+    case b2_circleShape: {
+        const b2Circle circle = b2Shape_GetCircle(part.shape);
+        return disc(circle.center, circle.radius);
+    }
+    case b2_capsuleShape: {
+        const b2Capsule capsule = b2Shape_GetCapsule(part.shape);
+        return segment(capsule.center1, capsule.center2, capsule.radius);
+    }
+    case b2_segmentShape: {
+        const b2Segment line = b2Shape_GetSegment(part.shape);
+        return segment(line.point1, line.point2);
+    }
+    default: {
+        const b2ChainSegment link = b2Shape_GetChainSegment(part.shape);
+        Convex convex = segment(link.segment.point1, link.segment.point2);
+        convex.oneSided = convex.count == 2;
+        convex.before = link.ghost1;
+        convex.after = link.ghost2;
+        return convex;
+    }
+    }
+}
+
+bool startReporting(Shape shape) {
+    if (b2Shape_ArePreSolveEventsEnabled(shape)) {
+        return false;
+    }
+    b2Shape_EnablePreSolveEvents(shape, true);
+    // A contact copies the flag when it is made. Changing the mask and changing it back has the shape's made anew.
+    if (b2Shape_GetContactCapacity(shape) > 0) {
+        const b2Filter filter = b2Shape_GetFilter(shape);
+        b2Shape_SetFilter(shape, {filter.categoryBits, ~filter.maskBits, filter.groupIndex});
+        b2Shape_SetFilter(shape, filter);
+    }
+    return true;
+}
+
+} // namespace port
+
+bool ShapesReader::read(World world, const Shapes& shapes, std::vector<Shape>& out) {
+    const std::size_t first = out.size();
+    if (port::isValid(world, shapes.shape_)) {
+        out.push_back(shapes.shape_);
+    } else if (port::isValid(world, shapes.body_)) {
+        out.resize(first + b2Body_GetShapeCount(shapes.body_));
+        b2Body_GetShapes(shapes.body_, out.data() + first, static_cast<int>(out.size() - first));
+        std::reverse(out.begin() + static_cast<std::ptrdiff_t>(first), out.end());
+    } else if (shapes.chain_.world0 + 1 == world.index1 && b2Chain_IsValid(shapes.chain_)) {
+        out.resize(first + b2Chain_GetSegmentCount(shapes.chain_));
+        b2Chain_GetSegments(shapes.chain_, out.data() + first, static_cast<int>(out.size() - first));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace knack::inline KNACK_PORT::detail
+
+#endif

@@ -1,0 +1,111 @@
+#include "engine/port.hpp"
+
+#if KNACK_BOX2D == 31
+
+#include <span>
+
+namespace knack::inline KNACK_PORT::detail::port {
+namespace {
+
+/// How far, in metres, a step's move may differ from what the final velocity explains. Collisions and joints cause
+/// less than this; more means that the game moved the body before that step.
+constexpr float unexplainedShift = 0.25f;
+
+} // namespace
+
+Hook::Hook(World world, const Callbacks& callbacks, const Receiver& receiver)
+    : world_{world}, game_{callbacks}, receiver_{receiver} {}
+
+Hook::~Hook() {
+    if (isAttached()) {
+        b2World_SetPreSolveCallback(world_, game_.preSolve, game_.preSolveContext);
+        b2World_SetCustomFilterCallback(world_, game_.filter, game_.filterContext);
+    }
+}
+
+bool Hook::filtersPass(Shape a, Shape b) const {
+    const Filter first = filterOf(a);
+    const Filter second = filterOf(b);
+    const bool bitsPass = first.group == second.group && first.group != 0
+                              ? first.group > 0
+                              : (first.mask & second.category) != 0 && (second.mask & first.category) != 0;
+    return bitsPass && (game_.filter == nullptr || game_.filter(a, b, game_.filterContext));
+}
+
+void Hook::beginStep() {
+    b2World_SetPreSolveCallback(world_, preSolve, this);
+    b2World_SetCustomFilterCallback(world_, customFilter, this);
+}
+
+void Hook::step(const Stepping& stepping) {
+    b2World_Step(world_, stepping.timeStep, stepping.subSteps);
+}
+
+void Hook::endStep(const Stepping& stepping, bool keepMoves) {
+    ++lastStep_;
+    lastTimeStep_ = stepping.timeStep;
+    assumeSimulated_ = false;
+    if (!keepMoves) {
+        return;
+    }
+    std::vector<Sighting>& sightings = sightings_[lastStep_ % 2];
+    const b2BodyEvents events = b2World_GetBodyEvents(world_);
+    for (const b2BodyMoveEvent& event : std::span{events.moveEvents, static_cast<std::size_t>(events.moveCount)}) {
+        const auto index = static_cast<std::size_t>(event.bodyId.index1);
+        if (index >= sightings.size()) {
+            sightings_[0].resize(2 * index);
+            sightings_[1].resize(2 * index);
+        }
+        sightings[index] = {event.transform, lastStep_, event.bodyId.generation};
+    }
+}
+
+void Hook::assumeSimulated(float timeStep) {
+    assumeSimulated_ = true;
+    lastTimeStep_ = timeStep;
+}
+
+const Hook::Sighting* Hook::sightingOf(Body body, std::uint32_t step) const {
+    const std::vector<Sighting>& sightings = sightings_[step % 2];
+    const auto index = static_cast<std::size_t>(body.index1);
+    const bool seen =
+        index < sightings.size() && sightings[index].step == step && sightings[index].generation == body.generation;
+    return seen ? &sightings[index] : nullptr;
+}
+
+Motion Hook::lastMove(Body body) const {
+    const Transform now = transformOf(body);
+    const Vec2 centre = localCentreOf(body);
+    const Sighting* last = sightingOf(body, lastStep_);
+    if (!assumeSimulated_ && (last == nullptr || last->transform.p != now.p)) {
+        return {now, centre};
+    }
+    const Vec2 shift = lastTimeStep_ * velocityOf(body);
+    if (const Sighting* earlier = sightingOf(body, lastStep_ - 1)) {
+        const Transform start{earlier->transform.p, {earlier->transform.q.c, earlier->transform.q.s}};
+        const Vec2 seenShift = toWorld(now, centre) - toWorld(start, centre);
+        if (length(seenShift - shift) < unexplainedShift) {
+            return {start, centre, seenShift, angleOf(compose(inverse(start.q), now.q))};
+        }
+    }
+    return motionEndingAt(now, centre, shift, lastTimeStep_ * spinOf(body));
+}
+
+bool Hook::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
+    const auto& hook = *static_cast<const Hook*>(context);
+    Contact view{a, b, *manifold, hook.game_};
+    return hook.receiver_.onContact(hook.receiver_.context, view);
+}
+
+bool Hook::customFilter(b2ShapeId a, b2ShapeId b, void* context) {
+    // Two segments never make a contact, yet continuous collision would build one for pre-solve, and crash.
+    if (!kindsCollide(a, b) && (isReported(a) || isReported(b))) {
+        return false;
+    }
+    const Callbacks& game = static_cast<const Hook*>(context)->game_;
+    return game.filter == nullptr || game.filter(a, b, game.filterContext);
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port
+
+#endif

@@ -1,1 +1,0 @@
-#include <knack/result.hpp>

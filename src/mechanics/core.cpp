@@ -1,0 +1,53 @@
+#include "mechanics/core.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+port::Receiver receiverFor(Core* core) {
+    const auto onContact = [](void* self, port::Contact& contact) {
+        return verdictOn(*static_cast<Core*>(self), contact);
+    };
+    const auto onDestroyed = [](void* self, Shape shape) {
+        Registry& registry = static_cast<Core*>(self)->context.registry;
+        registry.bury(shape);
+        registry.bury(port::bodyOf(shape));
+    };
+    return {core, onContact, onDestroyed};
+}
+
+} // namespace
+
+Core::Core(World world, const Callbacks& callbacks) : context{world, callbacks, receiverFor(this)} {}
+
+Core::~Core() {
+    context.phase = Phase::idle;
+    if (context.admitChange()) {
+        settleBuried();
+        forEachSystem([](auto& system) { system.detach(); });
+        context.registry.detach();
+    }
+}
+
+void Core::settleBuried() {
+    context.registry.takeBuried(
+        [this](const auto& record) { forEachSystem([&](auto& system) { system.onGone(record); }); });
+}
+
+void Core::beforeStep() {
+    context.phase = Phase::before;
+    ++context.step;
+    context.registry.tidy();
+    settleBuried();
+    forEachSystem([](auto& system) { system.beforeStep(); });
+    context.hook.beginStep();
+    context.phase = Phase::during;
+}
+
+void Core::afterStep() {
+    context.phase = Phase::after;
+    context.hook.endStep(context.stepping, oneWay.hasPlatforms());
+    forEachSystem([](auto& system) { system.afterStep(); });
+    context.phase = Phase::idle;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

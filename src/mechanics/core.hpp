@@ -1,0 +1,60 @@
+#pragma once
+
+#include "one_way/system.hpp"
+#include "rule/collision_rule.hpp"
+#include "world/context.hpp"
+
+#include <knack/mechanics.hpp>
+
+#include <tuple>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Everything behind one Mechanics: the shared context, and a system for each mechanic.
+///
+/// A system keeps all that outlasts a step in one plain, copyable member called `tables`. The step calls these on it:
+///
+///     void onGone(const ShapeRecord&);   a shape or body was destroyed or forgotten
+///     void onGone(const BodyRecord&);
+///     void beforeStep();                 may change the world
+///     void afterStep();                  commits the notes that contacts left, and publishes events
+///     void detach();                     puts back whatever it changed on the game's shapes
+///     void hash(Hasher&) const;          folds in the state that affects later steps
+///
+/// Between the two phases, verdict.cpp asks the systems about each contact.
+struct Core {
+    Core(World world, const Callbacks& callbacks);
+    ~Core();
+    Core(const Core&) = delete;
+    Core& operator=(const Core&) = delete;
+
+    static Core& of(Mechanics& mechanics) { return *mechanics.core_; }
+    static const Core& of(const Mechanics& mechanics) { return *mechanics.core_; }
+
+    /// The systems, in the order in which each phase runs them.
+    template <typename Self>
+    static auto systemsOf(Self& self) {
+        return std::tie(self.oneWay);
+    }
+
+    template <typename Visit>
+    void forEachSystem(Visit&& visit) {
+        std::apply([&](auto&... system) { (visit(system), ...); }, systemsOf(*this));
+    }
+
+    /// Tells the systems of the shapes and bodies that have gone.
+    void settleBuried();
+    void beforeStep();
+    void afterStep();
+
+    Context context;
+    OneWaySystem oneWay{context};
+    CollisionRule rule{context, oneWay};
+
+    OneWay oneWayApi{oneWay};
+};
+
+/// Whether a contact is solid in this step. It reads frozen tables and only adds notes, so any thread may call it.
+bool verdictOn(Core& core, port::Contact& contact);
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "one_way/arrival.hpp"
+#include "world/context.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+class OneWaySystem;
+
+/// The one rule for whether two shapes collide. Sweeps, previews and blasts ask it, and it asks the same code as the
+/// step does, so they can't disagree. It only reads. It can't know what the game's pre-solve would say.
+class CollisionRule {
+public:
+    CollisionRule(const Context& context, const OneWaySystem& oneWay) : context_{context}, oneWay_{oneWay} {}
+
+    /// Whether a shape can stop anything: it is neither a sensor nor one of Knack's stand-ins.
+    [[nodiscard]] bool isSolid(Shape shape) const { return !port::isSensor(shape) && !context_.isStandIn(shape); }
+
+    /// The half that doesn't depend on where they are: sensors, bodies, kinds of shape, joints, filter bits, groups and
+    /// the game's filter. The mover is taken to be dynamic and enabled, as it will be in flight.
+    [[nodiscard]] bool canMeet(Shape mover, Shape target) const;
+
+    /// The half that does: whether this touch stops the mover, given one-sided chains, one-way platforms and seams.
+    /// It may also be asked of shapes that overlap.
+    [[nodiscard]] bool stops(const Arrival& arrival) const;
+
+    /// Whether a shape is a one-way platform that isn't in its solid mode.
+    [[nodiscard]] bool isOneWay(Shape shape) const;
+    /// Whether something with no size, in the given categories, is stopped where it meets a shape's outline.
+    /// `normal` points out of the shape, in the world. One-sided chains are left to the caller.
+    [[nodiscard]] bool stopsRay(Shape shape, Vec2 normal, Categories categories) const;
+
+private:
+    const Context& context_;
+    const OneWaySystem& oneWay_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

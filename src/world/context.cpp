@@ -1,0 +1,72 @@
+#include "world/context.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+Status Context::admitRead() const {
+    if (!hook.isAttached()) {
+        return Error{ErrorCode::invalidArgument, "world", "is null or destroyed, or has another Mechanics attached"};
+    }
+    if (phase != Phase::idle || hook.isLocked()) {
+        return Error{ErrorCode::wrongPhase, "world", "is being stepped; call this after step() or afterStep()"};
+    }
+    return {};
+}
+
+Status Context::admitChange() {
+    const Status status = admitRead();
+    if (status && hook.renew()) {
+        registry.audit();
+    }
+    return status;
+}
+
+Status Context::check(std::string_view field, Body body) const {
+    return Checks{}.that(port::isValid(world, body), field, "is not a live body of this world").status();
+}
+
+Status Context::check(std::string_view field, Shape shape) const {
+    return Checks{}.that(port::isValid(world, shape), field, "is not a live shape of this world").status();
+}
+
+Status Context::gather(const Shapes& shapes, std::vector<Shape>& out) const {
+    out.clear();
+    const bool found = ShapesReader::read(world, shapes, out);
+    std::erase_if(out, [this](Shape shape) { return port::isSensor(shape) || isStandIn(shape); });
+    return Checks{}
+        .that(found, "shapes", "is not a live shape, chain or body of this world")
+        .that(!out.empty(), "shapes",
+              ShapesReader::isWholeBody(shapes) ? "is a body with no solid shape"
+                                                : "is a sensor or one of Knack's own shapes, not a solid of the game's")
+        .status();
+}
+
+void Context::wakeAround(Shape shape) const {
+    constexpr float reach = 0.05f; // Metres: more than the gap at which either engine rests one shape on another.
+    port::wake(port::bodyOf(shape));
+    port::forEachPart(shape, [&](Part part) {
+        const Convex convex = port::worldConvexOf(part);
+        port::query(world, grown(boundsOf(convex), reach), [&](Part other) {
+            const Body body = port::bodyOf(other.shape);
+            if (port::isDynamic(body) && !port::isAwake(body) &&
+                separation(convex, port::worldConvexOf(other)).distance < reach) {
+                port::wake(body);
+            }
+            return true;
+        });
+    });
+}
+
+Status checkStepping(const Stepping& stepping) {
+    constexpr int most = 1000;
+    return Checks{}
+        .positive("timeStep", stepping.timeStep)
+        .that(stepping.timeStep >= 1e-6f && stepping.timeStep <= 10, "timeStep", "must be from 0.000001 to 10 seconds")
+        .that(stepping.subSteps >= 1 && stepping.subSteps <= most, "subSteps", "must be from 1 to 1000")
+        .that(stepping.velocityIterations >= 1 && stepping.velocityIterations <= most, "velocityIterations",
+              "must be from 1 to 1000")
+        .that(stepping.positionIterations >= 0 && stepping.positionIterations <= most, "positionIterations",
+              "must be from 0 to 1000")
+        .status();
+}
+
+} // namespace knack::inline KNACK_PORT::detail

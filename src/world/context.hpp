@@ -1,0 +1,95 @@
+#pragma once
+
+#include "base/checks.hpp"
+#include "world/registry.hpp"
+
+#include <knack/stepping.hpp>
+
+namespace knack::inline KNACK_PORT::detail {
+
+enum class Phase {
+    idle,
+    before, ///< Knack is preparing a step, and may be calling a veto of the game's.
+    during, ///< Between beforeStep() and afterStep(). The tables are frozen.
+    after,
+};
+
+/// What every mechanic shares, and a snapshot copies.
+struct ContextTables {
+    Registry registry;
+    Stepping stepping{};
+    /// The number of the step under way, or else of the last one. The first is 1.
+    std::uint32_t step = 0;
+};
+
+/// One contact during the step, with what Knack knows of its two shapes.
+struct Encounter {
+    port::Contact& contact;
+    std::array<const ShapeRecord*, 2> records;
+
+    /// Null for a shape that no mechanic knows.
+    [[nodiscard]] const ShapeRecord* record(Side side) const { return records[static_cast<std::size_t>(side)]; }
+    [[nodiscard]] Slot slot(Side side, ShapeRole role) const {
+        return record(side) != nullptr ? record(side)->roles[role] : noSlot;
+    }
+    [[nodiscard]] bool involves(ShapeRole role) const {
+        return slot(Side::a, role) != noSlot || slot(Side::b, role) != noSlot;
+    }
+    /// The game's shape on one side.
+    [[nodiscard]] Part part(Side side) const {
+        const Part reported = contact.part(side);
+        return {record(side) != nullptr ? record(side)->shape : reported.shape, reported.child};
+    }
+    [[nodiscard]] Body body(Side side) const {
+        return record(side) != nullptr ? record(side)->body : port::bodyOf(contact.part(side).shape);
+    }
+};
+
+/// The world that the mechanics work in, and the checks that begin each public call.
+struct Context : ContextTables {
+    Context(World native, const Callbacks& callbacks, const port::Receiver& receiver)
+        : ContextTables{Registry{native}}, world{native}, hook{native, callbacks, receiver} {}
+
+    World world;
+    port::Hook hook;
+    Phase phase = Phase::idle;
+
+    /// Whether a call that only reads may go ahead.
+    Status admitRead() const;
+    /// Whether a call that changes something may go ahead.
+    Status admitChange();
+
+    /// Whether an argument is a live body or shape of this world.
+    Status check(std::string_view field, Body body) const;
+    Status check(std::string_view field, Shape shape) const;
+    /// Replaces `out` with the solid shapes that the game means, or says why there are none.
+    Status gather(const Shapes& shapes, std::vector<Shape>& out) const;
+
+    /// Whether a shape is one that Knack made to stand in for part of one of the game's. Queries must skip these.
+    [[nodiscard]] bool isStandIn(Shape shape) const { return registry.slotOf(shape, ShapeRole::standIn) != noSlot; }
+
+    /// Wakes every body that touches a shape, or nearly does, and the shape's own.
+    void wakeAround(Shape shape) const;
+
+    template <typename Id, typename T>
+    [[nodiscard]] Id handleOf(Ref<T> ref) const {
+        return {ref.slot, ref.generation, worldToken};
+    }
+
+    /// The row that a handle names, which is null if the handle is another world's.
+    template <typename T, typename Kind>
+    [[nodiscard]] Ref<T> refOf(Handle<Kind> handle) const {
+        return handle.world == worldToken ? Ref<T>{handle.index, handle.generation} : Ref<T>{};
+    }
+
+    /// Tells this world's handles from another's. It may come from an address, so it must never be hashed.
+    std::uint32_t worldToken = static_cast<std::uint32_t>(port::keyOf(world) ^ (port::keyOf(world) >> 32));
+};
+
+inline Error staleHandle(std::string_view field) {
+    return {ErrorCode::staleHandle, field, "is null, was removed or destroyed, or belongs to another world"};
+}
+
+Status checkStepping(const Stepping& stepping);
+
+} // namespace knack::inline KNACK_PORT::detail

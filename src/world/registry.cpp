@@ -1,0 +1,121 @@
+#include "world/registry.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+bool Registry::isAlive(const ShapeRecord& record) {
+    return port::isStillOn(record.body, record.shape) && port::fingerprintOf(record.shape) == record.fingerprint;
+}
+
+ShapeRecord& Registry::track(Shape shape) {
+    if (const ShapeRecord* known = find(shape)) {
+        return shapes_[known->self.slot];
+    }
+    if (const Slot earlier = shapeSlots_.find(port::keyOf(shape)); earlier != noSlot) {
+        buryShapeAt(earlier);
+    }
+    const ShapeRef ref =
+        shapes_.insert({.shape = shape, .fingerprint = port::fingerprintOf(shape), .body = port::bodyOf(shape)});
+    shapes_[ref.slot].self = ref;
+    shapeSlots_.insert(port::keyOf(shape), ref.slot);
+    ++madeSinceTidy_;
+    return shapes_[ref.slot];
+}
+
+BodyRecord& Registry::track(Body body) {
+    if (const BodyRecord* known = find(body)) {
+        return bodies_[known->self.slot];
+    }
+    bury(body);
+    const BodyRef ref = bodies_.insert({.body = body});
+    bodies_[ref.slot].self = ref;
+    bodySlots_.insert(port::keyOf(body), ref.slot);
+    ++madeSinceTidy_;
+    return bodies_[ref.slot];
+}
+
+Shape Registry::shape(ShapeRef ref) const {
+    const ShapeRecord* found = shapes_.find(ref);
+    return found != nullptr && isAlive(*found) ? found->shape : Shape{};
+}
+
+Body Registry::body(BodyRef ref) const {
+    const BodyRecord* found = bodies_.find(ref);
+    return found != nullptr && port::isValid(world_, found->body) ? found->body : Body{};
+}
+
+void Registry::listen(ShapeRef ref) {
+    ShapeRecord* found = shapes_.find(ref);
+    if (found != nullptr && found->listeners++ == 0 && isAlive(*found)) {
+        found->reportedForKnack = port::startReporting(found->shape) || found->reportedForKnack;
+    }
+}
+
+// `reportedForKnack` stays set, as the contacts that the shape has now go on being reported while they last.
+void Registry::stopListening(ShapeRef ref) {
+    ShapeRecord* found = shapes_.find(ref);
+    if (found != nullptr && --found->listeners == 0 && found->reportedForKnack && isAlive(*found)) {
+        port::stopReporting(found->shape);
+    }
+}
+
+void Registry::bury(Shape shape) {
+    if (const Slot slot = shapeSlots_.find(port::keyOf(shape)); slot != noSlot) {
+        const ShapeRecord& found = shapes_[slot];
+        if (found.listeners > 0 && found.reportedForKnack && isAlive(found)) {
+            port::stopReporting(shape);
+        }
+        buryShapeAt(slot);
+    }
+}
+
+void Registry::bury(Body body) {
+    if (const Slot slot = bodySlots_.find(port::keyOf(body)); slot != noSlot) {
+        buryBodyAt(slot);
+    }
+}
+
+void Registry::buryShapeAt(Slot slot) {
+    buriedShapes_.push_back(shapes_[slot]);
+    shapeSlots_.erase(port::keyOf(shapes_[slot].shape));
+    shapes_.erase(slot);
+}
+
+void Registry::buryBodyAt(Slot slot) {
+    buriedBodies_.push_back(bodies_[slot]);
+    bodySlots_.erase(port::keyOf(bodies_[slot].body));
+    bodies_.erase(slot);
+}
+
+void Registry::examine(Slot slot) {
+    if (shapes_.isUsed(slot) && !isAlive(shapes_[slot])) {
+        buryShapeAt(slot);
+    }
+    if (bodies_.isUsed(slot) && !port::isValid(world_, bodies_[slot].body)) {
+        buryBodyAt(slot);
+    }
+}
+
+void Registry::tidy() {
+    const Slot slots = std::max(shapes_.slotCount(), bodies_.slotCount());
+    for (Slot left = std::min(slots, 2 + 2 * madeSinceTidy_); left > 0; --left) {
+        nextToExamine_ = nextToExamine_ + 1 < slots ? nextToExamine_ + 1 : 0;
+        examine(nextToExamine_);
+    }
+    madeSinceTidy_ = 0;
+}
+
+void Registry::audit() {
+    for (Slot slot = 0; slot < std::max(shapes_.slotCount(), bodies_.slotCount()); ++slot) {
+        examine(slot);
+    }
+}
+
+void Registry::detach() {
+    shapes_.forEach([](Slot, const ShapeRecord& record) {
+        if (record.listeners > 0 && record.reportedForKnack && isAlive(record)) {
+            port::stopReporting(record.shape);
+        }
+    });
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,134 @@
+#pragma once
+
+#include "base/key_map.hpp"
+#include "engine/port.hpp"
+
+#include <array>
+#include <vector>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// What a shape can be to the mechanics. Each role has a slot in that mechanic's own table.
+enum class ShapeRole { oneWay, seam, surface, standIn, target, projectile, cover, count };
+enum class BodyRole { rider, drive, projectile, host, count };
+
+template <typename Role>
+class RoleSlots {
+public:
+    RoleSlots() { slots_.fill(noSlot); }
+    Slot& operator[](Role role) { return slots_[static_cast<std::size_t>(role)]; }
+    Slot operator[](Role role) const { return slots_[static_cast<std::size_t>(role)]; }
+    [[nodiscard]] bool has(Role role) const { return (*this)[role] != noSlot; }
+
+private:
+    std::array<Slot, static_cast<std::size_t>(Role::count)> slots_{};
+};
+
+struct BodyRecord;
+struct ShapeRecord;
+using BodyRef = Ref<BodyRecord>;
+using ShapeRef = Ref<ShapeRecord>;
+
+struct BodyRecord {
+    Body body{};
+    BodyRef self{};
+    RoleSlots<BodyRole> roles{};
+};
+
+struct ShapeRecord {
+    Shape shape{};
+    std::uint64_t fingerprint = 0;
+    ShapeRef self{};
+    Body body{};
+    RoleSlots<ShapeRole> roles{};
+    std::uint16_t listeners = 0;   ///< How many registrations need this shape's contacts.
+    bool reportedForKnack = false; ///< The engine reports its contacts only because Knack asked.
+};
+
+/// The game's shapes and bodies that any mechanic cares about.
+///
+/// It is the only table that holds the engine's own identities. Mechanics hold a ShapeRef or BodyRef, which can't
+/// dangle, so their tables stay plain data that can be copied, hashed, or moved to a copy of the world.
+/// Nothing polls every record: a destroyed thing is noticed when it is asked for, or by tidy() a few at a time.
+class Registry {
+public:
+    explicit Registry(World world) : world_{world} {}
+
+    /// The record of a live shape or body, or null. Safe from any thread during the step.
+    [[nodiscard]] const ShapeRecord* find(Shape shape) const {
+        const Slot slot = shapeSlots_.find(port::keyOf(shape));
+        return slot != noSlot && shapes_[slot].fingerprint == port::fingerprintOf(shape) ? &shapes_[slot] : nullptr;
+    }
+
+    [[nodiscard]] const BodyRecord* find(Body body) const {
+        const Slot slot = bodySlots_.find(port::keyOf(body));
+        return slot != noSlot && same(bodies_[slot].body, body) ? &bodies_[slot] : nullptr;
+    }
+
+    /// The slot of a live shape or body in a role's table, or `noSlot`.
+    template <typename Native, typename Role>
+    [[nodiscard]] Slot slotOf(Native native, Role role) const {
+        const auto* record = find(native);
+        return record != nullptr ? record->roles[role] : noSlot;
+    }
+
+    /// The record of a live shape or body, made if it has none. The reference lasts until the next track().
+    ShapeRecord& track(Shape shape);
+    BodyRecord& track(Body body);
+
+    /// The shape or body, or none if it has been destroyed or forgotten.
+    [[nodiscard]] Shape shape(ShapeRef ref) const;
+    [[nodiscard]] Body body(BodyRef ref) const;
+    /// The record, or null once it is buried. Its shape or body may be gone all the same.
+    [[nodiscard]] ShapeRecord* record(ShapeRef ref) { return shapes_.find(ref); }
+    [[nodiscard]] BodyRecord* record(BodyRef ref) { return bodies_.find(ref); }
+    [[nodiscard]] const ShapeRecord* record(ShapeRef ref) const { return shapes_.find(ref); }
+    [[nodiscard]] const BodyRecord* record(BodyRef ref) const { return bodies_.find(ref); }
+
+    /// Counts one more, or one fewer, registration that needs a shape's contacts to reach the step's verdict.
+    void listen(ShapeRef ref);
+    void stopListening(ShapeRef ref);
+
+    /// Ends a record, if there is one. The mechanics hear of it through takeBuried(), before the next step.
+    void bury(Shape shape);
+    void bury(Body body);
+    /// Buries a few records whose shape or body is gone: more than have been made since the last call.
+    void tidy();
+    /// Buries all of them.
+    void audit();
+
+    /// Calls `visit(record)` for each buried ShapeRecord and then each BodyRecord, once.
+    template <typename Visit>
+    void takeBuried(Visit&& visit) {
+        // A mechanic may bury more in answer, so each record is copied out first.
+        for (std::size_t i = 0; i < buriedShapes_.size(); ++i) { // NOLINT(modernize-loop-convert)
+            visit(ShapeRecord{buriedShapes_[i]});
+        }
+        buriedShapes_.clear();
+        for (std::size_t i = 0; i < buriedBodies_.size(); ++i) { // NOLINT(modernize-loop-convert)
+            visit(BodyRecord{buriedBodies_[i]});
+        }
+        buriedBodies_.clear();
+    }
+
+    /// Undoes what listen() did to the game's shapes.
+    void detach();
+
+private:
+    [[nodiscard]] static bool isAlive(const ShapeRecord& record);
+    void buryShapeAt(Slot slot);
+    void buryBodyAt(Slot slot);
+    void examine(Slot slot);
+
+    World world_;
+    SlotTable<ShapeRecord> shapes_;
+    SlotTable<BodyRecord> bodies_;
+    KeyMap shapeSlots_;
+    KeyMap bodySlots_;
+    std::vector<ShapeRecord> buriedShapes_;
+    std::vector<BodyRecord> buriedBodies_;
+    Slot nextToExamine_ = 0;
+    std::uint32_t madeSinceTidy_ = 0;
+};
+
+} // namespace knack::inline KNACK_PORT::detail
