@@ -135,7 +135,7 @@ Vec2 World::gravity() const {
 }
 
 void World::setGravity(Vec2 to) {
-    native()->SetGravity(to);
+    state_->engine->world->SetGravity(to);
 }
 
 void World::step(float timeStep) {
@@ -143,7 +143,7 @@ void World::step(float timeStep) {
 }
 
 void World::destroy(Body body) {
-    native()->DestroyBody(body);
+    state_->engine->world->DestroyBody(body);
 }
 
 void World::destroy(Shape shape) {
@@ -151,7 +151,7 @@ void World::destroy(Shape shape) {
 }
 
 void World::destroy(Joint joint) {
-    native()->DestroyJoint(joint);
+    state_->engine->world->DestroyJoint(joint);
 }
 
 bool World::exists(Body body) const {

@@ -151,7 +151,7 @@ Vec2 World::gravity() const {
 }
 
 void World::setGravity(Vec2 to) {
-    b2World_SetGravity(native(), to);
+    b2World_SetGravity(state_->engine->world, to);
 }
 
 void World::step(float timeStep) {
