@@ -1,28 +1,30 @@
-# Sets KNACK_BOX2D_TARGET to the game's Box2D target, or else to an installed one.
-# Which version that is, include/knack/engine.hpp works out from the headers.
+# Sets KNACK_BOX2D_TARGET to the game's Box2D target, or else to an installed one, and KNACK_BOX2D_SERIES to its
+# version without the patch, such as 2.4. Both are empty if there is no Box2D, and the second if it states no version.
+# The installed package includes this file too. The last word on the version is with include/knack/engine.hpp.
 if(NOT TARGET box2d::box2d AND NOT TARGET box2d)
   find_package(box2d CONFIG QUIET)
 endif()
 
+set(KNACK_BOX2D_TARGET "")
+set(KNACK_BOX2D_SERIES "")
 if(TARGET box2d::box2d)
   set(KNACK_BOX2D_TARGET box2d::box2d)
 elseif(TARGET box2d)
   set(KNACK_BOX2D_TARGET box2d)
-else()
-  message(FATAL_ERROR
-    "Knack needs Box2D 2.4 or 3.1, and found neither a box2d target nor an installed package. "
-    "Add Box2D before Knack, or put its install prefix in CMAKE_PREFIX_PATH.")
 endif()
 
-# Sets `result` to whether the engine can step on several threads, which Box2D 3 can.
-function(knack_has_workers result)
-  set(version "${box2d_VERSION}")
-  if(NOT version)
-    get_target_property(version ${KNACK_BOX2D_TARGET} VERSION)
+if(KNACK_BOX2D_TARGET)
+  get_target_property(KNACK_BOX2D_SERIES ${KNACK_BOX2D_TARGET} VERSION)
+  if(NOT KNACK_BOX2D_SERIES)
+    set(KNACK_BOX2D_SERIES "${box2d_VERSION}")
   endif()
-  if(version VERSION_GREATER_EQUAL 3)
-    set(${result} TRUE PARENT_SCOPE)
+  if(KNACK_BOX2D_SERIES MATCHES "^[0-9]+\\.[0-9]+")
+    set(KNACK_BOX2D_SERIES ${CMAKE_MATCH_0})
   else()
-    set(${result} FALSE PARENT_SCOPE)
+    set(KNACK_BOX2D_SERIES "")
   endif()
-endfunction()
+endif()
+
+string(CONCAT KNACK_BOX2D_MISSING
+  "Knack needs Box2D 2.4 or 3.1, and found neither a box2d target nor an installed package. "
+  "Add Box2D before Knack, or put its install prefix in CMAKE_PREFIX_PATH.")

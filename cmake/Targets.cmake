@@ -33,3 +33,13 @@ endfunction()
 function(knack_unoptimised target)
   target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 endfunction()
+
+# Marks Box2D's headers as system headers where the game builds Box2D itself, as they already are when it is
+# installed, so that warnings about them can't stop the build.
+function(knack_quieten_engine target)
+  get_target_property(installed ${KNACK_BOX2D_TARGET} IMPORTED)
+  if(NOT installed)
+    target_include_directories(${target} SYSTEM
+      PUBLIC "$<BUILD_INTERFACE:$<TARGET_PROPERTY:${KNACK_BOX2D_TARGET},INTERFACE_INCLUDE_DIRECTORIES>>")
+  endif()
+endfunction()

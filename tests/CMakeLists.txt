@@ -9,8 +9,6 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PRO
 knack_unoptimised(test_support)
 target_link_libraries(test_support PUBLIC recipes sandbox GTest::gmock GTest::gtest_main rapidcheck)
 
-knack_has_workers(has_workers)
-
 # Makes test_NAME from the .cpp files under `folder`. Where the engine has workers, it runs with 1, 2 and 4.
 function(knack_add_tests name folder)
   add_executable(test_${name})
@@ -22,7 +20,7 @@ function(knack_add_tests name folder)
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
   # A fixed seed makes the property tests repeatable.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;KNACK_WORKERS=1")
-  if(has_workers)
+  if(KNACK_BOX2D_SERIES VERSION_GREATER_EQUAL 3)
     foreach(workers 2 4)
       add_test(NAME ${name}.${workers}_workers COMMAND test_${name} --gtest_brief=1)
       set_tests_properties(${name}.${workers}_workers PROPERTIES
