@@ -1,0 +1,28 @@
+# Uses Knack as a game does: from a folder outside the checkout, by each way that the docs offer.
+get_target_property(engine_headers ${KNACK_BOX2D_TARGET} INTERFACE_INCLUDE_DIRECTORIES)
+list(GET engine_headers 0 engine_headers)
+
+foreach(way installed from_source)
+  add_test(NAME packaging.${way} COMMAND ${CMAKE_COMMAND}
+    -D SOURCE=${PROJECT_SOURCE_DIR}
+    -D BUILD=${PROJECT_BINARY_DIR}
+    -D GENERATOR=${CMAKE_GENERATOR}
+    -D COMPILER=${CMAKE_CXX_COMPILER}
+    -D FLAGS=${CMAKE_CXX_FLAGS}
+    -D ENGINE_PACKAGE=${box2d_DIR}
+    -D ENGINE_HEADERS=${engine_headers}
+    -D ENGINE_LIBRARY=$<TARGET_FILE:${KNACK_BOX2D_TARGET}>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/${way}.cmake)
+endforeach()
+# It compiles the library again, so it starts first, while there are other tests to run beside it.
+set_tests_properties(packaging.from_source PROPERTIES COST 1000)
+
+# The mock of 3.1.1 must compile, which shows that the other mocks fail only for their version.
+foreach(version 240 300 310 311 320)
+  add_test(NAME packaging.box2d_${version} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -x c++
+    -DMOCK_VERSION=${version} -I${CMAKE_CURRENT_SOURCE_DIR}/mock ${PROJECT_SOURCE_DIR}/include/knack/engine.hpp)
+  if(NOT version EQUAL 311)
+    set_tests_properties(packaging.box2d_${version} PROPERTIES PASS_REGULAR_EXPRESSION
+      "error[^\n]*Knack supports Box2D 2\\.4 \\(from 2\\.4\\.1\\) and 3\\.1 \\(from 3\\.1\\.1\\)")
+  endif()
+endforeach()

@@ -1,0 +1,38 @@
+# A game that takes Knack in the way named by WAY: installed, fetched or subdirectory.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+enable_testing()
+
+# A target like the one that add_subdirectory(box2d) gives on 2.4: not imported, and with no namespaced alias.
+if(ENGINE_LIBRARY)
+  add_library(box2d INTERFACE)
+  target_include_directories(box2d INTERFACE ${ENGINE_HEADERS})
+  target_link_libraries(box2d INTERFACE ${ENGINE_LIBRARY})
+  set_target_properties(box2d PROPERTIES VERSION "${ENGINE_VERSION}")
+endif()
+
+if(WAY STREQUAL "installed")
+  find_package(knack 0.1 CONFIG REQUIRED COMPONENTS ${COMPONENTS})
+elseif(WAY STREQUAL "fetched")
+  include(FetchContent)
+  FetchContent_Declare(knack GIT_REPOSITORY ${URL} GIT_TAG main)
+  FetchContent_MakeAvailable(knack)
+else()
+  add_subdirectory(${FOLDER} _deps/knack-build)
+endif()
+
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+if(ENGINE_LIBRARY AND box2d IN_LIST packages)
+  message(FATAL_ERROR "Knack looked for a Box2D, though the game has its own")
+endif()
+list(REMOVE_ITEM packages box2d knack Git)
+if(packages AND NOT COMPONENTS)
+  message(FATAL_ERROR "The core should need only Box2D, but it found ${packages}")
+endif()
+
+add_subdirectory(../examples examples)
+if(TARGET knack::levels)
+  add_executable(reads_levels reads_levels.cpp)
+  target_link_libraries(reads_levels PRIVATE knack::levels)
+  add_test(NAME reads_levels COMMAND reads_levels)
+endif()
