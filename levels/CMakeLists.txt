@@ -1,3 +1,6 @@
+include(${PROJECT_SOURCE_DIR}/cmake/LevelsDependencies.cmake)
+find_package(nlohmann_json 3.9 CONFIG REQUIRED)
+
 add_library(knack_levels STATIC)
 add_library(knack::levels ALIAS knack_levels)
 knack_configure(knack_levels)
@@ -6,4 +9,6 @@ set_target_properties(knack_levels PROPERTIES POSITION_INDEPENDENT_CODE ON EXPOR
 target_include_directories(knack_levels
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
-target_link_libraries(knack_levels PUBLIC knack::knack)
+target_link_libraries(knack_levels PUBLIC knack::knack
+  PRIVATE pugixml::pugixml polyclipping::polyclipping ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)

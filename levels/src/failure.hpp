@@ -15,6 +15,7 @@ namespace knack::inline KNACK_PORT::levels::detail {
 
 /// Runs `work`, and if it fails, puts `place()` in front of the error's place.
 template <typename Place, typename Work>
+    requires std::is_invocable_v<Place>
 decltype(auto) at(const Place& place, const Work& work) {
     try {
         return work();
@@ -24,6 +25,11 @@ decltype(auto) at(const Place& place, const Work& work) {
         }
         throw;
     }
+}
+
+template <typename Work>
+decltype(auto) at(const std::string& place, const Work& work) {
+    return at([&] { return std::string{place}; }, work);
 }
 
 /// Runs `work`, and if it fails in no other file, blames this one.

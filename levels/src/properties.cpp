@@ -12,6 +12,13 @@ const T* valueAs(const Property* property) {
     return property != nullptr ? std::get_if<T>(&property->value) : nullptr;
 }
 
+/// Someone who types "1,250" may mean either of two numbers.
+bool mayGroupThousands(std::string_view text) {
+    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    const std::size_t comma = text.find(',');
+    return comma >= 1 && comma <= 3 && text.size() == comma + 4 && text.front() != '0';
+}
+
 } // namespace
 
 const Property* findProperty(const Properties& properties, std::string_view name) {
@@ -44,7 +51,7 @@ std::optional<double> numberProperty(const Properties& properties, std::string_v
         return static_cast<double>(*whole);
     }
     const auto* text = valueAs<std::string>(property);
-    return text != nullptr ? detail::parseNumber(*text) : std::nullopt;
+    return text != nullptr && !mayGroupThousands(detail::trimmed(*text)) ? detail::parseNumber(*text) : std::nullopt;
 }
 
 std::optional<std::string> textProperty(const Properties& properties, std::string_view name) {

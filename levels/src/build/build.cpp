@@ -133,6 +133,12 @@ void createJoints(const Level& level, BuiltLevel& built) {
 }
 
 } // namespace
+
+void checkLevel(const Level& level) {
+    std::vector<Note> notes;
+    planLevel(level, notes);
+}
+
 } // namespace detail
 
 Body BuiltLevel::findBody(std::string_view name) const {

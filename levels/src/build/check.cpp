@@ -137,6 +137,12 @@ void checkGravity(Vec2 gravity) {
     checkVector("gravity", gravity, largestRate);
 }
 
+void checkPoints(const Geometry& geometry) {
+    if (!std::holds_alternative<Circle>(geometry) && !std::holds_alternative<Capsule>(geometry)) {
+        std::visit(PartChecker{}, geometry);
+    }
+}
+
 void checkShape(const ShapeDef& shape) {
     std::visit(PartChecker{}, shape.geometry);
     checkRange("density", shape.density, 0, largestRate);

@@ -14,6 +14,9 @@ void checkRange(std::string_view field, double value, double lowest, double high
 void checkGravity(Vec2 gravity);
 void checkShape(const ShapeDef& shape);
 
+/// Only the points of a polygon, edge or chain.
+void checkPoints(const Geometry& geometry);
+
 /// All but its shapes.
 void checkBody(const BodyDef& body);
 

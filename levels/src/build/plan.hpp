@@ -21,4 +21,7 @@ struct ShapePlan {
 /// Fails if the engine couldn't work out the inertia of a dynamic body with these shapes, or with this mass.
 void checkInertia(const std::vector<ShapePlan>& shapes, const std::optional<Mass>& mass);
 
+/// Fails if the level couldn't be built.
+void checkLevel(const Level& level);
+
 } // namespace knack::inline KNACK_PORT::levels::detail

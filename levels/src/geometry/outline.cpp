@@ -82,6 +82,16 @@ Outline tidied(const Outline& outline) {
     return kept;
 }
 
+bool isStraight(const Outline& points) {
+    Point longest;
+    for (const Point p : points) {
+        longest = length(p - points[0]) > length(longest) ? p - points[0] : longest;
+    }
+    return std::all_of(points.begin(), points.end(), [&](Point p) {
+        return std::abs(cross(longest, p - points[0])) <= shortestSegment * length(longest);
+    });
+}
+
 bool meetsItself(const Outline& outline) {
     const std::size_t count = outline.size();
     const auto end = [&](std::size_t side) { return outline[(side + 1) % count]; };

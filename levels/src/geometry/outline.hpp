@@ -40,6 +40,9 @@ struct Moments {
 /// Empty if that leaves no area.
 [[nodiscard]] Outline tidied(const Outline& outline);
 
+/// Whether all the points are within a few millimetres of one line.
+[[nodiscard]] bool isStraight(const Outline& points);
+
 /// Whether two sides of a closed outline cross or touch, other than neighbours at their common corner.
 [[nodiscard]] bool meetsItself(const Outline& outline);
 

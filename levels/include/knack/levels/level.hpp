@@ -55,6 +55,7 @@ struct Marker {
     float angle = 0;     ///< Radians, anticlockwise.
     Vec2 size{0, 0};     ///< The width and height of its box. Zero for a point.
     Properties properties{};
+    std::string layer{}; ///< The name of its layer.
 };
 
 struct Level {
@@ -63,6 +64,7 @@ struct Level {
     std::vector<JointDef> joints{};
     std::vector<Marker> markers{};
     Properties properties{};
+    float pixelsPerMetre = 0; ///< For a Tiled map, whose pixel (x, y) is at (x, −y) / pixelsPerMetre. Otherwise 0.
     std::vector<std::string> files{}; ///< Every file that it was read from, its own first. Watch these to reload.
     std::vector<Note> notes{};        ///< What the reader skipped, approximated or doubted.
 

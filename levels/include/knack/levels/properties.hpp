@@ -29,7 +29,8 @@ using Properties = std::vector<Property>;
 /// A property as true or false. Also reads 0, 1, "true", "false", "yes" and "no". Empty if missing or anything else.
 [[nodiscard]] std::optional<bool> boolProperty(const Properties& properties, std::string_view name);
 
-/// A property as a finite number. Also reads text such as "2.5" and "2,5". Empty if missing or anything else.
+/// A property as a finite number. Also reads text such as "2.5" and "2,5", but not "1,250", which is ambiguous.
+/// Empty if missing or anything else.
 [[nodiscard]] std::optional<double> numberProperty(const Properties& properties, std::string_view name);
 
 /// A property as text. Empty if it is missing or is not text.

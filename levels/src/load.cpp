@@ -1,0 +1,50 @@
+#include <knack/levels/load.hpp>
+
+#include "build/plan.hpp"
+#include "reading.hpp"
+#include "text.hpp"
+
+namespace knack::inline KNACK_PORT::levels {
+namespace detail {
+namespace {
+
+void readByContent(Node root, const std::string& path, Reading& reading) {
+    const std::string kind = root.isXml() ? std::string{root.name()} : root.isObject() ? root["type"].text() : "";
+    if (kind == "tileset" || kind == "template") {
+        fail("this is a Tiled " + kind + "; load a map that uses it");
+    }
+    if (kind == "map" || (root.isObject() && root["layers"] && root["tilewidth"])) {
+        readTiled(root, path, reading);
+    } else if (root.isObject() && root["metaworld"]) {
+        fail("this is a R.U.B.E editor file; export the scene as raw info (JSON) and load that");
+    } else if (root.isObject() && (root["body"] || root["gravity"] || root["stepsPerSecond"])) {
+        readRube(root, reading);
+    } else {
+        fail("this is neither a Tiled map nor a R.U.B.E scene");
+    }
+}
+
+template <typename Open>
+LevelResult<Level> loadWith(const std::string& path, const LoadOptions& options, const Open& open) {
+    return asResult([&] {
+        return inFile(path, [&] {
+            Reading reading{options};
+            readByContent(open(reading).root(), path, reading);
+            checkLevel(reading.level);
+            return std::move(reading.level);
+        });
+    });
+}
+
+} // namespace
+} // namespace detail
+
+LevelResult<Level> load(const std::string& path, const LoadOptions& options) {
+    return detail::loadWith(path, options, [&](detail::Reading& reading) { return reading.open(path); });
+}
+
+LevelResult<Level> loadText(std::string_view text, const std::string& path, const LoadOptions& options) {
+    return detail::loadWith(path, options, [&](detail::Reading& reading) { return reading.open(path, text); });
+}
+
+} // namespace knack::inline KNACK_PORT::levels

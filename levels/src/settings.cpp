@@ -1,0 +1,144 @@
+#include "settings.hpp"
+
+#include "failure.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace knack::inline KNACK_PORT::levels::detail {
+namespace {
+
+constexpr auto knownNames = std::to_array<std::string_view>({
+    "one_way",          "conveyor_speed", "hardness",
+    "sticky",           "arrow",          "blast_transmission",
+    "collides",         "collidable",     "solid",
+    "body_type",        "density",        "friction",
+    "restitution",      "sensor",         "category_bits",
+    "mask_bits",        "group_index",    "fixed_rotation",
+    "bullet",           "gravity_scale",  "linear_damping",
+    "angular_damping",  "velocity_x",     "velocity_y",
+    "angular_velocity", "gravity",        "pixels_per_metre",
+    "pixels_per_meter",
+});
+
+/// The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other.
+std::size_t editDistance(const std::string& a, const std::string& b) {
+    std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            const std::size_t replace = cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, replace});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[a.size()][b.size()];
+}
+
+} // namespace
+
+std::string_view nearMiss(std::string_view name) {
+    const std::string word = folded(name);
+    std::string_view best;
+    std::size_t bestDistance = SIZE_MAX;
+    for (const std::string_view known : knownNames) {
+        const std::string target = folded(known);
+        const std::size_t allowed = target.size() >= 12 ? 2 : 1;
+        if (word.size() > target.size() + allowed || target.size() > word.size() + allowed) {
+            continue;
+        }
+        if (const std::size_t distance = editDistance(word, target); distance <= allowed && distance < bestDistance) {
+            best = known;
+            bestDistance = distance;
+        }
+    }
+    return bestDistance == 0 ? "" : best;
+}
+
+bool Settings::has(std::string_view name) const {
+    const Property* property = findProperty(properties_, name);
+    const auto* text = property != nullptr ? std::get_if<std::string>(&property->value) : nullptr;
+    return property != nullptr && (text == nullptr || !trimmed(*text).empty());
+}
+
+bool Settings::flag(std::string_view name, bool fallback) const {
+    const auto value = has(name) ? boolProperty(properties_, name) : fallback;
+    if (!value) {
+        refuse(name, "true or false");
+    }
+    return *value;
+}
+
+float Settings::number(std::string_view name, float fallback, double lowest, double highest) const {
+    return has(name) ? static_cast<float>(exactNumber(name, lowest, highest)) : fallback;
+}
+
+std::int64_t Settings::whole(std::string_view name, std::int64_t fallback, std::int64_t lowest,
+                             std::int64_t highest) const {
+    if (!has(name)) {
+        return fallback;
+    }
+    const double value = exactNumber(name, static_cast<double>(lowest), static_cast<double>(highest));
+    if (value != std::floor(value)) {
+        refuse(name, "a whole number");
+    }
+    return static_cast<std::int64_t>(value);
+}
+
+Categories Settings::categories(std::string_view name, Categories fallback) const {
+    return has(name) ? static_cast<Categories>(whole(name, 0, INT32_MIN, UINT32_MAX)) : fallback;
+}
+
+float Settings::angle(std::string_view name, float fallback, double lowest, double highest) const {
+    return has(name) ? static_cast<float>(exactNumber(name, lowest, highest) * std::numbers::pi / 180) : fallback;
+}
+
+std::optional<std::size_t> Settings::choice(std::string_view name,
+                                            std::initializer_list<std::string_view> words) const {
+    if (!has(name)) {
+        return std::nullopt;
+    }
+    const std::string text = textProperty(properties_, name).value_or("");
+    std::string wanted;
+    for (const std::string_view& word : words) {
+        if (sameName(text, word)) {
+            return &word - words.begin();
+        }
+        wanted.append(wanted.empty() ? "" : &word + 1 == words.end() ? " or " : ", ").append(word);
+    }
+    refuse(name, wanted);
+}
+
+double Settings::exactNumber(std::string_view name, double lowest, double highest) const {
+    const auto value = numberProperty(properties_, name);
+    if (!value && parseNumber(textProperty(properties_, name).value_or(""))) {
+        refuse(name, "written with a decimal point or without a comma, since it is ambiguous");
+    }
+    if (!value || *value < lowest || *value > highest) {
+        refuse(name, "a number from " + numberText(lowest) + " to " + numberText(highest));
+    }
+    return *value;
+}
+
+void Settings::refuse(std::string_view name, const std::string& wanted) const {
+    const Property& property = *findProperty(properties_, name);
+    std::string found = "a vector";
+    if (const auto* text = std::get_if<std::string>(&property.value)) {
+        found = inQuotes(*text);
+    } else if (const auto* truth = std::get_if<bool>(&property.value)) {
+        found = *truth ? "true" : "false";
+    } else if (!std::holds_alternative<Vec2>(property.value)) {
+        found = numberText(numberProperty(properties_, name).value_or(std::nan("")));
+    }
+    fail("the property " + inQuotes(property.name) + " must be " + wanted + ", not " + found);
+}
+
+} // namespace knack::inline KNACK_PORT::levels::detail

@@ -1,0 +1,88 @@
+#include "tiled/conventions.hpp"
+
+#include "settings.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace knack::inline KNACK_PORT::levels::detail::tiled {
+namespace {
+
+/// The exact ranges are checked with the rest of the description.
+constexpr double anyNumber = 1e6;
+
+} // namespace
+
+bool namesCollision(std::string_view layerName) {
+    const std::string name = folded(layerName);
+    for (const std::string_view word : {"collision", "collider"}) {
+        if (const std::size_t start = name.find(word); start != std::string::npos) {
+            const std::string_view before = std::string_view{name}.substr(0, start);
+            return !before.ends_with("no") && !before.ends_with("non") && !before.ends_with("without");
+        }
+    }
+    return false;
+}
+
+void addClass(Properties& properties, const std::string& type) {
+    if (!type.empty()) {
+        properties.push_back({"class", type});
+    }
+    if (sameName(type, "platform")) {
+        properties.push_back({"one_way", true});
+    }
+}
+
+std::optional<bool> statedCollision(const Properties& properties) {
+    for (const Property& property : properties) {
+        for (const std::string_view name : {"collides", "collidable", "solid"}) {
+            if (const auto stated = sameName(property.name, name) ? boolProperty({property}, name) : std::nullopt) {
+                return stated;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool impliesCollision(const Properties& properties) {
+    const std::array switches{"sticky", "arrow", "sensor"};
+    const std::array values{"body_type", "conveyor_speed", "hardness", "blast_transmission"};
+    const Settings settings{properties};
+    // The switches are common words, which a game may use for values of its own.
+    return settings.flag("one_way") ||
+           std::any_of(switches.begin(), switches.end(),
+                       [&](auto name) { return boolProperty(properties, name) == true; }) ||
+           std::any_of(values.begin(), values.end(), [&](auto name) { return settings.has(name); });
+}
+
+BodyDef bodyFrom(Properties properties) {
+    const Settings settings{properties};
+    const auto type = settings.choice("body_type", {"static", "kinematic", "dynamic"});
+    const bool flies = settings.flag("sticky") || settings.flag("arrow");
+    BodyDef body{.type = type ? static_cast<BodyType>(*type) : flies ? BodyType::dynamic : BodyType::fixed};
+    body.velocity = {settings.number("velocity_x", 0, -anyNumber, anyNumber),
+                     settings.number("velocity_y", 0, -anyNumber, anyNumber)};
+    body.angularVelocity = settings.angle("angular_velocity", 0, -anyNumber, anyNumber);
+    body.linearDamping = settings.number("linear_damping", 0, 0, anyNumber);
+    body.angularDamping = settings.number("angular_damping", 0, 0, anyNumber);
+    body.gravityScale = settings.number("gravity_scale", 1, -anyNumber, anyNumber);
+    body.bullet = settings.flag("bullet");
+    body.fixedRotation = settings.flag("fixed_rotation");
+    body.properties = std::move(properties);
+    return body;
+}
+
+ShapeDef materialFrom(const Properties& nearestFirst) {
+    const Settings settings{nearestFirst};
+    ShapeDef shape;
+    shape.density = settings.number("density", shape.density, 0, anyNumber);
+    shape.friction = settings.number("friction", shape.friction, 0, anyNumber);
+    shape.restitution = settings.number("restitution", shape.restitution, 0, anyNumber);
+    shape.sensor = settings.flag("sensor");
+    shape.filter = {settings.categories("category_bits", 1), settings.categories("mask_bits", allCategories),
+                    static_cast<int>(settings.whole("group_index", 0, INT16_MIN, INT16_MAX))};
+    return shape;
+}
+
+} // namespace knack::inline KNACK_PORT::levels::detail::tiled

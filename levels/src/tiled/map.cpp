@@ -1,0 +1,139 @@
+#include "build/check.hpp"
+#include "settings.hpp"
+#include "text.hpp"
+#include "tiled/conventions.hpp"
+#include "tiled/figure.hpp"
+#include "tiled/layer.hpp"
+
+#include <algorithm>
+
+namespace knack::inline KNACK_PORT::levels::detail {
+namespace tiled {
+namespace {
+
+/// Pixels.
+constexpr std::int64_t largestCell = 100'000;
+
+constexpr double smallestScale = 1e-3;
+constexpr double largestScale = 1e6;
+
+class LayerWalker {
+public:
+    explicit LayerWalker(const Map& map) : map_{map}, wanted_{map.reading.options.layers} {}
+
+    void walkAll() {
+        walk(map_.root, {.role = wanted_.empty() ? Role::byMarks : Role::leftOut});
+        for (const std::string& name : wanted_) {
+            if (!found_.contains(folded(name))) {
+                fail("the options name the layer " + inQuotes(name) + ", but the map has only: " + listed_);
+            }
+        }
+    }
+
+private:
+    /// Bytes of layer names that a message lists.
+    static constexpr std::size_t longestList = 400;
+
+    void walk(Node parent, const Layer& group) {
+        for (const Node node : parent.isXml() ? parent.children() : parent.list("", "layers")) {
+            const std::string kind = node.isXml() ? std::string{node.name()} : node["type"].text();
+            const bool hasTiles = kind == "layer" || kind == "tilelayer";
+            if (!hasTiles && kind != "objectgroup" && kind != "group") {
+                continue;
+            }
+            const std::string name = node["name"].text();
+            const std::string place =
+                node["id"] ? label("layer", node["id"].whole(0, UINT32_MAX), name) : "layer " + inQuotes(name);
+            const Layer layer = at(place, [&] { return readLayer(node, {name, place}, group); });
+            if (kind == "group") {
+                walk(node, layer);
+            } else {
+                at(place, [&] { (hasTiles ? readTileLayer : readObjectLayer)(node, layer, map_); });
+            }
+        }
+    }
+
+    Layer readLayer(Node node, Layer layer, const Layer& group) {
+        layer.offset = group.offset + readPixels(node, "offsetx", "offsety");
+        layer.properties = readProperties(node, layer.place, map_.reading);
+        map_.reading.inherit(layer.properties, group.properties);
+        layer.role = roleOf(node, layer.name, group.role);
+        if (layer.role == Role::parallax && (namesCollision(layer.name) || statedCollision(layer.properties) == true)) {
+            map_.reading.note(NoteKind::skipped, layer.place, "a layer with parallax is scenery, and doesn't collide");
+        }
+        found_.insert(folded(layer.name));
+        if (listed_.size() < longestList) {
+            listed_ += (listed_.empty() ? "" : ", ") + inQuotes(layer.name);
+        }
+        return layer;
+    }
+
+    [[nodiscard]] Role roleOf(Node node, const std::string& name, Role inherited) const {
+        if (std::any_of(wanted_.begin(), wanted_.end(), [&](const auto& wanted) { return sameName(wanted, name); })) {
+            return Role::solid;
+        }
+        if (node["parallaxx"].number(1) != 1 || node["parallaxy"].number(1) != 1) {
+            return Role::parallax;
+        }
+        const bool named = namesCollision(name) || namesCollision(node["class"].text());
+        return inherited == Role::byMarks && named ? Role::solid : inherited;
+    }
+
+    const Map& map_;
+    const std::vector<std::string>& wanted_;
+    std::set<std::string> found_;
+    std::string listed_;
+};
+
+double readScale(const Settings& settings, const LoadOptions& options, Point cell) {
+    if (options.pixelsPerMetre != 0) {
+        checkRange("the option pixelsPerMetre", options.pixelsPerMetre, smallestScale, largestScale);
+        return options.pixelsPerMetre;
+    }
+    const char* name = settings.has("pixels_per_meter") ? "pixels_per_meter" : "pixels_per_metre";
+    const bool isSet = settings.number(name, 0, 0, largestScale) != 0;
+    return isSet ? settings.number(name, 0, smallestScale, largestScale) : cell.y;
+}
+
+} // namespace
+
+bool collides(const Properties& properties, const TileUse& use, const Layer& layer, const Map& map) {
+    if (layer.role == Role::leftOut || layer.role == Role::parallax) {
+        return false;
+    }
+    if (const auto stated = statedCollision(properties)) {
+        return *stated;
+    }
+    const auto& ranges = map.reading.options.solidTiles;
+    const auto isListed = [&](TileRange range) { return use.gid.id() >= range.first && use.gid.id() <= range.last; };
+    return layer.role == Role::solid || impliesCollision(properties) ||
+           (use.tile != nullptr && (hasShapes(*use.tile) || std::any_of(ranges.begin(), ranges.end(), isListed)));
+}
+
+} // namespace tiled
+
+void readTiled(Node root, const std::string& path, Reading& reading) {
+    const std::string orientation = root["orientation"].text();
+    if (!orientation.empty() && orientation != "orthogonal") {
+        fail("the map is " + inQuotes(orientation) + ", and only orthogonal maps can be read");
+    }
+    Level& level = reading.level;
+    level.properties = tiled::readProperties(root, "the map", reading);
+    const Settings settings{level.properties};
+    level.gravity = {0, 0 - settings.number("gravity", 10, -1e6, 1e6)};
+
+    const Point cell{static_cast<double>(root["tilewidth"].whole(1, tiled::largestCell)),
+                     static_cast<double>(root["tileheight"].whole(1, tiled::largestCell))};
+    const double scale = tiled::readScale(settings, reading.options, cell);
+    level.pixelsPerMetre = toFloat(scale);
+
+    tiled::Assets assets{reading};
+    const tiled::Map map{reading, assets, root, assets.readScope(root, path), cell, scale};
+    tiled::LayerWalker{map}.walkAll();
+    if (std::all_of(level.bodies.begin(), level.bodies.end(),
+                    [](const BodyDef& body) { return body.shapes.empty(); })) {
+        reading.note(NoteKind::warning, "", std::string{tiled::howToMarkCollision});
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::levels::detail

@@ -1,0 +1,66 @@
+#include "text.hpp"
+#include "tiled/conventions.hpp"
+#include "tiled/layer.hpp"
+#include "tiled/tile_data.hpp"
+#include "tiled/tile_shapes.hpp"
+
+namespace knack::inline KNACK_PORT::levels::detail::tiled {
+namespace {
+
+Stamp stampOf(Gid gid, TileShapes& shapes, const Layer& layer, const Map& map) {
+    const TileUse use = map.assets.findTile(gid, map.scope, layer.place);
+    const Properties own = propertiesOf(use, map.reading);
+    Properties nearestFirst = own;
+    map.reading.inherit(nearestFirst, layer.properties);
+    if (!collides(nearestFirst, use, layer, map)) {
+        return {};
+    }
+    // A tile of another size than the grid's stands on the bottom left corner of its cell.
+    const Point size = use.tileset->fitsGrid ? map.cell : flippedSize(use, map.cell);
+    const Affine boxToCell = Affine::scale(unitsPerPixel, -unitsPerPixel) * Affine::move({0, -size.y});
+    std::vector<TilePart> parts = partsOf(use, size, boxToCell, map.reading);
+    for (TilePart& part : parts) {
+        map.reading.inherit(part.properties, own);
+    }
+    return shapes.prepare(std::move(parts), layer.place + ", " + label("tile id", gid.id(), ""));
+}
+
+} // namespace
+
+void readTileLayer(Node node, const Layer& layer, const Map& map) {
+    if (layer.role == Role::leftOut || layer.role == Role::parallax) {
+        return;
+    }
+    BodyDef body = bodyFrom(layer.properties);
+    body.name = layer.name;
+    body.place = layer.place;
+    body.position = toVec(map.toWorld()(layer.offset));
+
+    TileShapes shapes{body, unitsPerPixel * map.cell, 1 / (unitsPerPixel * map.pixelsPerMetre), map.reading};
+    std::map<std::uint32_t, Stamp> stamps;
+    for (const Chunk& chunk : readChunks(node, map.root, map.reading.tiles)) {
+        for (std::size_t i = 0; i < chunk.gids.size(); ++i) {
+            const Gid gid{chunk.gids[i]};
+            if (gid.id() == 0) {
+                continue;
+            }
+            const int x = chunk.x + static_cast<int>(i % chunk.width);
+            const int y = chunk.y + static_cast<int>(i / chunk.width);
+            at([&] { return "tile at " + std::to_string(x) + "," + std::to_string(y); },
+               [&] {
+                   const auto [entry, isNew] = stamps.try_emplace(gid.bits);
+                   if (isNew) {
+                       map.reading.textBytes.spend(sizeof(Stamp));
+                       entry->second = stampOf(gid, shapes, layer, map);
+                   }
+                   shapes.place(entry->second, x, -1 - y);
+               });
+        }
+    }
+    shapes.finish();
+    if (!body.shapes.empty()) {
+        map.reading.addBody(std::move(body));
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::levels::detail::tiled
