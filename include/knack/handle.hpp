@@ -5,7 +5,9 @@
 
 #include <knack/engine.hpp>
 
+#include <concepts>
 #include <cstdint>
+#include <span>
 
 namespace knack::inline KNACK_PORT {
 
@@ -25,12 +27,15 @@ namespace detail {
 struct ShapesReader;
 }
 
-/// The shapes that a call applies to: one shape, every shape that a body has now, or a Box2D 3 chain.
-/// Pass any of these where a call takes `Shapes`.
+/// The shapes that a call applies to: one shape, a list of one body's shapes, every shape that a body has now, or a
+/// Box2D 3 chain. Pass any of these where a call takes `Shapes`.
 class Shapes {
 public:
     Shapes(Shape shape) : shape_{shape} {}
     Shapes(Body body) : body_{body} {}
+    /// A `std::vector`, array or span. It is not copied, and need only outlive the call.
+    template <std::convertible_to<std::span<const Shape>> List>
+    Shapes(const List& list) : list_{list} {}
 #if KNACK_BOX2D != 24
     Shapes(b2ChainId chain) : chain_{chain} {}
 #endif
@@ -39,6 +44,7 @@ private:
     friend struct detail::ShapesReader;
     Shape shape_{};
     Body body_{};
+    std::span<const Shape> list_{};
 #if KNACK_BOX2D != 24
     b2ChainId chain_{};
 #endif

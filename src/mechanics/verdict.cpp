@@ -29,9 +29,11 @@ bool verdictOn(Core& core, port::Contact& contact) {
         return askGame(encounter, true);
     }
 
-    const OneWayVerdict oneWay = core.oneWay.judge(encounter);
-    const bool solid = askGame(encounter, oneWay.solid);
-    core.oneWay.remember(encounter, oneWay, solid);
+    const bool held = core.oneWay.judge(encounter);
+    const bool solid = askGame(encounter, held);
+    if (held && !solid) {
+        core.oneWay.overrule(encounter);
+    }
     return solid;
 }
 

@@ -1,6 +1,23 @@
 #include "world/context.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+Status checkList(const Context& context, std::span<const Shape> list, std::vector<Shape>& scratch) {
+    Checks checks;
+    for (const Shape shape : list) {
+        if (const Status status = context.check("shapes", shape); !status) {
+            return status;
+        }
+        checks.that(same(port::bodyOf(shape), port::bodyOf(list.front())), "shapes", "must all be on one body");
+    }
+    scratch.assign(list.begin(), list.end());
+    std::sort(scratch.begin(), scratch.end(), [](Shape a, Shape b) { return port::keyOf(a) < port::keyOf(b); });
+    const auto twice = std::adjacent_find(scratch.begin(), scratch.end(), [](Shape a, Shape b) { return same(a, b); });
+    return checks.that(twice == scratch.end(), "shapes", "lists a shape twice").status();
+}
+
+} // namespace
 
 Status Context::admitRead() const {
     if (!hook.isAttached()) {
@@ -29,11 +46,15 @@ Status Context::check(std::string_view field, Shape shape) const {
 }
 
 Status Context::gather(const Shapes& shapes, std::vector<Shape>& out) const {
-    out.clear();
-    const bool found = ShapesReader::read(world, shapes, out);
+    const std::span<const Shape> list = ShapesReader::listOf(shapes);
+    if (const Status status = checkList(*this, list, out); !status) {
+        return status;
+    }
+    out.assign(list.begin(), list.end());
+    const bool found = !list.empty() || ShapesReader::read(world, shapes, out);
     std::erase_if(out, [this](Shape shape) { return port::isSensor(shape) || isStandIn(shape); });
     return Checks{}
-        .that(found, "shapes", "is not a live shape, chain or body of this world")
+        .that(found, "shapes", "is empty, or is not a live shape, chain or body of this world")
         .that(!out.empty(), "shapes",
               ShapesReader::isWholeBody(shapes) ? "is a body with no solid shape"
                                                 : "is a sensor or one of Knack's own shapes, not a solid of the game's")

@@ -1,0 +1,114 @@
+#include "one_way/front.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// Solid ends reach to 100° from the facing, which takes in a box's ends and leaves out its back.
+constexpr float solidEndCosine = -0.1736f;
+/// Below this speed, in m/s, a rider at a corner is resting there and not coming from anywhere.
+constexpr float restingSpeed = 0.1f;
+/// How far ahead of touching, in metres, Box2D 3 keeps a contact point.
+constexpr float speculativeGap = 0.02f;
+
+/// Whether the solid side goes on past a vertex, as on the crest of a hill.
+bool isWithinFace(const Convex& platform, const SolidArc& arc, int vertex) {
+    if (platform.count == 1) {
+        return true;
+    }
+    if (platform.oneSided) {
+        const Vec2 onward =
+            vertex == 0 ? platform.vertices[0] - platform.before : platform.after - platform.vertices[1];
+        return lengthSquared(onward) > 0 && arc.isFace(platform.normals[0]) && arc.isFace(rightOf(unit(onward))) &&
+               std::abs(cross(unit(onward), leftOf(platform.normals[0]))) > 1e-3f;
+    }
+    return arc.isFace(platform.normals[vertex]) && arc.isFace(platform.normals[platform.previous(vertex)]);
+}
+
+/// Whether a rider that meets a platform's corner came down onto it, as a tilted plank does, and not in from the side.
+/// A shallow descent counts if the rider was already over the platform when its lowest point crossed the face.
+bool cameDown(const Convex& platform, Vec2 up, const Moment& moment) {
+    const float down = -dot(moment.velocity, up);
+    const float across = dot(moment.velocity, leftOf(up));
+    if (length(moment.velocity) < restingSpeed || down >= std::abs(across)) {
+        return true;
+    }
+    const float depth = -gapAlong(platform, moment.rider, up);
+    const float over = -gapAlong(platform, moment.rider, across > 0 ? rightOf(up) : leftOf(up));
+    return down > 0 && over * down > depth * std::abs(across);
+}
+
+} // namespace
+
+SolidArc SolidArc::of(Vec2 facing, float wholeAngle, bool solidEnds) {
+    // The margin keeps a normal that lies exactly on the limit, or on the facing itself, inside.
+    const float cosine = std::cos(0.5f * wholeAngle) - 1e-5f;
+    return {unit(facing), cosine, solidEnds ? std::min(cosine, solidEndCosine) : cosine};
+}
+
+std::optional<Front> faceUnder(const Convex& platform, const SolidArc& arc, const Convex& rider, float tolerance) {
+    std::optional<Front> best;
+    float bestGap = -tolerance;
+    for (int face = 0; face < platform.faceCount(); ++face) {
+        if (arc.isFace(platform.normals[face])) {
+            const float gap = gapAlong(platform, rider, platform.normals[face]);
+            if (gap >= bestGap) {
+                bestGap = gap;
+                best = Front{platform.normals[face], face};
+            }
+        }
+    }
+    return best;
+}
+
+std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, float tolerance) {
+    if (const auto face = faceUnder(platform, arc, moment.rider, tolerance)) {
+        return face;
+    }
+    const Vec2 normal = moment.between.normal;
+    if (gapAlong(platform, moment.rider, arc.up) >= -tolerance) {
+        return Front{arc.isFace(normal) ? normal : arc.up};
+    }
+    if (moment.between.distance < -tolerance || !arc.isSolid(normal)) {
+        return std::nullopt;
+    }
+    const bool endsAreSolid = arc.endCosine < 0;
+    if (endsAreSolid || isWithinFace(platform, arc, supportIndex(platform, normal))) {
+        return Front{normal};
+    }
+    const Vec2 nearestFace = platform.normals[faceTowards(platform, arc.up)];
+    if (cameDown(platform, arc.isFace(nearestFace) ? nearestFace : arc.up, moment)) {
+        return Front{normal};
+    }
+    return std::nullopt;
+}
+
+Manifold manifoldOnFace(const Convex& platform, int face, const Convex& rider) {
+    const Vec2 normal = platform.normals[face];
+    const Vec2 along = leftOf(normal);
+    const Vec2 origin = platform.vertices[face];
+    const float span = dot(platform.vertices[platform.next(face)] - origin, along);
+
+    // The rider's lowest face runs against the platform's, so its end comes first.
+    const int lowest = std::max(0, faceTowards(rider, -normal));
+    const Vec2 first = rider.vertices[rider.next(lowest)];
+    const Vec2 last = rider.vertices[lowest];
+    const float from = dot(first - origin, along);
+    const float to = dot(last - origin, along);
+    Manifold manifold{normal};
+    if (to <= 0 || from >= span) {
+        return manifold;
+    }
+    const float width = to - from;
+    const std::array ends{from < 0 ? lerp(first, last, -from / width) : first,
+                          to > span ? lerp(first, last, (span - from) / width) : last};
+    const float riderMargin = rider.radius + rider.skin;
+    for (int i = 0; i < std::min(2, rider.count); ++i) {
+        const float gap = dot(ends[i] - origin, normal) - platform.radius - platform.skin - riderMargin;
+        if (gap <= (platform.skin > 0 ? 0 : speculativeGap)) {
+            manifold.points[manifold.count++] = {ends[i] - (riderMargin + 0.5f * gap) * normal, gap};
+        }
+    }
+    return manifold;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

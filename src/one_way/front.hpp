@@ -1,0 +1,52 @@
+#pragma once
+
+// The geometry of a platform's solid side. Everything here is in the frame of the platform's body.
+
+#include "engine/types.hpp"
+
+#include <optional>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// How far into its face, in metres, a body may be and still count as in front of a platform. It is just above the
+/// 1.625 cm at which Box2D 2.4 stops one fast circle in another.
+inline constexpr float faceTolerance = 0.0175f;
+
+/// The cosine of the angle within which a normal counts as a face's own: about a degree.
+inline constexpr float sameDirection = 0.9998f;
+
+/// The directions in which a platform is solid.
+struct SolidArc {
+    Vec2 up{0, 1};
+    float faceCosine = 0; ///< Normals at least this near to `up` are those of the face.
+    float endCosine = 0;  ///< The same, or lower if the ends are solid too.
+
+    static SolidArc of(Vec2 facing, float wholeAngle, bool solidEnds);
+    [[nodiscard]] bool isFace(Vec2 normal) const { return dot(normal, up) >= faceCosine; }
+    [[nodiscard]] bool isSolid(Vec2 normal) const { return dot(normal, up) >= endCosine; }
+};
+
+/// A rider at one moment, beside one part of a platform.
+struct Moment {
+    Convex rider;
+    Separation between; ///< From the platform to the rider.
+    Vec2 velocity;      ///< Of the rider's nearest point, relative to the platform.
+};
+
+/// How a rider meets the solid side.
+struct Front {
+    Vec2 normal{0, 1};
+    int face = -1; ///< The platform's face that the rider is over, or -1 at a corner, an end or a curve.
+};
+
+/// The solid face that a rider is wholly in front of, to within `tolerance`.
+std::optional<Front> faceUnder(const Convex& platform, const SolidArc& arc, const Convex& rider, float tolerance);
+
+/// How a rider that touches a platform meets its solid side, or nothing if it comes from behind or from the side.
+std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, float tolerance);
+
+/// The contact that holds a rider up on one face however deep it has sunk, where the engine would push it out by the
+/// shortest way. It has no points if the rider is not over the face.
+Manifold manifoldOnFace(const Convex& platform, int face, const Convex& rider);
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "one_way/arrival.hpp"
+#include "one_way/ledger.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// What kind of touch is being judged, which decides what may be read and what may be remembered.
+enum class Occasion {
+    discrete,   ///< The start of a step. Any body may be read.
+    impact,     ///< Continuous collision that is solved at once. The pair is at the pose of impact.
+    candidate,  ///< Continuous collision that may come to nothing. The pair is at the end of its move.
+    imminent,   ///< A sweep ahead of the coming step.
+    prediction, ///< A sweep further ahead, when today's pairs will no longer hold.
+};
+
+/// One part of a rider beside one part of some ground, seen from the ground's body.
+struct Meeting {
+    /// A contact of the step, with the ground on `side`.
+    Meeting(const Encounter& encounter, Side side);
+    Meeting(const ShapeRecord& record, const Arrival& arrival);
+
+    /// Another part in the ground's frame, unless its body may not be read on this occasion.
+    [[nodiscard]] std::optional<Convex> see(Part other) const;
+    /// The rider where the engine has it now.
+    [[nodiscard]] Moment now() const;
+    /// The rider when it first touched the ground on its way to where it is, if it did.
+    [[nodiscard]] std::optional<Moment> firstMoment(const Context& context) const;
+    /// As firstMoment(), for any part of any body, on a discrete occasion.
+    [[nodiscard]] std::optional<Moment> firstMoment(const Context& context, Part other) const;
+
+    Occasion occasion;
+    const ShapeRecord& record;
+    Part groundPart;
+    Part riderPart;
+    Body rider;
+    Transform frame; ///< Of the ground's body.
+    Convex ground;
+};
+
+/// The rider of a predicted touch, in the frame of the target's body.
+Moment momentOf(const Arrival& arrival);
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "one_way/meeting.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Whether any neighbour of the ground could make a contact with this normal false. It needs no rider, so it is quick.
+bool mayBeSeam(const Ledger& ledger, const ShapeRecord& record, Part ground, Vec2 normal);
+
+/// Whether a contact is with a part of the ground's outline that a neighbour covers. Such a contact is what snags a
+/// box or bumps a wheel at the seam of two tiles. The neighbour holds the rider, so it is safe to leave out.
+bool isSeam(const Ledger& ledger, const Meeting& meeting, const Convex& rider, Vec2 normal);
+
+/// How deep a rider has sunk into the neighbours of the ground that carry it. It may be as deep in the ground itself.
+float sinkBeside(const Ledger& ledger, const Meeting& meeting, const Convex& rider);
+
+} // namespace knack::inline KNACK_PORT::detail

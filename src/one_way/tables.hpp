@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/event_list.hpp"
+#include "base/note_queue.hpp"
+#include "one_way/front.hpp"
+#include "world/registry.hpp"
+
+#include <knack/one_way.hpp>
+
+#include <vector>
+
+namespace knack::inline KNACK_PORT::detail {
+
+struct Platform {
+    OneWayOptions options{};
+    SolidArc arc{};
+    std::vector<ShapeRef> shapes{};
+    std::uint32_t buriedCount = 0; ///< How many of `shapes` are known to be gone.
+
+    /// Whether a shape may pass at all.
+    [[nodiscard]] bool admits(Shape rider) const {
+        return options.categories == allCategories || (port::filterOf(rider).category & options.categories) != 0;
+    }
+};
+
+/// One convex piece of a platform.
+struct PlatformPart {
+    Ref<Platform> platform{};
+    ShapeRef shape{};
+    int child = 0;
+
+    friend bool operator==(const PlatformPart&, const PlatformPart&) = default;
+};
+
+enum class PairState : std::uint8_t {
+    solid,    ///< It came from the front, and is held however deep it is pressed.
+    passing,  ///< It is inside, and is left alone until it is clear.
+    dropping, ///< It was told to drop, and has not yet sunk far enough to be plainly inside.
+};
+
+/// What has been decided between a body and a part. A body's pairs are a list that starts at its BodyRole::rider.
+struct Pair {
+    PlatformPart part{};
+    BodyRef rider{};
+    Slot next = noSlot;
+    PairState state = PairState::solid;
+    bool announced = false; ///< Passing: whether its beginning has been published.
+    bool dormant = false;   ///< Solid: the rider sleeps, so the pair is off the active list.
+    bool overruled = false; ///< Solid: the game refused the contact, so the pair is about to end.
+    StepMark seen{};        ///< Solid: the last step in which a contact was left solid.
+    Front front{};          ///< Solid: the last contact, in the platform's frame.
+    Vec2 restingAt{0, 0};   ///< Dormant: the rider's position.
+    float dropTime = 0;     ///< Dropping: seconds since the request.
+};
+
+/// A shape that touches another, so that the outline between them is not a real surface.
+struct SeamLink {
+    int child = 0;
+    ShapeRef neighbour{};
+    int neighbourChild = 0;
+    std::uint32_t coveredFaces = 0; ///< Bit i: the neighbour reaches out past face i.
+    Box junction{};                 ///< Around where they meet, in this shape's body's frame.
+};
+
+struct SeamNode {
+    ShapeRef shape{};
+    std::vector<SeamLink> links{};
+    bool smoothed = false;       ///< The game asked for it. Otherwise the shape is one-way, or beside such a shape.
+    bool waiting = false;        ///< It is in `OneWayTables::toScan`.
+    std::uint32_t scannedAt = 0; ///< The step in which its neighbours were last looked for.
+};
+
+struct OneWayTables {
+    SlotTable<Platform> platforms;
+    SlotTable<Pair> pairs;
+    std::vector<Slot> activePairs;
+    Slot nextDormantToCheck = 0;
+
+    SlotTable<SeamNode> seams;
+    std::vector<Ref<SeamNode>> toScan;
+
+    EventList<LandedEvent> landed;
+    EventList<PassEvent> beganPassing;
+    EventList<PassEvent> endedPassing;
+};
+
+} // namespace knack::inline KNACK_PORT::detail
