@@ -8,6 +8,7 @@
 #include <knack/one_way.hpp>
 #include <knack/stepping.hpp>
 #include <knack/support.hpp>
+#include <knack/surfaces.hpp>
 
 #include <memory>
 
@@ -54,6 +55,8 @@ public:
 
     [[nodiscard]] OneWay& oneWay();
     [[nodiscard]] const OneWay& oneWay() const;
+    [[nodiscard]] Surfaces& surfaces();
+    [[nodiscard]] const Surfaces& surfaces() const;
 
     /// What a body, or one jointed to it, stands on, or ErrorCode::airborne. A platform being passed never counts.
     Result<Support> supportOf(Body body, const SupportOptions& options = {}) const;

@@ -5,6 +5,7 @@
 //   access.hpp   identity, body state, shape geometry and filters, queries
 //   contact.hpp  Contact: one call of the engine's pre-solve
 //   hook.hpp     Hook: the attachment to a world, and its step
+//   material.hpp the materials of shapes and contacts, and keeping bodies awake
 //
 // box2d2/ documents each name; box2d3/ comments only on what differs.
 
@@ -14,10 +15,12 @@
 #include "engine/box2d2/access.hpp"
 #include "engine/box2d2/contact.hpp"
 #include "engine/box2d2/hook.hpp"
+#include "engine/box2d2/material.hpp"
 #else
 #include "engine/box2d3/access.hpp"
 #include "engine/box2d3/contact.hpp"
 #include "engine/box2d3/hook.hpp"
+#include "engine/box2d3/material.hpp"
 #endif
 
 namespace knack::inline KNACK_PORT::detail::port {

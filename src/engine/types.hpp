@@ -24,6 +24,12 @@ struct Filter {
     int group = 0;
 };
 
+struct Material {
+    float speed = 0; ///< Of the outline, clockwise, in m/s.
+    float friction = 0;
+    float restitution = 0;
+};
+
 struct ManifoldPoint {
     Vec2 point{0, 0};     ///< In the world, midway between the outlines.
     float separation = 0; ///< As the solver sees it, so between the skins on Box2D 2.4.

@@ -2,6 +2,7 @@
 
 #include "one_way/system.hpp"
 #include "rule/collision_rule.hpp"
+#include "surfaces/system.hpp"
 #include "world/context.hpp"
 
 #include <knack/mechanics.hpp>
@@ -34,7 +35,7 @@ struct Core {
     /// The systems, in the order in which each phase runs them.
     template <typename Self>
     static auto systemsOf(Self& self) {
-        return std::tie(self.oneWay);
+        return std::tie(self.oneWay, self.surfaces);
     }
 
     template <typename Visit>
@@ -49,9 +50,11 @@ struct Core {
 
     Context context;
     OneWaySystem oneWay{context};
+    SurfaceSystem surfaces{context};
     CollisionRule rule{context, oneWay};
 
     OneWay oneWayApi{oneWay};
+    Surfaces surfacesApi{surfaces};
 };
 
 /// Whether a contact is solid in this step. It reads frozen tables and only adds notes, so any thread may call it.

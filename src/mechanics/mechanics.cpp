@@ -89,6 +89,7 @@ Status Mechanics::forget(Shape shape) {
     }
     const Status status = context.check("shape", shape);
     if (status) {
+        core_->surfaces.release(shape);
         context.registry.bury(shape);
         core_->settleBuried();
     }
@@ -102,7 +103,10 @@ Status Mechanics::forget(Body body) {
     }
     const Status status = context.check("body", body);
     if (status) {
-        detail::port::forEachShape(body, [&](Shape shape) { context.registry.bury(shape); });
+        detail::port::forEachShape(body, [&](Shape shape) {
+            core_->surfaces.release(shape);
+            context.registry.bury(shape);
+        });
         context.registry.bury(body);
         core_->settleBuried();
     }

@@ -33,7 +33,8 @@ std::optional<Support> supportFrom(const Core& core, const Touching& touching) {
     if (dot(port::velocityAt(body, point) - velocity, normal) > takeOffSpeed) {
         return std::nullopt;
     }
-    return Support{touching.other.shape, ground, point, normal, velocity};
+    const Vec2 belt = core.surfaces.at(touching.other, port::transformOf(ground), point, normal).velocity;
+    return Support{touching.other.shape, ground, point, normal, velocity + belt};
 }
 
 } // namespace

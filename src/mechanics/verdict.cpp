@@ -30,8 +30,11 @@ bool verdictOn(Core& core, port::Contact& contact) {
     }
 
     const bool held = core.oneWay.judge(encounter);
+    const SurfaceVerdict surfaces = held ? core.surfaces.apply(encounter) : SurfaceVerdict{};
     const bool solid = askGame(encounter, held);
-    if (held && !solid) {
+    if (solid) {
+        core.surfaces.remember(encounter, surfaces);
+    } else if (held) {
         core.oneWay.overrule(encounter);
     }
     return solid;

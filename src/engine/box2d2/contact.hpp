@@ -44,6 +44,8 @@ public:
     }
 
     [[nodiscard]] Manifold manifold() const;
+    /// For the port's own use.
+    [[nodiscard]] b2Contact& native() const { return contact_; }
 
     /// Gives the solver another manifold for this step, whose normal is fixed to the `face` side's body.
     void replaceManifold(const Manifold& manifold, Side face);

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::uint64_t order() const { return keyOf(a_) << 32 | keyOf(b_); }
     [[nodiscard]] Vec2 normal() const { return manifold_.normal; }
     [[nodiscard]] Manifold manifold() const;
+    [[nodiscard]] b2Manifold& native() const { return manifold_; }
     void replaceManifold(const Manifold& manifold, Side face);
 
     bool askGame(bool solid, bool gameAsked) {
