@@ -77,17 +77,4 @@ void Context::wakeAround(Shape shape) const {
     });
 }
 
-Status checkStepping(const Stepping& stepping) {
-    constexpr int most = 1000;
-    return Checks{}
-        .positive("timeStep", stepping.timeStep)
-        .that(stepping.timeStep >= 1e-6f && stepping.timeStep <= 10, "timeStep", "must be from 0.000001 to 10 seconds")
-        .that(stepping.subSteps >= 1 && stepping.subSteps <= most, "subSteps", "must be from 1 to 1000")
-        .that(stepping.velocityIterations >= 1 && stepping.velocityIterations <= most, "velocityIterations",
-              "must be from 1 to 1000")
-        .that(stepping.positionIterations >= 0 && stepping.positionIterations <= most, "positionIterations",
-              "must be from 0 to 1000")
-        .status();
-}
-
 } // namespace knack::inline KNACK_PORT::detail

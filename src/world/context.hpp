@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/checks.hpp"
+#include "flight/checks.hpp"
 #include "world/registry.hpp"
 
 #include <knack/stepping.hpp>
@@ -89,7 +90,5 @@ struct Context : ContextTables {
 inline Error staleHandle(std::string_view field) {
     return {ErrorCode::staleHandle, field, "is null, was removed or destroyed, or belongs to another world"};
 }
-
-Status checkStepping(const Stepping& stepping);
 
 } // namespace knack::inline KNACK_PORT::detail

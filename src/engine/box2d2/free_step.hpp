@@ -1,0 +1,83 @@
+#pragma once
+
+#include "engine/flying.hpp"
+
+namespace knack::inline KNACK_PORT::detail::port {
+
+/// The rotation that a body gets when the game gives it an angle.
+inline Rotation rotationFor(float angle) {
+    const b2Rot rotation{angle};
+    return {rotation.c, rotation.s};
+}
+
+inline float angleOf(const Flying& body) {
+    return body.angle;
+}
+
+/// The angle as the engine would report it.
+inline float reportedAngle(double angle) {
+    return static_cast<float>(angle);
+}
+
+/// The Flight::maxSpeed of a world.
+inline float maxSpeedOf(World /*world*/) {
+    return Flight{}.maxSpeed;
+}
+
+inline StepLaw lawOf(const Flight& flight) {
+    const float h = flight.stepping.timeStep;
+    const Vec2 force = flight.gravityScale * flight.mass * flight.gravity + flight.force;
+    return {.timeStep = h,
+            .subSteps = 1,
+            .h = h,
+            .gain = h * inverseOrZero(flight.mass) * force,
+            .keep = keptBy(flight.linearDamping, h),
+            .keepSpin = keptBy(flight.angularDamping, h),
+            .speedCap = b2_maxTranslation / h,
+            .spinCap = b2_maxRotation / h,
+            .localCentre = flight.localCentre};
+}
+
+/// The share of a sub-step's gain that is left at its end. This engine damps after it adds.
+inline float shareOfGain(const StepLaw& law) {
+    return law.keep;
+}
+
+/// Whether a sub-step of spin w turns a body by atan(h w), and not by h w.
+inline constexpr bool turnsByTangent = false;
+
+/// The first half of a step: gravity, the force and damping.
+inline void accelerate(const StepLaw& law, Flying& body) {
+    body.velocity = law.keep * (body.velocity + law.gain);
+    body.spin *= law.keepSpin;
+}
+
+/// Puts the body's transform where its centre and angle say.
+inline void place(const StepLaw& law, Flying& body, Vec2 centre, float angle) {
+    if (angle != body.angle) {
+        body.transform.q = rotationFor(angle);
+    }
+    body.centre = centre;
+    body.angle = angle;
+    body.transform.p = centre - rotate(body.transform.q, law.localCentre);
+}
+
+/// The second half: the caps, and the move over `h` seconds.
+inline void advance(const StepLaw& law, Flying& body, float h) {
+    const Vec2 shift = h * body.velocity;
+    if (lengthSquared(shift) > b2_maxTranslationSquared) {
+        body.velocity *= b2_maxTranslation / length(shift);
+    }
+    const float turn = h * body.spin;
+    if (turn * turn > b2_maxRotationSquared) {
+        body.spin *= b2_maxRotation / std::abs(turn);
+    }
+    place(law, body, body.centre + h * body.velocity, body.angle + h * body.spin);
+}
+
+inline void stepFreely(const StepLaw& law, Flying& body) {
+    accelerate(law, body);
+    advance(law, body, law.h);
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port

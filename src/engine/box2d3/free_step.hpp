@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engine/flying.hpp"
+
+#include <limits>
+
+namespace knack::inline KNACK_PORT::detail::port {
+
+/// The engine's cosine and sine are approximations, good to about 0.1°.
+inline Rotation rotationFor(float angle) {
+    const b2Rot rotation = b2MakeRot(angle);
+    return {rotation.c, rotation.s};
+}
+
+inline float angleOf(const Flying& body) {
+    const Rotation q = body.transform.q;
+    return q.s == 0 && q.c > 0 ? 0 : detail::angleOf(q);
+}
+
+inline float reportedAngle(double angle) {
+    return static_cast<float>(std::remainder(angle, 2 * std::numbers::pi));
+}
+
+inline float maxSpeedOf(World world) {
+    return b2World_GetMaximumLinearSpeed(world);
+}
+
+inline StepLaw lawOf(const Flight& flight) {
+    constexpr float mostTurn = 0.25f * B2_PI; // Radians a step. The engine's headers don't give it.
+    const float timeStep = flight.stepping.timeStep;
+    const float h = timeStep / static_cast<float>(flight.stepping.subSteps);
+    const float gravityScale = flight.mass > 0 ? flight.gravityScale : 0;
+    return {.timeStep = timeStep,
+            .subSteps = flight.stepping.subSteps,
+            .h = h,
+            .gain = h * inverseOrZero(flight.mass) * flight.force + h * gravityScale * flight.gravity,
+            .keep = keptBy(flight.linearDamping, h),
+            .keepSpin = keptBy(flight.angularDamping, h),
+            .speedCap = flight.maxSpeed,
+            .spinCap = flight.fastRotation ? std::numeric_limits<float>::infinity() : mostTurn * (1.0f / timeStep),
+            .localCentre = flight.localCentre};
+}
+
+/// This engine damps before it adds.
+inline float shareOfGain(const StepLaw& /*law*/) {
+    return 1;
+}
+
+inline constexpr bool turnsByTangent = true;
+
+/// The first half of a sub-step: gravity, the force, damping and the caps.
+inline void accelerate(const StepLaw& law, Flying& body) {
+    body.velocity = law.gain + law.keep * body.velocity;
+    body.spin *= law.keepSpin;
+    if (lengthSquared(body.velocity) > law.speedCap * law.speedCap) {
+        body.velocity = law.speedCap / length(body.velocity) * body.velocity;
+    }
+    if (body.spin * body.spin > law.spinCap * law.spinCap) {
+        body.spin *= law.spinCap / std::abs(body.spin);
+    }
+}
+
+/// The moves of a step's sub-steps. The engine sums them before it adds them to the body.
+struct Travel {
+    Vec2 shift{0, 0};
+    b2Rot turn{1, 0};
+
+    void add(float h, Vec2 velocity, float spin) {
+        shift = shift + h * velocity;
+        if (spin != 0 || turn.s != 0) {
+            turn = b2IntegrateRotation(turn, h * spin);
+        }
+    }
+};
+
+inline void place(const StepLaw& law, Flying& body, Vec2 centre, b2Rot rotation) {
+    body.centre = centre;
+    body.transform.q = {rotation.c, rotation.s};
+    body.transform.p = centre - rotate(body.transform.q, law.localCentre);
+}
+
+inline void advance(const StepLaw& law, Flying& body, const Travel& travel) {
+    const b2Rot before{body.transform.q.c, body.transform.q.s};
+    place(law, body, body.centre + travel.shift, b2NormalizeRot(b2MulRot(travel.turn, before)));
+}
+
+inline void stepFreely(const StepLaw& law, Flying& body) {
+    Travel travel;
+    for (int i = 0; i < law.subSteps; ++i) {
+        accelerate(law, body);
+        travel.add(law.h, body.velocity, body.spin);
+    }
+    advance(law, body, travel);
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port

@@ -1,0 +1,79 @@
+#include "flight/closed_form.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// The largest h w for which the series of the arc tangent is summed. The engine's own cap is π/4.
+constexpr double largestSummedTurn = 0.8;
+/// The size of term, relative to the first, at which that series stops: below a float's precision.
+constexpr double negligibleTerm = 1e-9;
+
+} // namespace
+
+ClosedForm::Decay::Decay(double factor) : keep{factor}, loss{1 - factor}, logarithm{loss > 0 ? std::log(factor) : 0} {}
+
+ClosedForm::ClosedForm(const StepLaw& law)
+    : law_{law}, decay_{law.keep}, gain_{port::shareOfGain(law) * widened(law.gain)} {}
+
+ClosedForm::Move ClosedForm::afterSteps(double steps) const {
+    const double n = steps * law_.subSteps;
+    const double kept = decay_.keep * decay_.sum(n);
+    const double gained = decay_.loss > 0 ? (n - kept) / decay_.loss : n * (n + 1) / 2;
+    return {law_.h * kept, law_.h * gained * gain_};
+}
+
+ClosedForm::Move ClosedForm::afterTime(double time) const {
+    const double steps = time / law_.timeStep;
+    const double whole = std::floor(steps);
+    const double part = steps - whole;
+    const Move from = afterSteps(whole);
+    const Move to = afterSteps(whole + 1);
+    return {from.perVelocity + part * (to.perVelocity - from.perVelocity), from.drift + part * (to.drift - from.drift)};
+}
+
+Wide ClosedForm::velocityAfter(Wide launch, double steps) const {
+    const double sum = decay_.sum(steps * law_.subSteps);
+    return (1 - decay_.loss * sum) * launch + sum * gain_;
+}
+
+double ClosedForm::turningStep(Wide launch, Wide axis) const {
+    const double speed = dot(launch, axis);
+    const double gain = dot(gain_, axis);
+    if (speed * gain >= 0) {
+        return 0;
+    }
+    const double undamped = -speed / gain;
+    const double subSteps = decay_.loss > 0 ? -std::log1p(decay_.loss * undamped) / decay_.logarithm : undamped;
+    const double before = std::floor(subSteps / law_.subSteps);
+    const double further = dot(afterSteps(before + 1).of(launch) - afterSteps(before).of(launch), axis);
+    return further * speed > 0 ? before + 1 : before;
+}
+
+// The velocity moves along a straight line, so it is longest at one end.
+bool ClosedForm::staysUnderCap(Wide launch, double steps) const {
+    return length(launch) <= law_.speedCap && length(velocityAfter(launch, steps)) <= law_.speedCap;
+}
+
+bool ClosedForm::coversSpin(double spin) const {
+    return std::abs(spin) <= law_.spinCap && (!port::turnsByTangent || std::abs(spin) * law_.h <= largestSummedTurn);
+}
+
+double ClosedForm::spinAfter(double spin, double steps) const {
+    return spin * std::pow(static_cast<double>(law_.keepSpin), steps * law_.subSteps);
+}
+
+// Each power in atan x = x − x³/3 + x⁵/5 − … shrinks geometrically from one sub-step to the next, and so has a sum.
+double ClosedForm::turnAfter(double spin, double steps) const {
+    const double n = steps * law_.subSteps;
+    const double keep = law_.keepSpin;
+    const double first = law_.h * spin * keep;
+    double turn = first * Decay{keep}.sum(n);
+    double relative = -first * first;
+    for (int power = 3; port::turnsByTangent && std::abs(relative) > negligibleTerm; power += 2) {
+        turn += first * relative / power * Decay{std::max(std::pow(keep, power), negligibleTerm)}.sum(n);
+        relative *= -first * first;
+    }
+    return turn;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/free_step.hpp"
+#include "flight/wide.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The sums of the recurrence v ← r v + d, x ← x + h v, which each sub-step of both engines is while no cap acts.
+/// `r` and `d` are the engine's rounded floats, as their rounding is the same in every sub-step and would add up.
+/// docs/flight.md has the derivation.
+class ClosedForm {
+public:
+    explicit ClosedForm(const StepLaw& law);
+
+    /// A body launched at v has moved by `perVelocity * v + drift`.
+    struct Move {
+        double perVelocity = 0;
+        Wide drift{};
+
+        [[nodiscard]] Wide of(Wide launch) const { return perVelocity * launch + drift; }
+    };
+
+    /// After a whole number of steps.
+    [[nodiscard]] Move afterSteps(double steps) const;
+    /// At any time, on the straight line between two steps.
+    [[nodiscard]] Move afterTime(double time) const;
+    [[nodiscard]] Wide velocityAfter(Wide launch, double steps) const;
+
+    /// The step at which the motion along `axis` turns round, or 0 if it never does.
+    [[nodiscard]] double turningStep(Wide launch, Wide axis) const;
+    /// Whether the speed cap leaves a flight alone for this many steps.
+    [[nodiscard]] bool staysUnderCap(Wide launch, double steps) const;
+
+    /// Whether the two functions below hold for this spin.
+    [[nodiscard]] bool coversSpin(double spin) const;
+    [[nodiscard]] double spinAfter(double spin, double steps) const;
+    [[nodiscard]] double turnAfter(double spin, double steps) const;
+
+    /// The velocity that each sub-step adds.
+    [[nodiscard]] Wide gain() const { return gain_; }
+
+private:
+    /// A factor that is applied once a sub-step.
+    struct Decay {
+        explicit Decay(double factor);
+        /// 1 + r + … + rⁿ⁻¹
+        [[nodiscard]] double sum(double n) const { return loss > 0 ? -std::expm1(n * logarithm) / loss : n; }
+
+        double keep;
+        double loss;
+        double logarithm;
+    };
+
+    StepLaw law_;
+    Decay decay_;
+    Wide gain_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,213 @@
+#include "flight/goal.hpp"
+
+#include "flight/checks.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// How often the closed form is aimed off to make up for the engine's rounding, and the miss in metres that ends it.
+constexpr int mostAimOffs = 4;
+constexpr double negligibleMiss = 5e-4;
+/// Tail drag moves the gentlest shot's time by less than this factor.
+constexpr double gentlestSpread = 2;
+
+Error unreachable() {
+    return outOfRange("target", "is out of range of any such shot");
+}
+
+/// 0 for a shot that meets the goal, and of opposite signs on either side of it.
+double shortfall(const ShotFamily& family, const Goal& goal, Wide launch, double time, Method method) {
+    const Trajectory& trajectory = family.trajectory();
+    if (std::isnan(launch.x)) {
+        return launch.x;
+    }
+    switch (goal.kind) {
+    case Goal::Kind::speed: return family.speedOf(launch) - goal.value;
+    case Goal::Kind::along: return cross(goal.direction, launch - family.shooterVelocity());
+    case Goal::Kind::level: return dot(launch, trajectory.up());
+    case Goal::Kind::apex:
+        return trajectory.heightOf(launch, trajectory.highestBy(launch, time, method).centre) - goal.value;
+    case Goal::Kind::peak: break;
+    }
+    const double half = trajectory.law().timeStep / 2;
+    const Wide before = trajectory.centreAt(launch, std::max(0.0, time - half), method);
+    return dot(trajectory.centreAt(launch, time + half, method) - before, trajectory.up());
+}
+
+/// Whether a root of shortfall() is a shot that was meant: not backwards, nor still rising, nor at a lowest point.
+bool isMeant(const ShotFamily& family, const Goal& goal, Wide launch, double time) {
+    const Trajectory& trajectory = family.trajectory();
+    switch (goal.kind) {
+    case Goal::Kind::along: return dot(goal.direction, launch - family.shooterVelocity()) > 0;
+    case Goal::Kind::apex: return trajectory.highestBy(launch, time, Method::closedForm).time < time;
+    case Goal::Kind::level: return trajectory.falls();
+    case Goal::Kind::peak: return trajectory.falls() && trajectory.heightOf(launch, family.targetAt(time)) > 0;
+    case Goal::Kind::speed: break;
+    }
+    return true;
+}
+
+/// The launch with the search's last error taken out of what the game asked for.
+Wide madeExact(const ShotFamily& family, const Goal& goal, Wide launch) {
+    const Wide shooter = family.shooterVelocity();
+    const Wide up = family.trajectory().up();
+    switch (goal.kind) {
+    case Goal::Kind::speed: return shooter + goal.value / family.speedOf(launch) * (launch - shooter);
+    case Goal::Kind::along: return shooter + dot(goal.direction, launch - shooter) * goal.direction;
+    case Goal::Kind::level: return launch - dot(launch, up) * up;
+    default: return launch;
+    }
+}
+
+struct Candidate {
+    Wide launch{};
+    double time = 0;
+};
+
+/// Corrects a closed-form shot for the engine's rounding, if that may matter. `solve` finds the shot again.
+template <typename Solve>
+Candidate withoutDrift(ShotFamily& family, Candidate shot, const Solve& solve) {
+    if (family.driftOf(shot.launch, shot.time) <= toleratedDrift) {
+        return shot;
+    }
+    Wide miss = family.missOf(shot.launch, shot.time);
+    double least = length(miss);
+    Wide offset;
+    for (int round = 0; round < mostAimOffs && least > negligibleMiss; ++round) {
+        offset = offset - miss;
+        family.aimOff(offset);
+        const std::optional<Candidate> next = solve();
+        if (!next) {
+            break;
+        }
+        miss = family.missOf(next->launch, next->time);
+        if (length(miss) < least) {
+            least = length(miss);
+            shot = *next;
+        }
+    }
+    family.aimOff({});
+    return shot;
+}
+
+Result<Shot> offered(const ShotFamily& family, const Candidate& shot) {
+    if (!std::isfinite(length(shot.launch))) {
+        return unreachable();
+    }
+    // A shot asked for at the cap itself may round to just above it.
+    constexpr double rounding = 1e-9;
+    if (!family.isUnderCap((1 - rounding) * shot.launch)) {
+        return aboveSpeedCap("target");
+    }
+    return family.shotOf(shot.launch, shot.time);
+}
+
+/// The real shot that a root of the closed form leads to.
+Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
+    const Candidate closed{madeExact(family, goal, family.launchFor(root.x, Method::closedForm)), root.x};
+    if (const Result<Shot> shot = offered(family, closed); !shot) {
+        return shot;
+    }
+    const Method method = family.methodFor(root.x);
+    const auto solve = [&]() -> std::optional<Candidate> {
+        const auto curve = [&](double time) {
+            return shortfall(family, goal, family.launchFor(time, method), time, method);
+        };
+        const double precision = method == Method::replay ? replayPrecision : closedFormPrecision;
+        const std::optional<double> time = followRoot(curve, root, family.times(), precision);
+        if (!time) {
+            return std::nullopt;
+        }
+        return Candidate{madeExact(family, goal, family.launchFor(*time, method)), *time};
+    };
+    if (method == Method::closedForm) {
+        return offered(family, withoutDrift(family, closed, solve));
+    }
+    // Where a tumbling body makes the family jump, the search ends on the jump, which is no shot.
+    const std::optional<Candidate> shot = solve();
+    if (!shot || !std::isfinite(length(shot->launch)) ||
+        length(family.missOf(shot->launch, shot->time)) >
+            std::max(toleratedDrift,
+                     roundingDrift(family.trajectory().law(), shot->time, length(family.targetAt(shot->time)), 0))) {
+        return unreachable();
+    }
+    return offered(family, *shot);
+}
+
+Roots closedRoots(ShotFamily& family, const Goal& goal) {
+    const auto curve = [&](double time) {
+        return shortfall(family, goal, family.launchFor(time, Method::closedForm), time, Method::closedForm);
+    };
+    Roots roots = rootsIn(curve, family.times(), closedFormPrecision);
+    const auto unmeant = [&](Root root) {
+        return !isMeant(family, goal, family.launchFor(root.x, Method::closedForm), root.x);
+    };
+    const auto first = roots.items.begin();
+    roots.count = static_cast<int>(std::remove_if(first, first + roots.count, unmeant) - first);
+    return roots;
+}
+
+/// The first real shot among the roots, whose index is left in `index`.
+Result<Shot> firstSettled(ShotFamily& family, const Goal& goal, const Roots& roots, int& index) {
+    Error reason = unreachable();
+    for (index = 0; index < roots.count; ++index) {
+        const Result<Shot> shot = settled(family, goal, roots.items[index]);
+        if (shot) {
+            return shot;
+        }
+        reason = shot.error().code == ErrorCode::aboveSpeedCap ? shot.error() : reason;
+    }
+    return reason;
+}
+
+} // namespace
+
+Result<Shot> quickestShot(ShotFamily& family, const Goal& goal) {
+    int index = 0;
+    return firstSettled(family, goal, closedRoots(family, goal), index);
+}
+
+Result<Arcs> outermostShots(ShotFamily& family, const Goal& goal) {
+    const Roots roots = closedRoots(family, goal);
+    int index = 0;
+    const Result<Shot> low = firstSettled(family, goal, roots, index);
+    if (!low) {
+        return low.error();
+    }
+    for (int last = roots.count - 1; last > index; --last) {
+        if (const Result<Shot> high = settled(family, goal, roots.items[last])) {
+            return high->time < low->time ? Arcs{*high, *low} : Arcs{*low, *high};
+        }
+    }
+    return Arcs{*low, *low};
+}
+
+Result<Shot> timedShot(ShotFamily& family, double time) {
+    const Candidate closed{family.launchFor(time, Method::closedForm), time};
+    if (const Result<Shot> shot = offered(family, closed); !shot) {
+        return shot;
+    }
+    const Method method = family.methodFor(time);
+    const auto solve = [&] { return std::optional{Candidate{family.launchFor(time, method), time}}; };
+    if (method == Method::closedForm) {
+        return offered(family, withoutDrift(family, closed, solve));
+    }
+    const Result<Shot> shot = offered(family, *solve());
+    const bool capInTheWay = !shot && family.trajectory().flight().drag.constant == 0;
+    return capInTheWay ? aboveSpeedCap("target") : shot;
+}
+
+Result<Shot> gentlestShot(ShotFamily& family) {
+    Method method = Method::closedForm;
+    const auto speed = [&](double time) { return family.speedOf(family.launchFor(time, method)); };
+    const Interval all = family.times();
+    double time = lowestOfAll(speed, all, closedFormPrecision).x;
+    if (family.isUnderCap(family.launchFor(time, method)) && family.methodFor(time) == Method::replay) {
+        method = Method::replay;
+        const Interval near{std::max(time / gentlestSpread, all.from), std::min(time * gentlestSpread, all.to)};
+        time = lowestOfAll(speed, near, replayPrecision).x;
+    }
+    return timedShot(family, time);
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+// A flight's start, and its replay one step at a time.
+
+#include "engine/free_step.hpp"
+#include "flight/tail_drag.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The body's angle when it is launched at a velocity.
+inline float launchAngle(const Flight& flight, Vec2 velocity) {
+    if (!flight.pointsAlongLaunch || lengthSquared(velocity) == 0) {
+        return flight.angle;
+    }
+    return std::atan2(cross(flight.drag.forward, velocity), dot(flight.drag.forward, velocity));
+}
+
+/// The body when it is launched at a velocity, as the engine holds it once the game has given it that pose.
+inline Flying launched(const Flight& flight, Vec2 velocity) {
+    const ExactStart& exact = flight.exact;
+    const float angle = launchAngle(flight, velocity);
+    const bool unturned = angle == exact.pose.angle;
+    const bool unmoved = unturned && flight.position == exact.pose.position && flight.localCentre == exact.localCentre;
+    const Transform transform{flight.position,
+                              unturned ? Rotation{exact.rotation.x, exact.rotation.y} : port::rotationFor(angle)};
+    return {transform, unmoved ? exact.centre : toWorld(transform, flight.localCentre), angle, velocity, flight.spin};
+}
+
+/// What happens to a body before each of the engine's steps.
+inline void applyDrag(const Flight& flight, Flying& body) {
+    if (flight.drag.constant > 0) {
+        const Dragged dragged{body.transform.q,   body.velocity, body.spin,
+                              flight.localCentre, flight.mass,   flight.inertia};
+        const Velocities after = afterTailDrag(flight.drag, dragged, flight.stepping.timeStep);
+        body.velocity = after.velocity;
+        body.spin = after.spin;
+    }
+}
+
+inline void stepFlight(const Flight& flight, const StepLaw& law, Flying& body) {
+    applyDrag(flight, body);
+    port::stepFreely(law, body);
+}
+
+inline FlightState stateOf(const Flying& body, float time) {
+    return {time, body.centre, {body.transform.p, port::angleOf(body)}, body.velocity, body.spin};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

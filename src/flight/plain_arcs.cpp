@@ -1,0 +1,111 @@
+#include "flight/plain_arcs.hpp"
+
+#include "flight/shot_family.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// The textbook's time is within a step or two of the answer, except at the limit of range.
+constexpr int mostChords = 4;
+
+/// An undamped shot, with time counted in steps: after s whole steps it has moved by s v + s (s + lag) fall / 2.
+struct PlainProblem {
+    Wide offset{}; ///< From the start to the target.
+    Wide fall{};   ///< The acceleration, in metres a step squared.
+    double lag = 0;
+    double stride = 0; ///< The launch speed, in metres a step.
+};
+
+struct PlainArc {
+    double steps = 0;
+    Wide launch{}; ///< In metres a step.
+};
+
+/// The arc that ends near `steps`. `branch` is 1 for the low arc and -1 for the high one.
+///
+/// Along the straight line from step k to the next, the launch must cover `base - s * slope` in s steps, so the
+/// equation |base − s slope| = s stride is a quadratic. If its root lies on another line, that one is tried.
+inline bool solveOnChords(const PlainProblem& problem, double steps, double branch, PlainArc& arc) {
+    for (int i = 0; i < mostChords && steps > 0 && steps < mostFlightSteps; ++i) {
+        const auto k = static_cast<double>(static_cast<int>(steps));
+        const Wide base = problem.offset + k * (k + 1) / 2 * problem.fall;
+        const Wide slope = (k + (1 + problem.lag) / 2) * problem.fall;
+        const double along = dot(base, slope);
+        const double size = dot(base, base);
+        const double square = along * along - size * (dot(slope, slope) - problem.stride * problem.stride);
+        if (square < 0) {
+            return false;
+        }
+        const double scaled = along + branch * std::sqrt(square);
+        steps = size / scaled;
+        if (steps > k && steps <= k + 1) {
+            arc = {steps, scaled / size * base - slope};
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether an arc stays under the speed cap, and rounding can't take it far to one side of the target.
+inline bool needsNoReplay(const PlainProblem& problem, const PlainArc& arc, const StepLaw& law, double extent) {
+    const Wide arriving = arc.launch + (arc.steps + 1) * problem.fall;
+    const double arrivingSquared = dot(arriving, arriving);
+    const double cap = static_cast<double>(law.speedCap) * law.timeStep;
+    const double time = arc.steps * law.timeStep;
+    // A rounded velocity errs only along the fall, and only the part of that across the path is a miss.
+    const double spare = toleratedDrift - roundingDrift(law, time, extent, 0);
+    const double alongFall = roundingDrift(law, time, 0, problem.stride / law.timeStep);
+    const double across = alongFall * cross(problem.fall, arriving);
+    return arrivingSquared <= cap * cap && spare > 0 &&
+           across * across <= spare * spare * arrivingSquared * dot(problem.fall, problem.fall);
+}
+
+bool isPlain(const Flight& flight, const AimOptions& options) {
+    const Vec2 zero{0, 0};
+    return flight.linearDamping == 0 && flight.drag.constant == 0 && !flight.pointsAlongLaunch &&
+           options.targetVelocity == zero && options.shooterVelocity == zero;
+}
+
+} // namespace
+
+PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const AimOptions& options, Arcs& arcs) {
+    const StepLaw law = port::lawOf(flight);
+    if (!isPlain(flight, options) || speed > law.speedCap) {
+        return PlainAnswer::undecided;
+    }
+    const Vec2 start = flight.localCentre == Vec2{0, 0} ? flight.position : launched(flight, {0, 0}).centre;
+    const double timeStep = law.timeStep;
+    const PlainProblem problem{widened(target) - widened(start), timeStep * law.subSteps * widened(law.gain),
+                               1.0 / law.subSteps, speed * timeStep};
+
+    // The textbook's |offset − s² fall / 2| = s stride is a quadratic in s².
+    const double fallSquared = dot(problem.fall, problem.fall);
+    const double distanceSquared = dot(problem.offset, problem.offset);
+    const double drop = dot(problem.offset, problem.fall);
+    const double half = problem.stride * problem.stride + drop;
+    const double square = half * half - fallSquared * distanceSquared;
+    if (square < 0 || half <= 0) {
+        // Stepping is worth at most one step's fall of extra speed.
+        const double best = problem.stride + std::sqrt(fallSquared);
+        return best * best + drop < std::sqrt(fallSquared * distanceSquared) ? PlainAnswer::outOfRange
+                                                                             : PlainAnswer::undecided;
+    }
+    const double sum = half + std::sqrt(square);
+    PlainArc low;
+    PlainArc high;
+    const double extent = std::max({std::abs(start.x), std::abs(start.y), std::abs(target.x), std::abs(target.y)});
+    if (!solveOnChords(problem, std::sqrt(2 * distanceSquared / sum), 1, low) ||
+        !solveOnChords(problem, std::sqrt(2 * sum / fallSquared) - problem.lag, -1, high) ||
+        high.steps * timeStep > options.maxTime || !needsNoReplay(problem, low, law, extent) ||
+        !needsNoReplay(problem, high, law, extent)) {
+        return PlainAnswer::undecided;
+    }
+    const auto shotOf = [&](const PlainArc& arc) {
+        return Shot{narrowed(1 / timeStep * arc.launch), speed, flight.angle, static_cast<float>(arc.steps * timeStep),
+                    target};
+    };
+    arcs = {shotOf(low), shotOf(high)};
+    return PlainAnswer::found;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

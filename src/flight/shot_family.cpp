@@ -1,0 +1,118 @@
+#include "flight/shot_family.hpp"
+
+#include <limits>
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// The shortest flight considered, as a share of a step: under a millimetre at the engines' top speeds.
+constexpr double shortestFlight = 1e-4;
+/// The miss, in metres, at which refinement stops.
+constexpr double refinedMiss = 1e-4;
+/// The miss, in metres, that is accepted when refinement can get no nearer.
+constexpr double acceptedMiss = 2e-3;
+constexpr int mostRefinements = 40;
+/// How often a correction that makes things worse is halved before giving up.
+constexpr int mostHalvings = 6;
+/// The share of the launch speed by which it is nudged to measure the slopes: well above the replay's noise.
+constexpr double nudgeShare = 1e-3;
+
+/// How the miss changes with the launch velocity.
+struct Slopes {
+    Wide alongX{};
+    Wide alongY{};
+
+    /// The change of launch that would cancel a miss.
+    [[nodiscard]] Wide cancel(Wide miss) const {
+        return -1 / cross(alongX, alongY) * Wide{cross(miss, alongY), cross(alongX, miss)};
+    }
+
+    /// Broyden's update: the least change that agrees with what one step did.
+    void learn(Wide step, Wide effect) {
+        const Wide surprise = 1 / dot(step, step) * (effect - step.x * alongX - step.y * alongY);
+        alongX = alongX + step.x * surprise;
+        alongY = alongY + step.y * surprise;
+    }
+};
+
+} // namespace
+
+ShotFamily::ShotFamily(const Flight& flight, Vec2 target, const AimOptions& options)
+    : trajectory_{flight}, target_{widened(target)}, targetVelocity_{widened(options.targetVelocity)},
+      shooterVelocity_{widened(options.shooterVelocity)} {
+    const double timeStep = flight.stepping.timeStep;
+    times_.to = std::min<double>(options.maxTime, (mostFlightSteps - 1) * timeStep);
+    times_.from = std::min(shortestFlight * timeStep, times_.to);
+}
+
+Wide ShotFamily::closedLaunchFor(double time) const {
+    const ClosedForm::Move move = trajectory_.closedForm().afterTime(time);
+    const Flight& flight = trajectory_.flight();
+    const Wide start = flight.pointsAlongLaunch ? widened(flight.position) : trajectory_.start({});
+    return 1 / move.perVelocity * (targetAt(time) + offset_ - start - move.drift);
+}
+
+Method ShotFamily::methodFor(double time) const {
+    const Flight& flight = trajectory_.flight();
+    const bool startMoves = flight.pointsAlongLaunch && lengthSquared(flight.localCentre) > 0;
+    return startMoves ? Method::replay : trajectory_.methodFor(closedLaunchFor(time), time);
+}
+
+Wide ShotFamily::launchFor(double time, Method method) {
+    const Wide closed = closedLaunchFor(time);
+    if (method == Method::closedForm) {
+        return closed;
+    }
+    std::optional<Wide> launch = refined(closed + correction_, time);
+    if (!launch && length(correction_) > 0) {
+        launch = refined(closed, time);
+    }
+    correction_ = launch.value_or(closed) - closed;
+    constexpr double none = std::numeric_limits<double>::quiet_NaN();
+    return launch.value_or(Wide{none, none});
+}
+
+std::optional<Wide> ShotFamily::refined(Wide launch, double time) const {
+    const double reach = trajectory_.closedForm().afterTime(time).perVelocity;
+    Slopes slopes{{reach, 0}, {0, reach}};
+    Wide miss = missOf(launch, time);
+    const double accepted = std::max(acceptedMiss, roundingDrift(trajectory_.law(), time, length(targetAt(time)), 0));
+    int failures = 0;
+    for (int round = 0; round < mostRefinements && length(miss) > refinedMiss && failures <= mostHalvings; ++round) {
+        const Wide step = std::ldexp(1, -std::max(0, failures - 1)) * slopes.cancel(miss);
+        const bool sane = length(launch + step) <= 2 * static_cast<double>(trajectory_.law().speedCap);
+        const Wide next = sane ? missOf(launch + step, time) : miss;
+        if (length(next) < length(miss)) {
+            slopes.learn(step, next - miss);
+            launch = launch + step;
+            miss = next;
+            failures = 0;
+        } else if (length(miss) <= accepted) {
+            break;
+        } else if (++failures == 1) {
+            const double nudge = nudgeShare * (1 + length(launch));
+            slopes = {1 / nudge * (missOf(launch + Wide{nudge, 0}, time) - miss),
+                      1 / nudge * (missOf(launch + Wide{0, nudge}, time) - miss)};
+        }
+    }
+    return length(miss) <= accepted ? std::optional{launch} : std::nullopt;
+}
+
+Wide ShotFamily::missOf(Wide launch, double time) const {
+    return trajectory_.centreAt(launch, time, Method::replay) - targetAt(time);
+}
+
+double ShotFamily::driftOf(Wide launch, double time) const {
+    const StepLaw& law = trajectory_.law();
+    const Wide arriving = trajectory_.closedForm().velocityAfter(launch, time / law.timeStep);
+    return roundingDrift(law, time, std::max(length(trajectory_.start(launch)), length(targetAt(time))),
+                         std::max(length(launch), length(arriving)));
+}
+
+Shot ShotFamily::shotOf(Wide launch, double time) const {
+    const Vec2 velocity = narrowed(launch);
+    return {velocity, static_cast<float>(speedOf(launch)), launchAngle(trajectory_.flight(), velocity),
+            static_cast<float>(time), narrowed(targetAt(time))};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "flight/search.hpp"
+#include "flight/trajectory.hpp"
+
+#include <knack/aim.hpp>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The miss, in metres, up to which the engine's rounding is left uncorrected. It is compared with a worst case.
+inline constexpr double toleratedDrift = 0.004;
+
+/// Every shot that meets one target. There is one for each flight time, so each kind of aim is a choice of time.
+class ShotFamily {
+public:
+    /// The arguments must be valid, and the flight must outlive this.
+    ShotFamily(const Flight& flight, Vec2 target, const AimOptions& options);
+
+    [[nodiscard]] const Trajectory& trajectory() const { return trajectory_; }
+    /// The flight times worth considering.
+    [[nodiscard]] Interval times() const { return times_; }
+    [[nodiscard]] Wide targetAt(double time) const { return target_ + time * targetVelocity_; }
+    [[nodiscard]] Wide shooterVelocity() const { return shooterVelocity_; }
+    [[nodiscard]] double speedOf(Wide launch) const { return length(launch - shooterVelocity_); }
+    [[nodiscard]] bool isUnderCap(Wide launch) const { return length(launch) <= trajectory_.law().speedCap; }
+
+    /// The launch velocity that meets the target at `time`. The replay may find none, and then gives NaN.
+    Wide launchFor(double time, Method method);
+    /// How the shot of this flight time must be found.
+    [[nodiscard]] Method methodFor(double time) const;
+
+    /// From the target to where the engine really has the body at `time`.
+    [[nodiscard]] Wide missOf(Wide launch, double time) const;
+    /// How far rounding may take a shot from its closed form.
+    [[nodiscard]] double driftOf(Wide launch, double time) const;
+    /// Has the closed form aim this far to one side of the target, to make up for a known miss.
+    void aimOff(Wide offset) { offset_ = offset; }
+
+    [[nodiscard]] Shot shotOf(Wide launch, double time) const;
+
+private:
+    [[nodiscard]] Wide closedLaunchFor(double time) const;
+    /// Corrects a launch until its replay meets the target.
+    [[nodiscard]] std::optional<Wide> refined(Wide launch, double time) const;
+
+    Trajectory trajectory_;
+    Wide target_;
+    Wide targetVelocity_;
+    Wide shooterVelocity_;
+    Interval times_;
+    Wide offset_{};
+    /// What the replay last added to the closed form's launch: a good first guess for a similar time.
+    Wide correction_{};
+};
+
+} // namespace knack::inline KNACK_PORT::detail

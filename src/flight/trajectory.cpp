@@ -1,0 +1,125 @@
+#include "flight/trajectory.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+Trajectory::Trajectory(const Flight& flight)
+    : flight_{flight}, law_{port::lawOf(flight)}, closedForm_{law_},
+      start_{widened(launched(flight, flight.velocity).centre)} {
+    const Wide gravity = flight.gravityScale * widened(flight.gravity);
+    if (length(gravity) > 0) {
+        up_ = -1 / length(gravity) * gravity;
+    }
+}
+
+Wide Trajectory::start(Wide launch) const {
+    return flight_.pointsAlongLaunch ? widened(launched(flight_, narrowed(launch)).centre) : start_;
+}
+
+Method Trajectory::methodFor(Wide launch, double time) const {
+    const bool holds = flight_.drag.constant == 0 && closedForm_.staysUnderCap(launch, std::ceil(time / law_.timeStep));
+    return holds ? Method::closedForm : Method::replay;
+}
+
+template <typename GoOn>
+void Trajectory::walk(Wide launch, GoOn&& goOn) const {
+    Flying body = launched(flight_, narrowed(launch));
+    if (flight_.drag.constant == 0) {
+        body.spin = 0; // It has no bearing on the centre, and turning is most of a step's cost.
+    }
+    for (int step = 0; step < mostFlightSteps; ++step) {
+        const Wide from = widened(body.centre);
+        stepFlight(flight_, law_, body);
+        if (!goOn(step, from, widened(body.centre))) {
+            return;
+        }
+    }
+}
+
+Wide Trajectory::centreAt(Wide launch, double time, Method method) const {
+    if (method == Method::closedForm) {
+        return start(launch) + closedForm_.afterTime(time).of(launch);
+    }
+    const double steps = time / law_.timeStep;
+    Wide centre;
+    walk(launch, [&](int step, Wide from, Wide to) {
+        centre = from + (steps - step) * (to - from);
+        return step + 1 < steps;
+    });
+    return centre;
+}
+
+Waypoint Trajectory::highestBy(Wide launch, double time, Method method) const {
+    Waypoint highest{0, start(launch)};
+    const auto consider = [&](double when, Wide centre) {
+        if (dot(centre - highest.centre, up_) > 0) {
+            highest = {when, centre};
+        }
+    };
+    if (method == Method::closedForm) {
+        const double turning = std::min(time, closedForm_.turningStep(launch, up_) * law_.timeStep);
+        consider(turning, centreAt(launch, turning, method));
+        consider(time, centreAt(launch, time, method));
+        return highest;
+    }
+    const double steps = time / law_.timeStep;
+    walk(launch, [&](int step, Wide from, Wide to) {
+        const double part = std::min(1.0, steps - step);
+        consider((step + part) * law_.timeStep, from + part * (to - from));
+        return step + 1 < steps && (dot(to - from, up_) >= 0 || !falls());
+    });
+    return highest;
+}
+
+std::optional<Waypoint> Trajectory::apex(Wide launch) const {
+    if (!falls()) {
+        const bool rises = dot(closedForm_.gain(), up_) > 0 || dot(launch, up_) > 0;
+        return rises ? std::nullopt : std::optional{Waypoint{0, start(launch)}};
+    }
+    const double turning = closedForm_.turningStep(launch, up_) * law_.timeStep;
+    const double horizon = static_cast<double>(mostFlightSteps) * law_.timeStep;
+    const Waypoint highest = highestBy(launch, horizon, methodFor(launch, std::min(turning, horizon)));
+    return highest.time < horizon ? std::optional{highest} : std::nullopt;
+}
+
+// The height runs one way until the turning step and the other way after it, so each part has at most one crossing.
+std::optional<double> Trajectory::closedCrossing(Wide launch, double height, double sign) const {
+    const auto beyond = [&](double step) {
+        return sign * (dot(closedForm_.afterSteps(step).of(launch), up_) - height);
+    };
+    const double turning = std::min<double>(closedForm_.turningStep(launch, up_), mostFlightSteps);
+    for (auto [from, to] : {std::pair{0.0, turning}, std::pair<double, double>{turning, mostFlightSteps}}) {
+        if (beyond(from) > 0 || beyond(to) <= 0) {
+            continue;
+        }
+        while (to - from > 1) {
+            const double middle = std::floor((from + to) / 2);
+            (beyond(middle) > 0 ? to : from) = middle;
+        }
+        return (from + beyond(from) / (beyond(from) - beyond(to))) * law_.timeStep;
+    }
+    return std::nullopt;
+}
+
+std::optional<Waypoint> Trajectory::crossing(Wide launch, double height, Crossing way) const {
+    const double sign = way == Crossing::rising ? 1 : -1;
+    const std::optional<double> closed = closedCrossing(launch, height, sign);
+    if (methodFor(launch, closed.value_or(0)) == Method::closedForm) {
+        return closed ? std::optional{Waypoint{*closed, centreAt(launch, *closed, Method::closedForm)}} : std::nullopt;
+    }
+    const double level = dot(start(launch), up_) + height;
+    const double pull = dot(closedForm_.gain(), up_);
+    std::optional<Waypoint> found;
+    walk(launch, [&](int step, Wide from, Wide to) {
+        const double before = dot(from, up_) - level;
+        const double after = dot(to, up_) - level;
+        if (sign * before <= 0 && sign * after > 0) {
+            const double part = before / (before - after);
+            found = Waypoint{(step + part) * law_.timeStep, from + part * (to - from)};
+        }
+        const bool leavingForGood = (after - before) * after >= 0 && pull * after >= 0;
+        return !found && !leavingForGood;
+    });
+    return found;
+}
+
+} // namespace knack::inline KNACK_PORT::detail
