@@ -1,0 +1,27 @@
+# The `knack` program. Scenes register themselves, so their library is one of objects: nothing else refers to them.
+find_package(fmt CONFIG REQUIRED)
+find_package(SDL2 CONFIG REQUIRED)
+find_package(OpenGL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(testbed_files REQUIRED IMPORTED_TARGET cairo cgif)
+pkg_check_modules(testbed_window REQUIRED IMPORTED_TARGET imgui fontconfig)
+
+add_library(testbed_scenes OBJECT)
+knack_configure(testbed_scenes)
+knack_sources(testbed_scenes canvas draw scene pieces scenes)
+target_include_directories(testbed_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(testbed_scenes PUBLIC recipes sandbox fmt::fmt)
+
+add_library(testbed_main OBJECT main.cpp)
+knack_configure(testbed_main)
+knack_unoptimised(testbed_main)
+target_compile_definitions(testbed_main PRIVATE KNACK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(testbed_main PRIVATE testbed_scenes)
+
+add_executable(knack_testbed)
+knack_configure(knack_testbed)
+knack_sources(knack_testbed cli files window)
+set_target_properties(knack_testbed PROPERTIES OUTPUT_NAME knack)
+target_compile_definitions(knack_testbed PRIVATE SDL_MAIN_HANDLED)
+target_link_libraries(knack_testbed PRIVATE
+  testbed_main testbed_scenes PkgConfig::testbed_files PkgConfig::testbed_window SDL2::SDL2 OpenGL::GL ${CMAKE_DL_LIBS})

@@ -1,0 +1,19 @@
+#include "cli/commands.hpp"
+
+#include "scene/scene.hpp"
+
+#include <fmt/core.h>
+
+namespace testbed {
+
+void listScenes(bool withSettings) {
+    for (const SceneInfo& info : catalogue()) {
+        fmt::print("{:<14}{}\n", info.name, info.summary);
+        const std::unique_ptr<Scene> scene = info.make();
+        for (const Setting& setting : withSettings ? scene->settings() : std::vector<Setting>{}) {
+            fmt::print("{:<14}  --set {}\n", "", usageOf(setting));
+        }
+    }
+}
+
+} // namespace testbed

@@ -1,0 +1,38 @@
+#include "cli/request.hpp"
+
+#include "canvas/text.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+namespace testbed {
+
+SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string& path)) {
+    if (const SceneInfo* info = findScene(name)) {
+        return *info;
+    }
+    if (name.find_first_of("./\\") != std::string::npos || std::ifstream{name}) {
+        return open(name);
+    }
+    std::vector<std::string> names;
+    for (const SceneInfo& info : catalogue()) {
+        names.push_back(info.name);
+    }
+    throw UsageError{fmt::format("There is no scene or file \"{}\".{} The scenes are {}.", name,
+                                 suggestion(name, names), listed(names))};
+}
+
+PlayOptions optionsFor(const SceneRequest& request, const SceneInfo& info) {
+    if (!(request.rate >= lowestRate && request.rate <= highestRate)) {
+        throw UsageError{fmt::format("--hz must be from {} to {}, not {}", lowestRate, highestRate, request.rate)};
+    }
+    PlayOptions options{.rate = request.rate, .workers = request.workers};
+    const std::unique_ptr<Scene> scene = info.make();
+    for (const std::string& text : request.settings) {
+        options.settings.push_back(parseChange(text, scene->settings()));
+    }
+    return options;
+}
+
+} // namespace testbed

@@ -1,0 +1,162 @@
+#include "cli/commands.hpp"
+
+#include "canvas/text.hpp"
+#include "cli/progress.hpp"
+#include "cli/request.hpp"
+#include "draw/world.hpp"
+#include "files/gif.hpp"
+#include "files/json.hpp"
+#include "scene/file_scene.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace testbed {
+namespace {
+
+enum class Format { none, png, svg, gif };
+
+Format formatOf(const std::string& path) {
+    const std::string name = slug(path);
+    for (const auto& [ending, format] :
+         {std::pair{".png", Format::png}, {".svg", Format::svg}, {".gif", Format::gif}}) {
+        if (name.ends_with(ending)) {
+            return format;
+        }
+    }
+    if (!path.empty()) {
+        throw UsageError{fmt::format("--out must end in .png, .svg or .gif, and \"{}\" doesn't", path)};
+    }
+    return Format::none;
+}
+
+struct Charge {
+    Vec2 origin{0, 0};
+    float radius = 0;
+};
+
+std::optional<Charge> parseCharge(const std::string& text) {
+    if (text.empty()) {
+        return {};
+    }
+    std::array<float, 3> numbers{};
+    const std::string closed = text + ',';
+    const char* at = closed.data();
+    const char* const end = at + closed.size();
+    bool valid = true;
+    for (float& number : numbers) {
+        const auto [next, error] = std::from_chars(at, end, number);
+        valid = valid && error == std::errc{} && std::isfinite(number) && *next == ',';
+        at = valid ? next + 1 : end;
+    }
+    if (!valid || at != end || numbers[2] <= 0) {
+        throw UsageError{fmt::format("--blast takes X,Y,RADIUS with a radius above 0, not \"{}\"", text)};
+    }
+    return Charge{{numbers[0], numbers[1]}, numbers[2]};
+}
+
+/// A request that has been checked.
+class Run {
+public:
+    explicit Run(const RunRequest& request)
+        : request_{request}, format_{formatOf(request.out)}, charge_{parseCharge(request.blast)},
+          info_{sceneFor(request.scene, fileScene)}, options_{optionsFor(request, info_)},
+          steps_{request.steps.value_or(static_cast<int>(std::lround(info_.seconds * request.rate)))} {}
+
+    void execute() const {
+        const std::unique_ptr<Play> play = start();
+        if (format_ == Format::gif) {
+            writeFile(request_.out, film(*play));
+        }
+        while (play->stage.clock.steps < steps_) {
+            play->step();
+        }
+        if (format_ == Format::png) {
+            writeFile(request_.out, encodePng(render(request_.size, artist(*play))));
+        } else if (format_ == Format::svg) {
+            writeFile(request_.out, renderSvg(request_.size, artist(*play)));
+        }
+        printOutcome(*play);
+    }
+
+private:
+    [[nodiscard]] std::unique_ptr<Play> start() const {
+        auto play = std::make_unique<Play>(info_, options_);
+        // BLAST
+        return play;
+    }
+
+    [[nodiscard]] Artist artist(const Play& play) const {
+        return [this, &play](Renderer& renderer, Vec2 size) {
+            constexpr float bar = 34; // Pixels, for the caption.
+            Canvas canvas{renderer, View::fitting(play.frame(), {{0, bar}, size})};
+            play.draw(canvas);
+            if (request_.names) {
+                drawNames(canvas, play.stage.world);
+            }
+            const Path strip{{0, 0}, {size.x, 0}, {size.x, bar}, {0, bar}};
+            renderer.fill({&strip, 1}, palette::panel);
+            canvas.caption({14, bar / 2}, info_.name, {palette::text, 15, Align::left, Weight::bold});
+            canvas.caption({size.x - 14, bar / 2}, play.scene->status(play.stage), {.align = Align::right});
+        };
+    }
+
+    /// Plays the scene once beforehand, to see what colours it uses.
+    [[nodiscard]] GifPalette choosePalette() const {
+        constexpr int samples = 16;
+        const std::unique_ptr<Play> play = start();
+        GifPalette palette;
+        for (long long i = 0; i <= samples; ++i) {
+            while (play->stage.clock.steps < steps_ * i / samples) {
+                play->step();
+            }
+            palette.sample(render(request_.size, artist(*play)));
+        }
+        return palette;
+    }
+
+    std::string film(Play& play) const {
+        Progress progress{printable(request_.out), steps_};
+        progress.show(0);
+        GifEncoder gif{request_.size, choosePalette()};
+        const Clock& clock = play.stage.clock;
+        for (double frame = 0; frame == 0 || clock.steps < steps_; ++frame) {
+            while (clock.steps < steps_ && clock.time + clock.timeStep / 2 < frame / GifEncoder::framesPerSecond) {
+                play.step();
+            }
+            gif.add(render(request_.size, artist(play)));
+            progress.show(clock.steps);
+        }
+        return gif.finish();
+    }
+
+    void printOutcome(const Play& play) const {
+        if (request_.json) {
+            fmt::print("{}", toJson(play.stage));
+        } else if (request_.hash) {
+            fmt::print("{:016x}\n", play.stage.world.hash());
+        } else if (format_ != Format::none) {
+            fmt::print("Wrote {}\n", request_.out);
+        } else {
+            fmt::print("{} on Box2D {}: {} steps, {} bodies, {} events. Add --out or --json to see them.\n",
+                       printable(info_.name), sandbox::engineVersion(), steps_, play.stage.world.bodies().size(),
+                       play.stage.log.size());
+        }
+    }
+
+    RunRequest request_;
+    Format format_;
+    std::optional<Charge> charge_;
+    SceneInfo info_;
+    PlayOptions options_;
+    int steps_;
+};
+
+} // namespace
+
+void runScene(const RunRequest& request) {
+    Run{request}.execute();
+}
+
+} // namespace testbed

@@ -1,0 +1,36 @@
+#pragma once
+
+// Small things that many scenes are furnished with.
+
+#include "draw/paint.hpp"
+#include "scene/scene.hpp"
+
+namespace testbed {
+
+/// A box with these corners.
+knack::levels::Polygon slab(Vec2 lower, Vec2 upper);
+
+/// A floor, two walls and a ceiling around an area, as the body "room".
+Body addRoom(Stage& stage, Bounds inside);
+/// The frame that shows such a room.
+Bounds frameOfRoom(Bounds inside);
+
+Body addCrate(Stage& stage, Vec2 centre, float size = 0.8f);
+/// Pins a body to another, at a point in the world.
+knack::Joint hinge(Stage& stage, Body a, Body b, Vec2 point, const knack::levels::RevoluteJoint& kind = {});
+
+/// Gives a kinematic body the velocity that takes it to a pose in the coming step.
+void steer(const Stage& stage, Body body, knack::Pose to);
+/// Goes smoothly from 0 to 1 and back once in each period. This is its value at the end of the coming step.
+float toAndFro(const Stage& stage, float period);
+
+struct Label {
+    Vec2 at{0, 0};
+    const char* text = "";
+};
+
+void drawLabels(Canvas& canvas, std::initializer_list<Label> labels);
+/// A flag whose pole stands at a point.
+void drawFlag(Canvas& canvas, Vec2 foot, Colour colour);
+
+} // namespace testbed

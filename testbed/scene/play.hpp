@@ -1,0 +1,42 @@
+#pragma once
+
+// One run of a scene, a step at a time. The window, `knack run` and the tests all play scenes through this.
+
+#include "scene/scene.hpp"
+
+namespace testbed {
+
+inline constexpr float lowestRate = 1;
+inline constexpr float highestRate = 10'000;
+
+struct PlayOptions {
+    float rate = 60; ///< Steps a second.
+    int workers = sandbox::defaultWorkers();
+    std::vector<Change> settings{};
+};
+
+class Play {
+public:
+    /// Builds the scene. Throws if it can't be built.
+    explicit Play(const SceneInfo& info, const PlayOptions& options = {});
+
+    /// Without input, the scripted track plays.
+    void step(const std::optional<Input>& input = {});
+    /// Plays the scripted track for that long.
+    void run(double seconds);
+    void change(const Change& change);
+    void setRate(float rate);
+
+    /// The grid, the world and the scene's own marks.
+    void draw(Canvas& canvas) const;
+    [[nodiscard]] Bounds frame() const { return scene->frame(stage); }
+
+    Stage stage;
+    std::unique_ptr<Scene> scene;
+
+private:
+    void dragBodies();
+    void logEvents();
+};
+
+} // namespace testbed

@@ -1,0 +1,24 @@
+#include "scene/stage.hpp"
+
+#include "draw/paint.hpp"
+
+namespace testbed {
+
+knack::levels::BuiltLevel Stage::addLevel(const Level& level) {
+    world.setGravity(level.gravity);
+    knack::levels::BuiltLevel built = must(knack::levels::build(world.native(), level));
+    for (std::size_t i = 0; i < built.bodies.size(); ++i) {
+        world.adopt(built.bodies[i].body, built.bodies[i].name);
+        paintFromProperties(built.bodies[i], level.bodies[i]);
+    }
+    return built;
+}
+
+void Stage::report(std::string type, Body body, Body target) {
+    const auto nameOf = [this](Body each) {
+        return knack::same(each, Body{}) ? std::nullopt : std::optional{world.nameOf(each)};
+    };
+    log.push_back({clock.steps, std::move(type), nameOf(body).value_or(""), nameOf(target)});
+}
+
+} // namespace testbed

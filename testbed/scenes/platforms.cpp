@@ -1,0 +1,257 @@
+#include "pieces/props.hpp"
+#include "pieces/route.hpp"
+
+#include <fmt/core.h>
+
+namespace testbed {
+namespace {
+
+class Platforms : public CopyableScene<Platforms> {
+public:
+    std::vector<Setting> settings() override {
+        return {{"Platforms", Choice{&mode_, {"one-way", "solid", "open"}}},
+                {"Solid ends", Toggle{&solidEnds_}},
+                {"Run speed", Slider{&gait_.runSpeed, 2, 14, "%.1f m/s"}},
+                {"Jump height", Slider{&gait_.jumpHeight, 1, 8, "%.1f m"}}};
+    }
+
+    void build(Stage& stage) override {
+        const Body room = addRoom(stage, inside);
+        addClimb(stage);
+        addBridge(stage);
+        addMaze(stage);
+        addMovers(stage);
+        addDoor(stage, room);
+        addCart(stage);
+        player_ = Player{stage, {-20, 0}, gait_};
+    }
+
+    void configure(Stage& stage) override {
+        player_.options = gait_;
+        for (const Face& face : faces_) {
+            must(stage.mechanics.oneWay().set(
+                face.id, {.facing = face.facing, .solidEnds = solidEnds_, .mode = knack::OneWayMode{mode_}}));
+        }
+    }
+
+    Input script(const Stage& stage) override { return route_.follow(stage, player_); }
+
+    void beforeStep(Stage& stage) override {
+        constexpr float turnEvery = 4; // Seconds.
+        player_.update(stage);
+        steer(stage, lift_, {liftBottom + Vec2{0, 11.5f * toAndFro(stage, 6)}});
+        steer(stage, shuttle_, {shuttleStart + Vec2{7 * toAndFro(stage, 7), 0}});
+        const float turns = (stage.clock.seconds() + stage.clock.timeStep) / turnEvery;
+        const float share = std::clamp(4 * (turns - std::floor(turns)) - 3, 0.0f, 1.0f);
+        steer(stage, turner_, {turnerCentre, sandbox::pi * (std::floor(turns) + share * share * (3 - 2 * share))});
+    }
+
+    void afterStep(Stage& stage) override {
+        passes_ += static_cast<int>(stage.mechanics.events().endedPassing.size());
+        if (!arrived_ && player_.isGrounded() && sandbox::distance(player_.feet(), flag) < 1) {
+            arrived_ = true;
+            stage.report("goal", player_.body());
+        }
+    }
+
+    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frameOfRoom(inside); }
+
+    void drawBehind(const Stage& /*stage*/, Canvas& canvas) const override {
+        drawFlag(canvas, flag, arrived_ ? palette::good : palette::dimText);
+        drawLabels(canvas, {{{-17, 3.2f}, "wall"},
+                            {{-7, 6.5f}, "ten tiles"},
+                            {{-5.5f, 3.4f}, "slope"},
+                            {{6, 8.7f}, "ten-link bridge"},
+                            {{1.7f, 1.2f}, "cart"},
+                            {{11.7f, 3.8f}, "swing door"},
+                            {{-1.5f, 10.4f}, "turns over"},
+                            {{7, 11.9f}, "shuttle"},
+                            {{18.5f, 14.9f}, "lift"},
+                            {{-13.5f, 21.2f}, "maze of floors, walls, ceilings and slopes"}});
+    }
+
+    void draw(const Stage& /*stage*/, Canvas& canvas) const override { player_.draw(canvas); }
+
+    [[nodiscard]] std::string status(const Stage& stage) const override {
+        const auto support = stage.mechanics.supportOf(player_.body());
+        const bool passing = stage.mechanics.oneWay().isPassing(player_.body());
+        return fmt::format("{}{}   passes: {}", passing ? "passing through, " : "",
+                           support ? "on the " + stage.world.nameOf(support->body) : "in the air", passes_);
+    }
+
+private:
+    struct Face {
+        knack::OneWayId id;
+        Vec2 facing;
+    };
+
+    static inline const Bounds inside{{-22, 0}, {22, 22}};
+    static inline const Vec2 liftBottom{18.5f, 1.5f};
+    static inline const Vec2 shuttleStart{3.5f, 13};
+    static inline const Vec2 turnerCentre{-1.5f, 13};
+    static inline const Vec2 flag{14, 13};
+    static inline const Vec2 up{0, 1};
+    static constexpr float thickness = 0.35f;
+
+    void makeOneWay(Stage& stage, Shape shape, Vec2 facing) {
+        faces_.push_back({must(stage.mechanics.oneWay().add(shape, {.facing = facing})), facing});
+    }
+
+    /// A plank whose solid face runs from one point to another, and looks to the left of that line.
+    Body addPlank(Stage& stage, const char* name, Vec2 from, Vec2 to, BodyType type = BodyType::fixed) {
+        const Vec2 along = to - from;
+        const Body plank = stage.world.add({.name = name,
+                                            .type = type,
+                                            .position = 0.5f * (from + to),
+                                            .angle = std::atan2(along.y, along.x),
+                                            .shapes = {{box(sandbox::length(along), thickness, {0, -thickness / 2})}}});
+        makeOneWay(stage, sandbox::shape(plank), up);
+        return plank;
+    }
+
+    void addClimb(Stage& stage) {
+        addPlank(stage, "wall", {-17, 2.6f}, {-17, 0});
+        for (const float height : {2.5f, 5.0f, 7.5f}) {
+            addPlank(stage, "ledge", {-16, height}, {-12, height});
+        }
+        for (int i = 0; i < 10; ++i) {
+            addPlank(stage, "tile", {-12.0f + i, 7.5f}, {-11.0f + i, 7.5f});
+        }
+        addPlank(stage, "slope", {-10, 3.6f}, {-2.5f, 0.2f});
+        addPlank(stage, "ledge", {3, 4}, {8, 4});
+        addPlank(stage, "top ledge", {13, 13}, {16.6f, 13});
+    }
+
+    void addBridge(Stage& stage) {
+        const Body piers = stage.world.add({.name = "pier",
+                                            .shapes = {{slab({-2, 6.3f}, {1, 7.5f})},
+                                                       {slab({11, 6.3f}, {15, 7.5f})},
+                                                       {slab({13.5f, 3.2f}, {15, 7.5f})}}});
+        // The links are a little longer than their share of the gap, so the bridge hangs instead of straining.
+        const auto joinAt = [](int i) { return Vec2{1.0f + i, 7.5f - 0.016f * i * (10 - i)}; };
+        Body last = piers;
+        for (int i = 0; i < 10; ++i) {
+            const Body link = addPlank(stage, "bridge", joinAt(i), joinAt(i + 1), BodyType::dynamic);
+            sandbox::setDensity(sandbox::shape(link), 12);
+            sandbox::setLinearDamping(link, 1);
+            hinge(stage, last, link, joinAt(i));
+            last = link;
+        }
+        hinge(stage, last, piers, joinAt(10));
+    }
+
+    void addMaze(Stage& stage) {
+        for (const auto& [from, to] : std::initializer_list<std::pair<Vec2, Vec2>>{{{-21, 10}, {-14, 10}},
+                                                                                   {{-11, 10}, {-6, 10}},
+                                                                                   {{-21, 15}, {-17, 15}},
+                                                                                   {{-14, 12.5f}, {-9, 12.5f}},
+                                                                                   {{-14, 17.5f}, {-6, 17.5f}},
+                                                                                   {{-9, 15}, {-5, 15}}}) {
+            addPlank(stage, "floor", from, to);
+        }
+        addPlank(stage, "wall", {-17, 10}, {-17, 12.6f});
+        addPlank(stage, "wall", {-9, 15}, {-9, 12.5f});
+        addPlank(stage, "wall", {-14, 17.5f}, {-14, 20});
+        addPlank(stage, "ceiling", {-10, 15}, {-14, 15});
+        addPlank(stage, "ceiling", {-16, 19.6f}, {-21, 19.6f});
+        addPlank(stage, "ceiling", {12, 19}, {2, 19});
+        addPlank(stage, "slope", {-17, 15}, {-14, 17.5f});
+        addPlank(stage, "slope", {-21, 13.5f}, {-18, 11.5f});
+        addCrate(stage, {-10, 19});
+        addCrate(stage, {-7.5f, 11});
+        // Balloons rise through floors, and stop under ceilings.
+        for (const Vec2 start : {Vec2{-19.5f, 3}, Vec2{-11.3f, 1}, Vec2{9.3f, 1}}) {
+            const Body balloon = stage.world.add({.name = "balloon",
+                                                  .type = BodyType::dynamic,
+                                                  .position = start,
+                                                  .linearDamping = 1,
+                                                  .gravityScale = -0.4f,
+                                                  .shapes = {{.geometry = circle(0.45f), .density = 0.3f}}});
+            paint(balloon, palette::bouncy);
+        }
+    }
+
+    void addMovers(Stage& stage) {
+        const auto addMover = [&](const char* name, Vec2 centre) {
+            const Vec2 half{1.8f, 0};
+            return paint(addPlank(stage, name, centre - half, centre + half, BodyType::kinematic), palette::kinematic);
+        };
+        lift_ = addMover("lift", liftBottom);
+        shuttle_ = addMover("shuttle", shuttleStart);
+        turner_ = addMover("turning floor", turnerCentre);
+        addCrate(stage, shuttleStart + Vec2{0, 0.5f});
+    }
+
+    void addDoor(Stage& stage, Body room) {
+        const Vec2 top{14.1f, 3};
+        const Body door = addPlank(stage, "door", {top.x, 0.2f}, top, BodyType::dynamic);
+        sandbox::setAngularDamping(door, 2);
+        hinge(stage, room, paint(door, palette::wood), top);
+    }
+
+    void addCart(Stage& stage) {
+        const Vec2 centre{5, 0.55f};
+        const Body cart = stage.world.add({.name = "cart",
+                                           .type = BodyType::dynamic,
+                                           .position = centre,
+                                           .linearDamping = 1.5f,
+                                           .shapes = {{.geometry = box(4, 0.3f), .density = 2, .friction = 0.05f},
+                                                      {slab({-2, 0.15f}, {-1.65f, 1.6f})},
+                                                      {slab({1.65f, 0.15f}, {2, 1.6f})}}});
+        makeOneWay(stage, sandbox::shape(paint(cart, palette::wood), 1), {1, 0});
+        makeOneWay(stage, sandbox::shape(cart, 2), {-1, 0});
+        for (const float side : {-1.3f, 1.3f}) {
+            const Vec2 hub{centre.x + side, 0.3f};
+            const Body wheel = stage.world.add({.name = "cart's wheel",
+                                                .type = BodyType::dynamic,
+                                                .position = hub,
+                                                .shapes = {{.geometry = circle(0.3f), .density = 3}}});
+            hinge(stage, cart, paint(wheel, palette::steel), hub);
+        }
+    }
+
+    static Route tour() {
+        using enum Leg::Kind;
+        const auto liftIsLow = [](const Stage& stage) { return sandbox::position(stage.world.find("lift")).y < 2; };
+        const auto liftIsHigh = [](const Stage& stage) { return sandbox::position(stage.world.find("lift")).y > 12; };
+        return Route{{{run, -14},
+                      {jump, -14},
+                      {jump, -14},
+                      {jump, -14},
+                      {run, 5},
+                      {drop, 5},
+                      {drop, 5},
+                      {jump, 9},
+                      {run, 18.5f},
+                      {wait, 18.5f, liftIsLow},
+                      {jump, 18.5f},
+                      {wait, 18.5f, liftIsHigh},
+                      {jump, 15.5f},
+                      {run, flag.x}}};
+    }
+
+    int mode_ = 0;
+    bool solidEnds_ = false;
+    PlayerOptions gait_{};
+
+    std::vector<Face> faces_;
+    Player player_;
+    Route route_ = tour();
+    Body lift_{};
+    Body shuttle_{};
+    Body turner_{};
+    int passes_ = 0;
+    bool arrived_ = false;
+};
+
+const Registration platformsScene{{
+    .name = "platforms",
+    .summary = "One-way floors, walls and doors: solid from the bright side, open from behind.",
+    .order = 1,
+    .seconds = 18,
+    .controls = {{"A D", "run"}, {"Space", "jump"}, {"S", "drop through"}},
+    .make = makeScene<Platforms>,
+}};
+
+} // namespace
+} // namespace testbed

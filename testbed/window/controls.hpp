@@ -1,0 +1,37 @@
+#pragma once
+
+// Turns the keyboard and the mouse into a scene's Input, and into commands for the deck.
+
+#include "window/deck.hpp"
+
+#include <SDL.h>
+
+namespace testbed {
+
+class Controls {
+public:
+    /// `view` is the one on the screen.
+    void handle(const SDL_Event& event, Deck& deck, const View& view);
+
+    /// A tap counts as held until a step has seen it, however short it was.
+    [[nodiscard]] Input input(const Deck& deck, const View& view) const;
+    void stepTaken() { tapped_ = 0; }
+
+    /// Where the pointer is in the world, if it is over the scene.
+    [[nodiscard]] std::optional<Vec2> pointer(const View& view) const;
+    [[nodiscard]] bool wantsToQuit() const { return quitting_; }
+
+private:
+    void handleKey(const SDL_KeyboardEvent& key, Deck& deck);
+    void handleCommand(const SDL_KeyboardEvent& key, Deck& deck);
+    void handleClick(const SDL_MouseButtonEvent& click, const Deck& deck, const View& view);
+
+    std::vector<SDL_Keycode> keys_; ///< Those held.
+    unsigned clicked_ = 0;          ///< The Button that the mouse holds.
+    unsigned tapped_ = 0;
+    std::optional<Vec2> pixel_;
+    bool panning_ = false;
+    bool quitting_ = false;
+};
+
+} // namespace testbed
