@@ -1,8 +1,10 @@
 #include <knack/levels/load.hpp>
 
 #include "build/plan.hpp"
+#include "mechanics/roles.hpp"
 #include "reading.hpp"
-#include "text.hpp"
+
+#include <tuple>
 
 namespace knack::inline KNACK_PORT::levels {
 namespace detail {
@@ -31,6 +33,8 @@ LevelResult<Level> loadWith(const std::string& path, const LoadOptions& options,
             Reading reading{options};
             readByContent(open(reading).root(), path, reading);
             checkLevel(reading.level);
+            std::vector<Note> notesOfBuilding;
+            std::ignore = readRoles(reading.level, notesOfBuilding);
             return std::move(reading.level);
         });
     });

@@ -11,18 +11,23 @@
 namespace knack::inline KNACK_PORT::levels::detail {
 namespace {
 
+// clang-format off
 constexpr auto knownNames = std::to_array<std::string_view>({
-    "one_way",          "conveyor_speed", "hardness",
-    "sticky",           "arrow",          "blast_transmission",
-    "collides",         "collidable",     "solid",
-    "body_type",        "density",        "friction",
-    "restitution",      "sensor",         "category_bits",
-    "mask_bits",        "group_index",    "fixed_rotation",
-    "bullet",           "gravity_scale",  "linear_damping",
-    "angular_damping",  "velocity_x",     "velocity_y",
-    "angular_velocity", "gravity",        "pixels_per_metre",
-    "pixels_per_meter",
+    "one_way", "one_way_facing", "one_way_solid_arc", "one_way_solid_ends", "one_way_categories", "one_way_mode",
+    "smooth_seams",
+    "conveyor_speed", "conveyor_max_acceleration",
+    "conveyor_speed_top", "conveyor_speed_bottom", "conveyor_speed_left", "conveyor_speed_right",
+    "friction_top", "friction_bottom", "friction_left", "friction_right",
+    "restitution_top", "restitution_bottom", "restitution_left", "restitution_right",
+    "hardness", "sticky", "arrow",
+    "blast_transmission",
+    // Tiled only.
+    "collides", "collidable", "solid", "body_type", "density", "friction", "restitution", "sensor",
+    "category_bits", "mask_bits", "group_index", "fixed_rotation", "bullet", "gravity_scale",
+    "linear_damping", "angular_damping", "velocity_x", "velocity_y", "angular_velocity",
+    "gravity", "pixels_per_metre", "pixels_per_meter",
 });
+// clang-format on
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other.
 std::size_t editDistance(const std::string& a, const std::string& b) {
@@ -61,6 +66,17 @@ std::string_view nearMiss(std::string_view name) {
         }
     }
     return bestDistance == 0 ? "" : best;
+}
+
+Properties knownAmong(const Properties& properties) {
+    Properties known;
+    for (const Property& property : properties) {
+        const auto isIt = [&](std::string_view name) { return sameName(property.name, name); };
+        if (std::any_of(knownNames.begin(), knownNames.end(), isIt) && findProperty(known, property.name) == nullptr) {
+            known.push_back(property);
+        }
+    }
+    return known;
 }
 
 bool Settings::has(std::string_view name) const {

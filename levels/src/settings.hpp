@@ -10,6 +10,9 @@ namespace knack::inline KNACK_PORT::levels::detail {
 /// The name of the property that `name` is probably a misspelling of. Empty if it is right, or like none.
 [[nodiscard]] std::string_view nearMiss(std::string_view name);
 
+/// The nearest property of each name that Knack knows.
+[[nodiscard]] Properties knownAmong(const Properties& properties);
+
 /// Reads properties strictly: one of the wrong type or range fails. One that is empty text counts as not set.
 class Settings {
 public:

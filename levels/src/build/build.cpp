@@ -17,14 +17,6 @@ void checkOpen(World world) {
     }
 }
 
-std::string placeOfBody(const BodyDef& body, std::size_t index) {
-    return body.place.empty() ? label("body", index, body.name) : body.place;
-}
-
-std::string placeOfShape(const ShapeDef& shape, std::size_t index) {
-    return shape.place.empty() ? label("shape", index, shape.name) : shape.place;
-}
-
 BodyPlan planBody(const BodyDef& body) {
     checkBody(body);
     BodyPlan plan;
@@ -134,6 +126,18 @@ void createJoints(const Level& level, BuiltLevel& built) {
 
 } // namespace
 
+std::string placeOfBody(const BodyDef& body, std::size_t index) {
+    return body.place.empty() ? label("body", index, body.name) : body.place;
+}
+
+std::string placeOfShape(const ShapeDef& shape, std::size_t index) {
+    return shape.place.empty() ? label("shape", index, shape.name) : shape.place;
+}
+
+std::string fileOf(const Level& level) {
+    return level.files.empty() ? "" : level.files.front();
+}
+
 void checkLevel(const Level& level) {
     std::vector<Note> notes;
     planLevel(level, notes);
@@ -154,8 +158,7 @@ LevelResult<BuiltLevel> build(World world, const Level& level) {
     return detail::asResult([&] {
         detail::checkOpen(world);
         BuiltLevel built{.notes = level.notes};
-        const auto plans = detail::inFile(level.files.empty() ? "" : level.files.front(),
-                                          [&] { return detail::planLevel(level, built.notes); });
+        const auto plans = detail::inFile(detail::fileOf(level), [&] { return detail::planLevel(level, built.notes); });
         for (std::size_t i = 0; i < plans.size(); ++i) {
             built.bodies.push_back(detail::createPlanned(world, level.bodies[i], plans[i]));
         }

@@ -21,6 +21,11 @@ struct ShapePlan {
 /// Fails if the engine couldn't work out the inertia of a dynamic body with these shapes, or with this mass.
 void checkInertia(const std::vector<ShapePlan>& shapes, const std::optional<Mass>& mass);
 
+/// How messages name things.
+[[nodiscard]] std::string placeOfBody(const BodyDef& body, std::size_t index);
+[[nodiscard]] std::string placeOfShape(const ShapeDef& shape, std::size_t index);
+[[nodiscard]] std::string fileOf(const Level& level);
+
 /// Fails if the level couldn't be built.
 void checkLevel(const Level& level);
 

@@ -47,7 +47,7 @@ std::optional<bool> statedCollision(const Properties& properties) {
 
 bool impliesCollision(const Properties& properties) {
     const std::array switches{"sticky", "arrow", "sensor"};
-    const std::array values{"body_type", "conveyor_speed", "hardness", "blast_transmission"};
+    const std::array values{"body_type", "conveyor_speed", "conveyor_speed_top", "hardness", "blast_transmission"};
     const Settings settings{properties};
     // The switches are common words, which a game may use for values of its own.
     return settings.flag("one_way") ||

@@ -1,0 +1,123 @@
+#include "mechanics/roles.hpp"
+
+#include "build/plan.hpp"
+#include "failure.hpp"
+#include "settings.hpp"
+
+#include <array>
+#include <numbers>
+
+namespace knack::inline KNACK_PORT::levels::detail {
+namespace {
+
+/// For speeds, frictions and the like. It only keeps out what is clearly a mistake.
+constexpr double largestSetting = 1e6;
+
+/// Degrees.
+constexpr double narrowestArc = 0.01;
+
+std::optional<float> optionalNumber(const Settings& settings, std::string_view name, double lowest) {
+    return settings.has(name) ? std::optional{settings.number(name, 0, lowest, largestSetting)} : std::nullopt;
+}
+
+std::optional<OneWayOptions> readOneWay(const Settings& settings) {
+    if (!settings.flag("one_way")) {
+        return std::nullopt;
+    }
+    const std::array<Vec2, 4> facings{{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
+    constexpr std::array modes{OneWayMode::oneWay, OneWayMode::solid, OneWayMode::open};
+    OneWayOptions options;
+    options.facing = facings[settings.choice("one_way_facing", {"up", "down", "left", "right"}).value_or(0)];
+    options.solidArc = settings.angle("one_way_solid_arc", options.solidArc, narrowestArc, 360);
+    options.solidEnds = settings.flag("one_way_solid_ends", options.solidEnds);
+    options.categories = settings.categories("one_way_categories", options.categories);
+    options.mode = modes[settings.choice("one_way_mode", {"one_way", "solid", "open"}).value_or(0)];
+    return options;
+}
+
+std::optional<SurfaceOptions> readSurface(const Settings& settings) {
+    const auto speed = optionalNumber(settings, "conveyor_speed", -largestSetting);
+    auto maxAcceleration = optionalNumber(settings, "conveyor_max_acceleration", 0);
+    if (maxAcceleration == 0.0f) {
+        maxAcceleration.reset();
+    }
+    SurfaceOptions options{.speed = speed.value_or(0)};
+    // A side is what faces within 45° of its direction. A slope of exactly that is a top or a bottom.
+    constexpr float eighth = std::numbers::pi_v<float> / 4;
+    constexpr std::array<std::pair<const char*, float>, 4> sides{
+        {{"top", 2}, {"bottom", -2}, {"left", 4}, {"right", 0}}};
+    for (const auto& [side, middle] : sides) {
+        const auto sideSpeed = optionalNumber(settings, std::string{"conveyor_speed_"} + side, -largestSetting);
+        const auto friction = optionalNumber(settings, std::string{"friction_"} + side, 0);
+        const auto restitution = optionalNumber(settings, std::string{"restitution_"} + side, 0);
+        if (sideSpeed || friction || restitution) {
+            options.regions.push_back({.where = byNormal((middle - 1) * eighth, (middle + 1) * eighth),
+                                       .speed = sideSpeed.value_or(options.speed),
+                                       .friction = friction,
+                                       .restitution = restitution,
+                                       .maxAcceleration = maxAcceleration});
+        }
+    }
+    if (!speed && options.regions.empty()) {
+        return std::nullopt;
+    }
+    if (maxAcceleration && options.speed != 0) {
+        options.regions.push_back({.speed = options.speed, .maxAcceleration = maxAcceleration});
+    }
+    return options;
+}
+
+ShapeRoles readShapeRoles(const Properties& nearestFirst) {
+    const Settings settings{nearestFirst};
+    return {
+        .oneWay = readOneWay(settings), .surface = readSurface(settings), .smoothSeams = settings.flag("smooth_seams")};
+}
+
+bool hasAnyRole(const ShapeRoles& roles) {
+    return roles.oneWay || roles.surface || roles.smoothSeams;
+}
+
+BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note>& notes) {
+    const Properties inherited = knownAmong(body.properties);
+    BodyRoles roles{.body = index};
+    ShapeRoles shared = inherited.empty() ? ShapeRoles{} : readShapeRoles(inherited);
+    for (std::size_t i = 0; i < body.shapes.size(); ++i) {
+        const ShapeDef& shape = body.shapes[i];
+        Properties nearestFirst = knownAmong(shape.properties);
+        const bool hasOwn = !nearestFirst.empty();
+        ShapeRoles own;
+        if (hasOwn) {
+            nearestFirst.insert(nearestFirst.end(), inherited.begin(), inherited.end());
+            own = at([&] { return placeOfShape(shape, i); }, [&] { return readShapeRoles(nearestFirst); });
+        }
+        if (!shape.sensor) {
+            (hasOwn ? own : shared).shapes.push_back(i);
+        } else if (hasAnyRole(hasOwn ? own : shared) && (hasOwn || body.shapes.size() == 1)) {
+            notes.push_back({NoteKind::skipped, placeOfBody(body, index) + ", " + placeOfShape(shape, i),
+                             "a sensor touches nothing, so its properties for mechanics have no effect"});
+        }
+        if (!own.shapes.empty() && hasAnyRole(own)) {
+            roles.shapes.push_back(std::move(own));
+        }
+    }
+    if (!shared.shapes.empty() && hasAnyRole(shared)) {
+        roles.shapes.push_back(std::move(shared));
+    }
+    return roles;
+}
+
+} // namespace
+
+std::vector<BodyRoles> readRoles(const Level& level, std::vector<Note>& notes) {
+    std::vector<BodyRoles> all;
+    for (std::size_t i = 0; i < level.bodies.size(); ++i) {
+        const BodyDef& body = level.bodies[i];
+        BodyRoles roles = at([&] { return placeOfBody(body, i); }, [&] { return readBodyRoles(body, i, notes); });
+        if (!roles.shapes.empty()) {
+            all.push_back(std::move(roles));
+        }
+    }
+    return all;
+}
+
+} // namespace knack::inline KNACK_PORT::levels::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+/// @file
+/// What a level's properties ask of the mechanics.
+
+#include <knack/levels/level.hpp>
+#include <knack/mechanics.hpp>
+
+namespace knack::inline KNACK_PORT::levels::detail {
+
+/// Shapes of one body that have the same options, and so share one registration with each mechanic.
+struct ShapeRoles {
+    std::vector<std::size_t> shapes{}; ///< Indices into BodyDef::shapes.
+    std::optional<OneWayOptions> oneWay{};
+    std::optional<SurfaceOptions> surface{};
+    bool smoothSeams = false;
+};
+
+struct BodyRoles {
+    std::size_t body = 0; ///< An index into Level::bodies.
+    std::vector<ShapeRoles> shapes{};
+};
+
+/// Reads and checks the properties of every body that has any of Knack's.
+[[nodiscard]] std::vector<BodyRoles> readRoles(const Level& level, std::vector<Note>& notes);
+
+} // namespace knack::inline KNACK_PORT::levels::detail
