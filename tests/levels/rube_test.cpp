@@ -95,6 +95,7 @@ TEST(Rube, AnErrorNamesTheFileThePlaceAndTheCause) {
               "scene.json: body 0 'thing', position: x must be a finite number, not '7FC00000'");
     EXPECT_EQ(errorOf(loadRubeBody(R"("fixture": [{"friction": -1, "circle": {"radius": 1}}])")),
               "scene.json: body 0 'thing', fixture 0: friction must be from 0 to 1000000, not -1");
+    EXPECT_THAT(errorOf(loadRubeBody(R"("angle": null)")), HasSubstr("angle must be a finite number, not null"));
     EXPECT_THAT(errorOf(loadRubeBody(R"("type": 3)")), HasSubstr("type must be a whole number from 0 to 2"));
     EXPECT_THAT(errorOf(loadRubeBody(R"("fixture": {})")), HasSubstr("fixture must be a list"));
     EXPECT_THAT(errorOf(loadRubeBody(R"("fixture": [{"polygon": {"vertices": {"x": [1, 2], "y": [1]}}}])")),

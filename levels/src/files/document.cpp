@@ -139,8 +139,8 @@ bool Node::isText() const {
 Node Node::operator[](const char* name) const {
     if (isObject()) {
         const auto found = asJson(data_).find(name);
-        if (found != asJson(data_).end() && !found->is_null()) {
-            return {Kind::json, &*found, name};
+        if (found != asJson(data_).end()) {
+            return {found->is_null() ? Kind::null : Kind::json, &*found, name};
         }
     } else if (kind_ == Kind::element) {
         if (const auto attribute = asElement(data_).attribute(name)) {
@@ -149,7 +149,7 @@ Node Node::operator[](const char* name) const {
         if (const auto child = asElement(data_).child(name)) {
             return {Kind::element, child.internal_object(), name};
         }
-    } else if (kind_ != Kind::missing) {
+    } else if (*this) {
         refuse(isXml() ? "an element" : "an object");
     }
     return {Kind::missing, nullptr, name};
@@ -169,7 +169,7 @@ std::vector<Node> Node::children() const {
         for (auto item = json.begin(); item != json.end(); ++item) {
             nodes.push_back({Kind::json, &*item, json.is_object() ? std::string_view{item.key()} : name_});
         }
-    } else if (kind_ != Kind::missing) {
+    } else if (*this) {
         refuse("a list");
     }
     return nodes;
@@ -189,7 +189,7 @@ std::vector<Node> Node::list(const char* tag, const char* key) const {
 }
 
 std::string Node::text() const {
-    if (kind_ == Kind::missing) {
+    if (!*this) {
         return {};
     }
     if (kind_ == Kind::json) {
@@ -236,7 +236,7 @@ std::int64_t Node::whole(std::int64_t lowest, std::int64_t highest, std::int64_t
 }
 
 bool Node::flag(bool fallback) const {
-    const auto parsed = kind_ == Kind::missing ? fallback : isArray() || isObject() ? std::nullopt : parseBool(text());
+    const auto parsed = !*this ? fallback : isArray() || isObject() ? std::nullopt : parseBool(text());
     if (!parsed) {
         refuse("true or false");
     }
@@ -260,7 +260,11 @@ decltype(Property::value) Node::value() const {
 }
 
 void Node::refuse(const std::string& wanted) const {
-    const std::string found = !*this ? "missing" : isArray() ? "a list" : isObject() ? "an object" : inQuotes(text());
+    const std::string found = isNull()     ? "null"
+                              : !*this     ? "missing"
+                              : isArray()  ? "a list"
+                              : isObject() ? "an object"
+                                           : inQuotes(text());
     fail(std::string{name_} + " must be " + wanted + ", not " + found);
 }
 

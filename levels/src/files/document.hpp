@@ -17,8 +17,9 @@ class Node {
 public:
     Node() = default;
 
-    explicit operator bool() const { return kind_ != Kind::missing; }
+    explicit operator bool() const { return kind_ != Kind::missing && kind_ != Kind::null; }
     [[nodiscard]] bool isXml() const { return kind_ == Kind::element || kind_ == Kind::attribute; }
+    [[nodiscard]] bool isNull() const { return kind_ == Kind::null; }
     [[nodiscard]] bool isArray() const;
     [[nodiscard]] bool isObject() const;
     [[nodiscard]] bool isText() const;
@@ -26,7 +27,8 @@ public:
     /// The tag, or the name that it was found under.
     [[nodiscard]] std::string_view name() const { return name_; }
 
-    /// A JSON member, or an XML attribute or else child element. Null counts as missing.
+    /// A JSON member, or an XML attribute or else child element. Null counts as missing, except to number():
+    /// it is what JSON writers put for NaN.
     Node operator[](const char* name) const;
 
     /// An array's items, an object's members, or an element's child elements.
@@ -49,7 +51,7 @@ public:
 
 private:
     friend class Document;
-    enum class Kind { missing, json, element, attribute };
+    enum class Kind { missing, null, json, element, attribute };
 
     Node(Kind kind, void* data, std::string_view name) : kind_{kind}, data_{data}, name_{name} {}
 

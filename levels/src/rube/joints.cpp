@@ -1,4 +1,5 @@
 #include "rube/values.hpp"
+#include "text.hpp"
 
 #include <algorithm>
 
@@ -26,7 +27,7 @@ JointKind readKind(Node joint) {
     const auto vector = [&](const char* name) { return readVector(joint[name]); };
     const JointSpring spring{number("frequency"), number("dampingRatio")};
     const Vec2 axis = vector(joint["localAxisA"] ? "localAxisA" : "localAxis1");
-    const std::string type = joint["type"].text();
+    const std::string type = folded(joint["type"].text());
     if (type == "revolute") {
         return RevoluteJoint{number("refAngle"), readLimit(joint), readMotor(joint, "maxMotorTorque")};
     }

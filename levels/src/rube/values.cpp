@@ -30,7 +30,7 @@ std::optional<decltype(Property::value)> readValue(Node property) {
     if (const Node node = property["int"]) {
         return node.whole(INT32_MIN, UINT32_MAX);
     }
-    if (const Node node = property["float"]) {
+    if (const Node node = property["float"]; node || node.isNull()) {
         return static_cast<double>(readFloat(node));
     }
     if (const Node node = property["vec2"]) {

@@ -9,6 +9,9 @@ constexpr double largestWhole = 9e15;
 
 /// XML has only text, and so may hand-edited JSON. What doesn't fit its type stays as it is.
 decltype(Property::value) typedValue(Node value, const std::string& type) {
+    if (value.isNull() && (type == "float" || type == "int")) {
+        value.refuse("a number");
+    }
     const std::string text = value.text();
     const auto number = parseNumber(text);
     if (const auto flag = parseBool(text); flag && type == "bool") {
@@ -77,7 +80,8 @@ private:
             addItems(value.children(), name);
         } else {
             reading_.noteNearMiss(name, place_);
-            properties_.push_back({name, typedValue(value, type)});
+            properties_.push_back(
+                {name, at([&] { return "property " + inQuotes(name); }, [&] { return typedValue(value, type); })});
         }
     }
 
