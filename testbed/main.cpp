@@ -1,6 +1,6 @@
 #include "canvas/text.hpp"
 #include "cli/commands.hpp"
-#include "scene/scene.hpp"
+#include "scene/setting.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -17,10 +17,8 @@ void addSceneOptions(CLI::App& command, SceneRequest& request, const std::string
     constexpr int mostSteps = 100'000'000;
     constexpr int mostWorkers = 32;
     const auto setSize = [&request](const std::pair<int, int>& size) { request.size = {size.first, size.second}; };
-    const auto setSteps = [&request](int steps) { request.steps = steps; };
-    request.workers = sandbox::defaultWorkers();
 
-    command.add_option_function<int>("--steps", setSteps, stepsHelp)
+    command.add_option("--steps", request.steps, stepsHelp)
         ->check(CLI::Range(0, mostSteps).description(""))
         ->type_name("N");
     command.add_option("--hz", request.rate, "Steps a second (60)")->type_name("RATE");
@@ -81,14 +79,14 @@ void refuseLeftovers(const CLI::App& app) {
     for (const CLI::App* command : app.get_subcommands({})) {
         known.push_back(command->get_name());
     }
-    const bool playable = findScene(word) != nullptr || word.find('.') != std::string::npos;
+    const bool playable = isScene(word) || word.find('.') != std::string::npos;
     throw UsageError{"There is no command \"" + word + "\"." +
                      (playable ? " Did you mean \"knack play " + word + "\"?" : suggestion(word, known))};
 }
 
 ExitCode runCommandLine(int count, char** words) {
     CLI::App app{"Knack's testbed: gameplay mechanics for Box2D. With no command, it opens the window.", "knack"};
-    app.set_version_flag("--version", "knack " KNACK_VERSION " (Box2D " + sandbox::engineVersion() + ")");
+    app.set_version_flag("--version", "knack " KNACK_VERSION " (Box2D " + engineVersion() + ")");
     app.allow_extras()->require_subcommand(0, 1);
     app.footer("Examples:\n  knack play platforms\n  knack run arrows --out arrows.gif\n"
                "  knack run level.json --blast 0,1,8 --steps 120 --json");

@@ -45,7 +45,7 @@ inline constexpr Colour dimText = rgb(0x8b9ab2);
 
 inline constexpr Colour fixed = rgb(0x5d6f8c);
 inline constexpr Colour kinematic = rgb(0x9a8cf5);
-inline constexpr Colour dynamic = rgb(0xe3b27d);
+inline constexpr Colour dynamic = rgb(0xffc48a);
 inline constexpr Colour joint = rgb(0xc3cee0);
 inline constexpr Colour sensor = rgb(0xb5e061);
 

@@ -13,7 +13,7 @@ struct SceneRequest {
     std::string scene{}; ///< A scene's name or a file's path.
     std::optional<int> steps{};
     float rate = 60;
-    int workers = 1;
+    std::optional<int> workers{};
     std::vector<std::string> settings{};
     PictureSize size{};
     bool json = false;
@@ -30,6 +30,9 @@ struct PlayRequest : SceneRequest {
     bool demo = false;
     std::string screenshot{};
 };
+
+std::string engineVersion();
+bool isScene(const std::string& name);
 
 void listScenes(bool withSettings);
 void checkFile(const std::string& path);

@@ -6,6 +6,14 @@
 
 namespace testbed {
 
+std::string engineVersion() {
+    return sandbox::engineVersion();
+}
+
+bool isScene(const std::string& name) {
+    return findScene(name) != nullptr;
+}
+
 void listScenes(bool withSettings) {
     for (const SceneInfo& info : catalogue()) {
         fmt::print("{:<14}{}\n", info.name, info.summary);

@@ -27,7 +27,7 @@ PlayOptions optionsFor(const SceneRequest& request, const SceneInfo& info) {
     if (!(request.rate >= lowestRate && request.rate <= highestRate)) {
         throw UsageError{fmt::format("--hz must be from {} to {}, not {}", lowestRate, highestRate, request.rate)};
     }
-    PlayOptions options{.rate = request.rate, .workers = request.workers};
+    PlayOptions options{.rate = request.rate, .workers = request.workers.value_or(sandbox::defaultWorkers())};
     const std::unique_ptr<Scene> scene = info.make();
     for (const std::string& text : request.settings) {
         options.settings.push_back(parseChange(text, scene->settings()));

@@ -9,6 +9,8 @@ namespace {
 
 using knack::Shape;
 
+constexpr float faceWidth = 2.6f; // Pixels.
+
 /// An arrowhead without a shaft, `size` from its tip to its back.
 void drawChevron(Canvas& canvas, Vec2 centre, Vec2 pointing, float size, Pen pen) {
     const Vec2 tip = centre + size / 2 * pointing;
@@ -30,6 +32,75 @@ void drawWayThrough(Canvas& canvas, const Face& face, Vec2 facing, Colour colour
     }
 }
 
+/// Colours a shape's outline by what its surface is there, with chevrons that travel with a belt.
+class SurfaceMarker {
+public:
+    SurfaceMarker(Canvas& canvas, const knack::Surfaces& surfaces, Shape shape, float lineWidth)
+        : canvas_{&canvas}, surfaces_{&surfaces}, shape_{shape}, id_{surfaces.find(shape)},
+          options_{*surfaces.get(id_)}, lineWidth_{lineWidth} {}
+
+    void draw() {
+        constexpr float longestBit = 0.25f; // Metres: how finely regions are told apart.
+        constexpr float mostBits = 400;
+        for (const sandbox::Piece& piece : sandbox::pieces(shape_)) {
+            for (const Face& face : facesOf(piece)) {
+                if (!canvas_->shows(boundsOf(Path{face.from, face.to}))) {
+                    continue;
+                }
+                const float count = std::min(mostBits, std::ceil(sandbox::distance(face.from, face.to) / longestBit));
+                const auto at = [&](int i) { return face.from + i / count * (face.to - face.from); };
+                for (int i = 0; i < count; ++i) {
+                    drawBit({at(i), at(i + 1), face.normal});
+                }
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] std::optional<Colour> colourAt(const knack::SurfaceSample& sample) const {
+        constexpr float icy = 0.1f;
+        constexpr float bouncy = 0.5f;
+        if (sample.speed == 0 && sample.restitution >= bouncy) {
+            return palette::bouncy;
+        }
+        if (sample.speed == 0 && sample.friction <= icy) {
+            return palette::ice;
+        }
+        const bool plain = sample.speed == 0 && !sample.region && !options_.regions.empty();
+        return plain ? std::nullopt : std::optional{palette::belt};
+    }
+
+    void drawBit(const Face& bit) {
+        constexpr float justOutside = 0.001f; // Metres. It tells the two sides of an edge apart.
+        const Vec2 middle = 0.5f * (bit.from + bit.to);
+        const auto sample = surfaces_->sample(shape_, middle + justOutside * bit.normal);
+        const std::optional<Colour> colour = sample ? colourAt(*sample) : std::nullopt;
+        if (colour && lineWidth_ > 0) {
+            canvas_->line(bit.from, bit.to, {*colour, lineWidth_});
+        }
+        if (colour != palette::belt) {
+            return;
+        }
+        // Wide enough apart that a fast belt doesn't seem to run backwards in an animation.
+        const double spacing = 0.9 * std::ceil(canvas_->metres(14) / 0.9);
+        const double travelled = *surfaces_->distance(id_, sample->region);
+        const auto ahead = static_cast<float>(std::remainder(travelled - sample->place, spacing));
+        if (std::abs(ahead) <= sandbox::distance(bit.from, bit.to) / 2) {
+            const Vec2 clockwise{bit.normal.y, -bit.normal.x};
+            const float size = std::min(0.15f, canvas_->metres(6));
+            const Vec2 centre = middle + ahead * clockwise - (size + canvas_->metres(2.5f)) * bit.normal;
+            drawChevron(*canvas_, centre, sample->speed < 0 ? -clockwise : clockwise, size, {palette::belt, 1.8f});
+        }
+    }
+
+    Canvas* canvas_;
+    const knack::Surfaces* surfaces_;
+    Shape shape_;
+    knack::SurfaceId id_;
+    knack::SurfaceOptions options_;
+    float lineWidth_;
+};
+
 } // namespace
 
 std::optional<Colour> materialColour(const knack::Mechanics& mechanics, Shape shape) {
@@ -37,10 +108,6 @@ std::optional<Colour> materialColour(const knack::Mechanics& mechanics, Shape sh
         return mixed(palette::background, palette::oneWay, 0.5f);
     }
     return {};
-}
-
-bool isHelper(const knack::Mechanics& /*mechanics*/, Shape /*shape*/) {
-    return false;
 }
 
 void drawOneWay(Canvas& canvas, Shape shape, const knack::OneWayOptions& options) {
@@ -60,15 +127,18 @@ void drawOneWay(Canvas& canvas, Shape shape, const knack::OneWayOptions& options
         }
     }
     for (const Path& run : solid) {
-        canvas.polyline(run, {colour, 2.6f});
+        canvas.polyline(run, {colour, faceWidth});
     }
 }
 
-void drawMarks(Canvas& canvas, const knack::Mechanics& mechanics, std::span<const Shape> shapes) {
-    for (const Shape shape : shapes) {
-        if (const auto options = mechanics.oneWay().get(mechanics.oneWay().find(shape))) {
-            drawOneWay(canvas, shape, *options);
-        }
+void drawMarks(Canvas& canvas, const knack::Mechanics& mechanics, Shape shape) {
+    const auto oneWay = mechanics.oneWay().get(mechanics.oneWay().find(shape));
+    if (oneWay) {
+        drawOneWay(canvas, shape, *oneWay);
+    }
+    if (mechanics.surfaces().find(shape)) {
+        // On a one-way belt, the solid face keeps its own colour.
+        SurfaceMarker{canvas, mechanics.surfaces(), shape, oneWay ? 0 : faceWidth}.draw();
     }
 }
 

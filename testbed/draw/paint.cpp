@@ -1,7 +1,6 @@
 #include "draw/paint.hpp"
 
 #include <sandbox/bodies.hpp>
-#include <sandbox/shapes.hpp>
 
 #include <bit>
 #include <charconv>
@@ -24,33 +23,22 @@ std::optional<Colour> colourIn(const knack::levels::Properties& properties) {
 
 } // namespace
 
-void paint(knack::Shape shape, Colour colour) {
-    sandbox::setUserData(shape, std::bit_cast<void*>(std::uintptr_t{std::bit_cast<std::uint32_t>(colour)}));
-}
-
 knack::Body paint(knack::Body body, Colour colour) {
-    for (const knack::Shape shape : sandbox::shapes(body)) {
-        paint(shape, colour);
-    }
+    sandbox::setUserData(body, std::bit_cast<void*>(std::uintptr_t{std::bit_cast<std::uint32_t>(colour)}));
     return body;
 }
 
-std::optional<Colour> paintOf(knack::Shape shape) {
-    const auto bits = static_cast<std::uint32_t>(std::bit_cast<std::uintptr_t>(sandbox::userData(shape)));
+std::optional<Colour> paintOf(knack::Body body) {
+    const auto bits = static_cast<std::uint32_t>(std::bit_cast<std::uintptr_t>(sandbox::userData(body)));
     return bits == 0 ? std::nullopt : std::optional{std::bit_cast<Colour>(bits)};
 }
 
-void paintFromProperties(const knack::levels::BuiltBody& built, const knack::levels::BodyDef& body) {
-    if (const auto colour = colourIn(body.properties)) {
-        paint(built.body, *colour);
+std::optional<Colour> colourProperty(const knack::levels::BodyDef& body) {
+    std::optional<Colour> colour = colourIn(body.properties);
+    for (auto shape = body.shapes.begin(); !colour && shape != body.shapes.end(); ++shape) {
+        colour = colourIn(shape->properties);
     }
-    for (std::size_t i = 0; i < built.shapes.size(); ++i) {
-        if (const auto colour = colourIn(body.shapes[i].properties)) {
-            for (const knack::Shape shape : built.shapes[i].shapes) {
-                paint(shape, *colour);
-            }
-        }
-    }
+    return colour;
 }
 
 } // namespace testbed

@@ -1,25 +1,23 @@
 #pragma once
 
-// A shape's own colour. It is kept in the shape's user data, so it is rewound with the world, and it stays with a
-// projectile that is merged into its target.
+// A body's own colour. It is kept in the body's user data, so it is rewound with the world.
 
 #include "canvas/colour.hpp"
 
-#include <knack/levels/build.hpp>
+#include <knack/levels/level.hpp>
 
 #include <optional>
 
 namespace testbed {
 
-/// For a shape that its scene draws itself.
+/// For a body that is not to be drawn with the world.
 inline constexpr Colour unseen{1, 0, 0, 0};
 
-void paint(knack::Shape shape, Colour colour);
-/// Paints every shape, and returns the body.
+/// Returns the body.
 knack::Body paint(knack::Body body, Colour colour);
-std::optional<Colour> paintOf(knack::Shape shape);
+std::optional<Colour> paintOf(knack::Body body);
 
-/// Applies the `colour` or `color` properties of a body and its shapes: "#rrggbb" or "#aarrggbb".
-void paintFromProperties(const knack::levels::BuiltBody& built, const knack::levels::BodyDef& body);
+/// The `colour` or `color` property of a body, or else of one of its shapes: "#rrggbb" or "#aarrggbb".
+std::optional<Colour> colourProperty(const knack::levels::BodyDef& body);
 
 } // namespace testbed

@@ -26,7 +26,7 @@ Colour colourOf(const knack::Mechanics& mechanics, Shape shape) {
     const Colour plain = type == BodyType::fixed       ? palette::fixed
                          : type == BodyType::kinematic ? palette::kinematic
                                                        : palette::dynamic;
-    const Colour colour = paintOf(shape).value_or(materialColour(mechanics, shape).value_or(plain));
+    const Colour colour = paintOf(body).value_or(materialColour(mechanics, shape).value_or(plain));
     const bool resting = (type == BodyType::dynamic && !sandbox::isAwake(body)) || !sandbox::isEnabled(body);
     return resting ? mixed(colour, palette::fixed, 0.3f) : colour;
 }
@@ -54,7 +54,7 @@ void drawRuns(Canvas& canvas, const std::vector<Path>& runs, Colour colour, Colo
 
 void drawSilhouette(Canvas& canvas, const Silhouette& silhouette, BodyType type) {
     const Colour colour = silhouette.colour;
-    const Colour inside = mixed(palette::background, colour, type == BodyType::fixed ? 0.3f : 0.42f);
+    const Colour inside = mixed(palette::background, colour, type == BodyType::fixed ? 0.3f : 0.66f);
     if (type == BodyType::fixed) {
         // The fills hide every line but the outer half of the outermost, so scenery looks like one piece.
         for (const Path& solid : silhouette.solids) {
@@ -65,7 +65,7 @@ void drawSilhouette(Canvas& canvas, const Silhouette& silhouette, BodyType type)
         }
     } else {
         for (const Path& solid : silhouette.solids) {
-            canvas.fill(solid, faded(inside, 0.9f));
+            canvas.fill(solid, faded(inside, 0.92f));
             canvas.outline(solid, {colour, 1.4f});
         }
     }
@@ -73,7 +73,7 @@ void drawSilhouette(Canvas& canvas, const Silhouette& silhouette, BodyType type)
 }
 
 void drawSensor(Canvas& canvas, Shape shape) {
-    const Colour colour = paintOf(shape).value_or(palette::sensor);
+    const Colour colour = paintOf(sandbox::bodyOf(shape)).value_or(palette::sensor);
     for (const sandbox::Piece& piece : sandbox::pieces(shape)) {
         Path outline = outlineOf(piece);
         canvas.fill(outline, faded(colour, 0.07f));
@@ -114,9 +114,6 @@ void drawBody(Canvas& canvas, const knack::Mechanics& mechanics, Body body) {
     std::vector<Silhouette> silhouettes;
     std::vector<Shape> solids;
     for (const Shape shape : sandbox::shapes(body)) {
-        if (paintOf(shape) == unseen || isHelper(mechanics, shape)) {
-            continue;
-        }
         if (sandbox::isSensor(shape)) {
             drawSensor(canvas, shape);
         } else {
@@ -129,8 +126,8 @@ void drawBody(Canvas& canvas, const knack::Mechanics& mechanics, Body body) {
     }
     for (const Shape shape : solids) {
         drawSpokes(canvas, shape, colourOf(mechanics, shape));
+        drawMarks(canvas, mechanics, shape);
     }
-    drawMarks(canvas, mechanics, solids);
 }
 
 void drawJoint(Canvas& canvas, knack::Joint joint) {
@@ -161,7 +158,7 @@ void drawWorld(Canvas& canvas, const sandbox::World& world, const knack::Mechani
     const std::vector<Body> bodies = world.bodies();
     for (const BodyType layer : {BodyType::fixed, BodyType::kinematic, BodyType::dynamic}) {
         for (const Body body : bodies) {
-            if (sandbox::type(body) != layer) {
+            if (sandbox::type(body) != layer || paintOf(body) == unseen) {
                 continue;
             }
             const Bounds area = sandbox::bounds(body);

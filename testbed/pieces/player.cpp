@@ -40,9 +40,7 @@ Vec2 Player::feet() const {
 
 void Player::moveTo(Vec2 feet) const {
     for (const Body part : {torso_, wheel_}) {
-        sandbox::setPose(part, {feet + Vec2{0, wheelRadius()}});
-        sandbox::setVelocity(part, {0, 0});
-        sandbox::setAwake(part, true);
+        putAt(part, feet + Vec2{0, wheelRadius()});
     }
 }
 

@@ -32,6 +32,13 @@ knack::Joint hinge(Stage& stage, Body a, Body b, Vec2 point, const knack::levels
         a, b, {.kind = kind, .anchorA = sandbox::localPoint(a, point), .anchorB = sandbox::localPoint(b, point)});
 }
 
+void putAt(Body body, Vec2 point, Vec2 velocity) {
+    sandbox::setPose(body, {point});
+    sandbox::setAwake(body, true);
+    sandbox::setVelocity(body, velocity);
+    sandbox::setAngularVelocity(body, 0);
+}
+
 void steer(const Stage& stage, Body body, knack::Pose to) {
     const float rate = 1 / stage.clock.timeStep;
     sandbox::setVelocity(body, rate * (to.position - sandbox::position(body)));
@@ -41,6 +48,18 @@ void steer(const Stage& stage, Body body, knack::Pose to) {
 float toAndFro(const Stage& stage, float period) {
     const auto phase = static_cast<float>(std::fmod(stage.clock.time + stage.clock.timeStep, period) / period);
     return (1 - std::cos(2 * sandbox::pi * phase)) / 2;
+}
+
+Vec2 glide(const Clock& clock, std::initializer_list<Waypoint> waypoints) {
+    Waypoint last = *waypoints.begin();
+    for (const Waypoint& next : waypoints) {
+        if (clock.time < next.time && next.time > last.time) {
+            const auto share = static_cast<float>((clock.time - last.time) / (next.time - last.time));
+            return last.point + share * share * (3 - 2 * share) * (next.point - last.point);
+        }
+        last = next;
+    }
+    return last.point;
 }
 
 void drawLabels(Canvas& canvas, std::initializer_list<Label> labels) {

@@ -19,10 +19,35 @@ Body addCrate(Stage& stage, Vec2 centre, float size = 0.8f);
 /// Pins a body to another, at a point in the world.
 knack::Joint hinge(Stage& stage, Body a, Body b, Vec2 point, const knack::levels::RevoluteJoint& kind = {});
 
+/// Moves a body to a point, upright and awake.
+void putAt(Body body, Vec2 point, Vec2 velocity = {0, 0});
 /// Gives a kinematic body the velocity that takes it to a pose in the coming step.
 void steer(const Stage& stage, Body body, knack::Pose to);
 /// Goes smoothly from 0 to 1 and back once in each period. This is its value at the end of the coming step.
 float toAndFro(const Stage& stage, float period);
+
+struct Waypoint {
+    double time = 0;
+    Vec2 point{0, 0};
+};
+
+/// A scripted pointer: it eases from each waypoint to the next.
+Vec2 glide(const Clock& clock, std::initializer_list<Waypoint> waypoints);
+
+/// A member for a query's buffer. A copy of the scene gets a buffer of its own, and const functions may fill it.
+template <typename Buffer>
+class Scratch {
+public:
+    Scratch() = default;
+    Scratch(const Scratch& /*other*/) {}
+    Scratch& operator=(const Scratch& /*other*/) { return *this; } // NOLINT(bugprone-unhandled-self-assignment)
+
+    Buffer& operator*() const { return buffer_; }
+    Buffer* operator->() const { return &buffer_; }
+
+private:
+    mutable Buffer buffer_;
+};
 
 struct Label {
     Vec2 at{0, 0};

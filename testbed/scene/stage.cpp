@@ -2,14 +2,18 @@
 
 #include "draw/paint.hpp"
 
+#include <knack/levels/mechanics.hpp>
+
 namespace testbed {
 
 knack::levels::BuiltLevel Stage::addLevel(const Level& level) {
     world.setGravity(level.gravity);
-    knack::levels::BuiltLevel built = must(knack::levels::build(world.native(), level));
+    knack::levels::BuiltLevel built = must(knack::levels::build(mechanics, level));
     for (std::size_t i = 0; i < built.bodies.size(); ++i) {
         world.adopt(built.bodies[i].body, built.bodies[i].name);
-        paintFromProperties(built.bodies[i], level.bodies[i]);
+        if (const std::optional<Colour> colour = colourProperty(level.bodies[i])) {
+            paint(built.bodies[i].body, *colour);
+        }
     }
     return built;
 }

@@ -67,7 +67,7 @@ class Stage {
 public:
     explicit Stage(const sandbox::WorldOptions& options) : world{options}, mechanics{world.native()} {}
 
-    /// Builds a level with its gravity and its properties. A `colour` property paints a body or shape.
+    /// Builds a level with its gravity and its properties. A `colour` property paints a body.
     knack::levels::BuiltLevel addLevel(const Level& level);
     /// Logs an event, under the names that the bodies have now.
     void report(std::string type, Body body, Body target = {});

@@ -1,5 +1,7 @@
+#include "draw/marks.hpp"
 #include "pieces/props.hpp"
 #include "pieces/route.hpp"
+#include "recipes/one_way.hpp"
 
 #include <fmt/core.h>
 
@@ -8,14 +10,21 @@ namespace {
 
 class Platforms : public CopyableScene<Platforms> {
 public:
+    [[nodiscard]] std::unique_ptr<Scene> clone() const override { return recipe_ ? nullptr : CopyableScene::clone(); }
+
     std::vector<Setting> settings() override {
         return {{"Platforms", Choice{&mode_, {"one-way", "solid", "open"}}},
                 {"Solid ends", Toggle{&solidEnds_}},
                 {"Run speed", Slider{&gait_.runSpeed, 2, 14, "%.1f m/s"}},
-                {"Jump height", Slider{&gait_.jumpHeight, 1, 8, "%.1f m"}}};
+                {"Jump height", Slider{&gait_.jumpHeight, 1, 8, "%.1f m"}},
+                {"Usual recipe", Choice{&recipeKind_, {"off", "begin", "normal", "feet"}}, Effect::restarts}};
     }
 
     void build(Stage& stage) override {
+        if (recipeKind_ > 0) {
+            recipe_ =
+                std::make_shared<recipes::OneWayRecipe>(stage.world.native(), recipes::OneWayKind{recipeKind_ - 1});
+        }
         const Body room = addRoom(stage, inside);
         addClimb(stage);
         addBridge(stage);
@@ -47,6 +56,9 @@ public:
     }
 
     void afterStep(Stage& stage) override {
+        if (recipe_) {
+            recipe_->afterStep();
+        }
         passes_ += static_cast<int>(stage.mechanics.events().endedPassing.size());
         if (!arrived_ && player_.isGrounded() && sandbox::distance(player_.feet(), flag) < 1) {
             arrived_ = true;
@@ -58,7 +70,7 @@ public:
 
     void drawBehind(const Stage& /*stage*/, Canvas& canvas) const override {
         drawFlag(canvas, flag, arrived_ ? palette::good : palette::dimText);
-        drawLabels(canvas, {{{-17, 3.2f}, "wall"},
+        drawLabels(canvas, {{{-17.7f, 3.2f}, "wall"},
                             {{-7, 6.5f}, "ten tiles"},
                             {{-5.5f, 3.4f}, "slope"},
                             {{6, 8.7f}, "ten-link bridge"},
@@ -70,9 +82,17 @@ public:
                             {{-13.5f, 21.2f}, "maze of floors, walls, ceilings and slopes"}});
     }
 
-    void draw(const Stage& /*stage*/, Canvas& canvas) const override { player_.draw(canvas); }
+    void draw(const Stage& /*stage*/, Canvas& canvas) const override {
+        for (const Shape plank : recipePlanks_) {
+            drawOneWay(canvas, plank, {});
+        }
+        player_.draw(canvas);
+    }
 
     [[nodiscard]] std::string status(const Stage& stage) const override {
+        if (recipe_) {
+            return "the usual recipe: no dropping through, and the cart's sides are solid";
+        }
         const auto support = stage.mechanics.supportOf(player_.body());
         const bool passing = stage.mechanics.oneWay().isPassing(player_.body());
         return fmt::format("{}{}   passes: {}", passing ? "passing through, " : "",
@@ -94,7 +114,12 @@ private:
     static constexpr float thickness = 0.35f;
 
     void makeOneWay(Stage& stage, Shape shape, Vec2 facing) {
-        faces_.push_back({must(stage.mechanics.oneWay().add(shape, {.facing = facing})), facing});
+        if (!recipe_) {
+            faces_.push_back({must(stage.mechanics.oneWay().add(shape, {.facing = facing})), facing});
+        } else if (facing.y > 0) {
+            recipe_->add(shape, 0);
+            recipePlanks_.push_back(shape);
+        }
     }
 
     /// A plank whose solid face runs from one point to another, and looks to the left of that line.
@@ -110,14 +135,14 @@ private:
     }
 
     void addClimb(Stage& stage) {
-        addPlank(stage, "wall", {-17, 2.6f}, {-17, 0});
+        addPlank(stage, "wall", {-17.5f, 2.6f}, {-17.5f, 0});
         for (const float height : {2.5f, 5.0f, 7.5f}) {
             addPlank(stage, "ledge", {-16, height}, {-12, height});
         }
         for (int i = 0; i < 10; ++i) {
             addPlank(stage, "tile", {-12.0f + i, 7.5f}, {-11.0f + i, 7.5f});
         }
-        addPlank(stage, "slope", {-10, 3.6f}, {-2.5f, 0.2f});
+        addPlank(stage, "slope", {-10, 3.6f}, {-2.5f, 0.35f});
         addPlank(stage, "ledge", {3, 4}, {8, 4});
         addPlank(stage, "top ledge", {13, 13}, {16.6f, 13});
     }
@@ -233,8 +258,11 @@ private:
     int mode_ = 0;
     bool solidEnds_ = false;
     PlayerOptions gait_{};
+    int recipeKind_ = 0;
 
     std::vector<Face> faces_;
+    std::shared_ptr<recipes::OneWayRecipe> recipe_;
+    std::vector<Shape> recipePlanks_;
     Player player_;
     Route route_ = tour();
     Body lift_{};
