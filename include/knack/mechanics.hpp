@@ -5,7 +5,9 @@
 
 #include <knack/callbacks.hpp>
 #include <knack/events.hpp>
+#include <knack/lookahead.hpp>
 #include <knack/one_way.hpp>
+#include <knack/snapshot.hpp>
 #include <knack/stepping.hpp>
 #include <knack/support.hpp>
 #include <knack/surfaces.hpp>
@@ -64,6 +66,24 @@ public:
     /// Stops bodies from snagging where these shapes meet their neighbours, as solid tiles and tiled belts do.
     /// One-way platforms need no such call.
     Status smoothSeams(Shapes shapes, bool smooth = true);
+
+    /// @}
+    /// @name Rollback and look-ahead
+    /// @{
+
+    /// Saves the world and all of Knack's state. Fails with ErrorCode::unsupported on Box2D 3.1 or a modified 2.4.
+    Status save(Snapshot& snapshot);
+    /// Puts the world back as it was saved, at the same addresses, and tells no listener. What has been destroyed since
+    /// is back, and what has been made since is gone, handles included. Snapshots may be restored in any order.
+    Status restore(const Snapshot& snapshot);
+    /// A hash of the world and of Knack's state. Peers that run one build and make the same calls get the same value.
+    Result<std::uint64_t> stateHash() const;
+
+    /// Simulates the next steps, and leaves the world bit for bit as it was. The game's filter and pre-solve are asked
+    /// as usual; its other listeners hear nothing. Returns the forecast of the last attempt.
+    Result<Forecast> lookAhead(const LookAheadOptions& options, LookAheadBuffer& buffer);
+    /// The look-ahead under way, or null. A callback can use it to hold back its side effects, or to read a copy.
+    [[nodiscard]] Future* future() const;
 
     /// @}
 

@@ -33,6 +33,13 @@ void Core::settleBuried() {
         [this](const auto& record) { forEachSystem([&](auto& system) { system.onGone(record); }); });
 }
 
+Status Core::admitOutsideLookAhead() const {
+    if (future != nullptr) {
+        return Error{ErrorCode::wrongPhase, "world", "is in a look-ahead; call this after lookAhead() returns"};
+    }
+    return {};
+}
+
 void Core::beforeStep() {
     context.phase = Phase::before;
     ++context.step;

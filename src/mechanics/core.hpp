@@ -11,6 +11,8 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+struct Timeline;
+
 /// Everything behind one Mechanics: the shared context, and a system for each mechanic.
 ///
 /// A system keeps all that outlasts a step in one plain, copyable member called `tables`. The step calls these on it:
@@ -47,6 +49,10 @@ struct Core {
     void settleBuried();
     void beforeStep();
     void afterStep();
+    Status admitOutsideLookAhead() const;
+
+    std::shared_ptr<Timeline> timeline; ///< Made by the first save or look-ahead.
+    Future* future = nullptr;           ///< The look-ahead under way.
 
     Context context;
     OneWaySystem oneWay{context};

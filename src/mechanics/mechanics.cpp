@@ -31,6 +31,9 @@ Status Mechanics::step(float timeStep) {
 }
 
 Status Mechanics::beforeStep(float timeStep) {
+    if (const Status status = core_->admitOutsideLookAhead(); !status) {
+        return status;
+    }
     Stepping next = stepping();
     next.timeStep = timeStep;
     const Status status = setStepping(next);

@@ -3,7 +3,8 @@
 namespace knack::inline KNACK_PORT::detail {
 
 bool Registry::isAlive(const ShapeRecord& record) {
-    return port::isStillOn(record.body, record.shape) && port::fingerprintOf(record.shape) == record.fingerprint;
+    return !isNone(record.shape) && port::isStillOn(record.body, record.shape) &&
+           port::fingerprintOf(record.shape) == record.fingerprint;
 }
 
 ShapeRecord& Registry::track(Shape shape) {
@@ -87,10 +88,10 @@ void Registry::buryBodyAt(Slot slot) {
 }
 
 void Registry::examine(Slot slot) {
-    if (shapes_.isUsed(slot) && !isAlive(shapes_[slot])) {
+    if (shapes_.isUsed(slot) && !isNone(shapes_[slot].shape) && !isAlive(shapes_[slot])) {
         buryShapeAt(slot);
     }
-    if (bodies_.isUsed(slot) && !port::isValid(world_, bodies_[slot].body)) {
+    if (bodies_.isUsed(slot) && !isNone(bodies_[slot].body) && !isAlive(bodies_[slot])) {
         buryBodyAt(slot);
     }
 }
@@ -107,6 +108,40 @@ void Registry::tidy() {
 void Registry::audit() {
     for (Slot slot = 0; slot < std::max(shapes_.slotCount(), bodies_.slotCount()); ++slot) {
         examine(slot);
+    }
+}
+
+void Registry::moveTo(World copy) {
+    world_ = copy;
+    const auto unbindShape = [](ShapeRecord& record) {
+        record.shape = {};
+        record.body = {};
+    };
+    const auto unbindBody = [](BodyRecord& record) { record.body = {}; };
+    shapes_.forEach([&](Slot, ShapeRecord& record) { unbindShape(record); });
+    bodies_.forEach([&](Slot, BodyRecord& record) { unbindBody(record); });
+    std::for_each(buriedShapes_.begin(), buriedShapes_.end(), unbindShape);
+    std::for_each(buriedBodies_.begin(), buriedBodies_.end(), unbindBody);
+    shapeSlots_.clear();
+    bodySlots_.clear();
+}
+
+// The twin may have the key of something that was destroyed in the copy.
+void Registry::bind(ShapeRef ref, Shape twin) {
+    bury(twin);
+    if (ShapeRecord* found = shapes_.find(ref)) {
+        found->shape = twin;
+        found->fingerprint = port::fingerprintOf(twin);
+        found->body = port::bodyOf(twin);
+        shapeSlots_.insert(port::keyOf(twin), ref.slot);
+    }
+}
+
+void Registry::bind(BodyRef ref, Body twin) {
+    bury(twin);
+    if (BodyRecord* found = bodies_.find(ref)) {
+        found->body = twin;
+        bodySlots_.insert(port::keyOf(twin), ref.slot);
     }
 }
 

@@ -114,8 +114,26 @@ public:
     /// Undoes what listen() did to the game's shapes.
     void detach();
 
+    /// Calls `visit(body)` for each live body that has a record, or a shape with one. It may come more than once.
+    template <typename Visit>
+    void forEachBody(Visit&& visit) const {
+        const auto visitLive = [&](Slot, const auto& record) {
+            if (isAlive(record)) {
+                visit(record.body);
+            }
+        };
+        shapes_.forEach(visitLive);
+        bodies_.forEach(visitLive);
+    }
+
+    /// For a copy of the world. Each record keeps its roles, and has no shape or body until bind() gives it its twin.
+    void moveTo(World copy);
+    void bind(ShapeRef ref, Shape twin);
+    void bind(BodyRef ref, Body twin);
+
 private:
     [[nodiscard]] static bool isAlive(const ShapeRecord& record);
+    [[nodiscard]] bool isAlive(const BodyRecord& record) const { return port::isValid(world_, record.body); }
     void buryShapeAt(Slot slot);
     void buryBodyAt(Slot slot);
     void examine(Slot slot);

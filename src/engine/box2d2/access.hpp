@@ -17,6 +17,9 @@ inline std::uint64_t keyOf(Shape shape) {
 inline std::uint64_t keyOf(Body body) {
     return reinterpret_cast<std::uintptr_t>(body);
 }
+inline std::uint64_t keyOf(Joint joint) {
+    return reinterpret_cast<std::uintptr_t>(joint);
+}
 inline std::uint64_t keyOf(World world) {
     return reinterpret_cast<std::uintptr_t>(world);
 }

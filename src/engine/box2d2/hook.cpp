@@ -86,6 +86,18 @@ Motion Hook::lastMove(Body body) const {
     return motionEndingAt(transformOf(body), sweep.localCenter, sweep.c - sweep.c0, sweep.a - sweep.a0);
 }
 
+Hook::Listeners Hook::listeners() const {
+    return {gameListener_, gameDestructionListener_, world_->GetContactManager().m_contactFilter, foundListener_};
+}
+
+void Hook::setListeners(const Listeners& listeners) {
+    renew();
+    gameListener_ = listeners.contact;
+    gameDestructionListener_ = listeners.destruction;
+    foundListener_ = listeners.found;
+    world_->SetContactFilter(listeners.filter);
+}
+
 void Hook::BeginContact(b2Contact* contact) {
     if (gameListener_ != nullptr) {
         gameListener_->BeginContact(contact);

@@ -34,6 +34,18 @@ public:
     /// How a body came to where it is: its move in the last step, or no move if the game has since put it there.
     /// For discrete contacts and between steps.
     [[nodiscard]] Motion lastMove(Body body) const;
+    /// For a copy of a world. Only Box2D 3 can make use of it.
+    void assumeSimulated(float /*timeStep*/) {}
+
+    /// The game's callbacks, for a look-ahead to stand in for. Any may be null.
+    struct Listeners {
+        b2ContactListener* contact = nullptr;
+        b2DestructionListener* destruction = nullptr;
+        b2ContactFilter* filter = nullptr;
+        b2ContactListener* found = nullptr; ///< What detaching puts back.
+    };
+    [[nodiscard]] Listeners listeners() const;
+    void setListeners(const Listeners& listeners);
 
 private:
     void BeginContact(b2Contact* contact) override;

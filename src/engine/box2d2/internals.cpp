@@ -4,7 +4,13 @@
 
 #include "engine/box2d2/internals.hpp"
 
-namespace knack::inline KNACK_PORT::detail::port::internals {
+#include <algorithm>
+#include <cstring>
+#include <functional>
+#include <memory>
+
+namespace knack::inline KNACK_PORT::detail::port {
+namespace internals {
 
 // Access checks don't apply to the arguments of an explicit instantiation ([temp.spec.general]), so instantiating
 // Reveal defines a function that returns a pointer to a private member. The compiler checks its name and type.
@@ -13,22 +19,475 @@ struct Reveal {
     friend auto memberNamed(Name /*name*/) { return Member; }
 };
 
-#define KNACK_REVEAL(Name, Class, member)                                                                              \
-    struct Name {};                                                                                                    \
-    auto memberNamed(Name);                                                                                            \
-    template struct Reveal<Name, &Class::member>
+// Defines `name(object)`, which returns a reference to the member.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define KNACK_REVEAL(name, Class, member)                                                                              \
+    struct Class##name {};                                                                                             \
+    auto memberNamed(Class##name);                                                                                     \
+    template struct Reveal<Class##name, &Class::member>;                                                               \
+    inline auto& name(const Class& object) {                                                                           \
+        return const_cast<Class&>(object).*memberNamed(Class##name{});                                                 \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
 
-KNACK_REVEAL(DestructionListener, b2World, m_destructionListener);
-KNACK_REVEAL(BodySweep, b2Body, m_sweep);
+// clang-format off
+KNACK_REVEAL(goodbyes, b2World, m_destructionListener)
+KNACK_REVEAL(allocator, b2World, m_blockAllocator)
+KNACK_REVEAL(manager, b2World, m_contactManager)
+KNACK_REVEAL(bodyList, b2World, m_bodyList)
+KNACK_REVEAL(jointList, b2World, m_jointList)
+KNACK_REVEAL(bodyCount, b2World, m_bodyCount)
+KNACK_REVEAL(jointCount, b2World, m_jointCount)
+KNACK_REVEAL(gravity, b2World, m_gravity)
+KNACK_REVEAL(allowSleep, b2World, m_allowSleep)
+KNACK_REVEAL(lastRate, b2World, m_inv_dt0)
+KNACK_REVEAL(newContacts, b2World, m_newContacts)
+KNACK_REVEAL(clearForces, b2World, m_clearForces)
+KNACK_REVEAL(warmStarting, b2World, m_warmStarting)
+KNACK_REVEAL(continuous, b2World, m_continuousPhysics)
+KNACK_REVEAL(subStepping, b2World, m_subStepping)
+KNACK_REVEAL(stepComplete, b2World, m_stepComplete)
+KNACK_REVEAL(profile, b2World, m_profile)
+KNACK_REVEAL(chunkArray, b2BlockAllocator, m_chunks)
+KNACK_REVEAL(chunkCount, b2BlockAllocator, m_chunkCount)
+KNACK_REVEAL(freeLists, b2BlockAllocator, m_freeLists)
+KNACK_REVEAL(tree, b2BroadPhase, m_tree)
+KNACK_REVEAL(proxyCount, b2BroadPhase, m_proxyCount)
+KNACK_REVEAL(moveBuffer, b2BroadPhase, m_moveBuffer)
+KNACK_REVEAL(moveCount, b2BroadPhase, m_moveCount)
+KNACK_REVEAL(root, b2DynamicTree, m_root)
+KNACK_REVEAL(nodes, b2DynamicTree, m_nodes)
+KNACK_REVEAL(nodeCount, b2DynamicTree, m_nodeCount)
+KNACK_REVEAL(nodeCapacity, b2DynamicTree, m_nodeCapacity)
+KNACK_REVEAL(freeNode, b2DynamicTree, m_freeList)
+KNACK_REVEAL(insertions, b2DynamicTree, m_insertionCount)
+KNACK_REVEAL(proxies, b2Fixture, m_proxies)
+KNACK_REVEAL(proxyCount, b2Fixture, m_proxyCount)
+KNACK_REVEAL(sweep, b2Body, m_sweep)
+KNACK_REVEAL(flags, b2Body, m_flags)
+KNACK_REVEAL(force, b2Body, m_force)
+KNACK_REVEAL(torque, b2Body, m_torque)
+KNACK_REVEAL(sleepTime, b2Body, m_sleepTime)
+KNACK_REVEAL(previous, b2Body, m_prev)
+KNACK_REVEAL(next, b2Body, m_next)
+KNACK_REVEAL(previous, b2Contact, m_prev)
+KNACK_REVEAL(next, b2Contact, m_next)
+KNACK_REVEAL(previous, b2Joint, m_prev)
+KNACK_REVEAL(next, b2Joint, m_next)
+// clang-format on
+#undef KNACK_REVEAL
 
 b2DestructionListener* destructionListenerOf(const b2World& world) {
-    return world.*memberNamed(DestructionListener{});
+    return goodbyes(world);
 }
 
 const b2Sweep& sweepOf(const b2Body& body) {
-    return body.*memberNamed(BodySweep{});
+    return sweep(body);
 }
 
-} // namespace knack::inline KNACK_PORT::detail::port::internals
+Unseen unseenOf(const b2Body& body) {
+    return {force(body), torque(body), sleepTime(body)};
+}
+
+namespace {
+
+// What the engine's sources define and its headers don't. WorldImage::isSupported() tests each.
+constexpr std::size_t chunkSize = std::size_t{16} * 1024;
+constexpr std::array<int, 14> blockSizes{16, 32, 64, 96, 128, 160, 192, 224, 256, 320, 384, 448, 512, 640};
+constexpr uint16 awakeFlag = 0x0002;
+/// A bit of a body's flags that the engine doesn't use. It marks a frozen body that was awake.
+constexpr uint16 wasAwakeFlag = 0x8000;
+
+struct Chunk {
+    int32 blockSize;
+    std::byte* blocks;
+};
+
+/// A fork with a member more or fewer has state that nothing here knows of. These are the sizes on 64-bit machines.
+constexpr bool sizesAreKnown = sizeof(b2World) == 103288 && sizeof(b2BlockAllocator) == 128 &&
+                               sizeof(b2ContactManager) == 120 && sizeof(b2TreeNode) == 48 && sizeof(b2Body) == 184 &&
+                               sizeof(b2Fixture) == 80 && sizeof(b2FixtureProxy) == 32 && sizeof(b2Contact) == 208 &&
+                               sizeof(b2Joint) == 128 && sizeof(b2ChainShape) == 48;
+#ifdef B2_USER_SETTINGS
+constexpr bool hasOwnSettings = true; // Its user data may own memory, and its allocator may be anything.
+#else
+constexpr bool hasOwnSettings = false;
+#endif
+
+Chunk chunkAt(const b2BlockAllocator& pool, std::size_t index) {
+    Chunk chunk{};
+    std::memcpy(&chunk, reinterpret_cast<const std::byte*>(chunkArray(pool)) + index * sizeof(Chunk), sizeof(Chunk));
+    return chunk;
+}
+
+/// A free block begins with the address of the next, and so does the head of a free list.
+void* linkAt(const void* place) {
+    void* link = nullptr;
+    std::memcpy(static_cast<void*>(&link), place, sizeof(link));
+    return link;
+}
+
+void setLink(void* place, const void* link) {
+    std::memcpy(place, static_cast<const void*>(&link), sizeof(link));
+}
+
+void append(std::vector<std::byte>& out, const void* from, std::size_t size) {
+    out.insert(out.end(), static_cast<const std::byte*>(from), static_cast<const std::byte*>(from) + size);
+}
+
+/// Copies bytes out, and returns where the next ones are.
+const std::byte* take(const std::byte* from, void* to, std::size_t size) {
+    std::memcpy(to, from, size);
+    return from + size;
+}
+
+template <typename Visit>
+void forEachField(const b2World& world, Visit&& visit) {
+    b2ContactManager& contacts = manager(world);
+    const b2DynamicTree& index = tree(contacts.m_broadPhase);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some of the fields are pointers
+    [&](auto&... field) {
+        (visit(static_cast<void*>(&field), sizeof(field)), ...);
+    }(bodyList(world), jointList(world), bodyCount(world), jointCount(world), gravity(world), allowSleep(world),
+      lastRate(world), newContacts(world), clearForces(world), warmStarting(world), continuous(world),
+      subStepping(world), stepComplete(world), profile(world), contacts.m_contactList, contacts.m_contactCount,
+      proxyCount(contacts.m_broadPhase), moveCount(contacts.m_broadPhase), root(index), nodeCount(index),
+      freeNode(index), insertions(index));
+}
+
+std::size_t vertexBytes(int vertices) {
+    return vertices * sizeof(b2Vec2);
+}
+
+std::size_t proxyBytes(int vertices) {
+    return (vertices - 1) * sizeof(b2FixtureProxy);
+}
+
+// A frozen body, contact or joint is its own predecessor, so the engine can unlink it without harm to the list.
+
+template <typename Item>
+bool isOffList(const Item* item) {
+    return previous(*item) == item;
+}
+
+template <typename Item>
+void pushFront(Item*& head, Item* item) {
+    previous(*item) = nullptr;
+    next(*item) = head;
+    if (head != nullptr) {
+        previous(*head) = item;
+    }
+    head = item;
+}
+
+template <typename Item>
+void takeOffList(Item*& head, std::vector<Item*>& items) {
+    items.clear();
+    while (Item* item = head) {
+        items.push_back(item);
+        head = next(*item);
+        previous(*item) = item;
+        next(*item) = nullptr;
+    }
+}
+
+template <typename Item>
+void putInOrder(Item*& head, const std::vector<Item*>& items) {
+    head = nullptr;
+    for (auto item = items.rbegin(); item != items.rend(); ++item) {
+        if (!isOffList(*item)) {
+            pushFront(head, *item);
+        }
+    }
+}
+
+} // namespace
+} // namespace internals
+
+bool WorldImage::isSupported() {
+    return internals::sizesAreKnown && !internals::hasOwnSettings && allocatorIsAsExpected() && restoresExactly();
+}
+
+bool WorldImage::allocatorIsAsExpected() {
+    using namespace internals;
+    b2BlockAllocator pool;
+    for (std::size_t i = 0; i < blockSizes.size(); ++i) {
+        const void* first = pool.Allocate(blockSizes[i]);
+        if (chunkCount(pool) != static_cast<int>(i) + 1 || chunkAt(pool, i).blockSize != blockSizes[i] ||
+            chunkAt(pool, i).blocks != first) {
+            return false;
+        }
+        std::size_t blocks = 1;
+        for (const void* block = freeLists(pool)[i]; block != nullptr; block = linkAt(block)) {
+            ++blocks;
+        }
+        if (blocks != chunkSize / blockSizes[i]) {
+            return false;
+        }
+    }
+    pool.Free(pool.Allocate(blockSizes.back() + 1), blockSizes.back() + 1);
+    return chunkCount(pool) == static_cast<int>(blockSizes.size());
+}
+
+bool WorldImage::restoresExactly() {
+    const auto world = std::make_unique<b2World>(b2Vec2{0, -10});
+    b2BodyDef def;
+    b2PolygonShape box;
+    box.SetAsBox(1, 1);
+    b2Body* ground = world->CreateBody(&def);
+    ground->CreateFixture(&box, 1);
+    def.type = b2_dynamicBody;
+    def.position = {0.5f, 2};
+    b2Body* crate = world->CreateBody(&def);
+    crate->CreateFixture(&box, 1);
+    const auto heightAfterStep = [&] {
+        world->Step(1.0f / 60, 8, 3);
+        return crate->GetPosition().y;
+    };
+    heightAfterStep();
+    // The library that was linked must keep its fields where the headers say.
+    if (world->GetBodyList() != crate || world->GetContactCount() != 1 || world->GetProxyCount() != 2 ||
+        (internals::flags(*crate) & internals::wasAwakeFlag) != 0) {
+        return false;
+    }
+    WorldImage image;
+    image.save(world.get());
+    const float height = heightAfterStep();
+    world->DestroyBody(ground);
+    image.restore(world.get());
+    return heightAfterStep() == height;
+}
+
+void WorldImage::listChains(World world, std::vector<Chain>& out) {
+    out.clear();
+    for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
+        for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+            if (fixture->GetType() == b2Shape::e_chain) {
+                const auto* chain = static_cast<const b2ChainShape*>(fixture->GetShape());
+                const bool onHeap = internals::proxyBytes(chain->m_count) > internals::blockSizes.back();
+                out.push_back(
+                    {fixture, chain->m_count, chain->m_vertices, onHeap ? internals::proxies(*fixture) : nullptr});
+            }
+        }
+    }
+}
+
+void WorldImage::save(World world) {
+    using namespace internals;
+    fields_.clear();
+    forEachField(*world, [this](const void* field, std::size_t size) { append(fields_, field, size); });
+
+    const b2BlockAllocator& pool = allocator(*world);
+    chunks_.clear();
+    if (const std::size_t size = chunkCount(pool) * chunkSize; size > chunks_.capacity()) {
+        chunks_.reserve(size + size / 4);
+    }
+    for (int i = 0; i < chunkCount(pool); ++i) {
+        append(chunks_, chunkAt(pool, i).blocks, chunkSize);
+    }
+    std::copy_n(freeLists(pool), freeLists_.size(), freeLists_.begin());
+
+    const b2BroadPhase& broadPhase = manager(*world).m_broadPhase;
+    nodes_.assign(nodes(tree(broadPhase)), nodes(tree(broadPhase)) + nodeCapacity(tree(broadPhase)));
+    moves_.assign(moveBuffer(broadPhase), moveBuffer(broadPhase) + moveCount(broadPhase));
+
+    listChains(world, chains_);
+    present_.reserve(chains_.size());
+    chainArrays_.clear();
+    for (const Chain& chain : chains_) {
+        append(chainArrays_, chain.vertices, vertexBytes(chain.count));
+        if (chain.proxies != nullptr) {
+            append(chainArrays_, chain.proxies, proxyBytes(chain.count));
+        }
+    }
+}
+
+void WorldImage::restore(World world) {
+    listChains(world, present_);
+    const std::byte* from = fields_.data();
+    internals::forEachField(*world, [&](void* field, std::size_t size) { from = internals::take(from, field, size); });
+    restoreChunks(world);
+    restoreBroadPhase(world);
+    restoreChains(world);
+}
+
+// Chunks made since the save are wiped, and go to the ends of their free lists. Blocks are then handed out in the
+// same order as they were the first time.
+void WorldImage::restoreChunks(World world) const {
+    using namespace internals;
+    const b2BlockAllocator& pool = allocator(*world);
+    const std::size_t saved = chunks_.size() / chunkSize;
+    for (std::size_t i = 0; i < saved; ++i) {
+        std::memcpy(chunkAt(pool, i).blocks, chunks_.data() + i * chunkSize, chunkSize);
+    }
+    std::array<void*, b2_blockSizeCount> ends{};
+    for (std::size_t kind = 0; kind < ends.size(); ++kind) {
+        ends[kind] = static_cast<void*>(&freeLists(pool)[kind]);
+        setLink(ends[kind], freeLists_[kind]);
+    }
+    for (std::size_t i = saved; i < static_cast<std::size_t>(chunkCount(pool)); ++i) {
+        const Chunk chunk = chunkAt(pool, i);
+        void*& end = ends[std::find(blockSizes.begin(), blockSizes.end(), chunk.blockSize) - blockSizes.begin()];
+        while (void* link = linkAt(end)) {
+            end = link;
+        }
+        std::memset(chunk.blocks, 0, chunkSize);
+        for (std::size_t offset = 0; offset + chunk.blockSize <= chunkSize; offset += chunk.blockSize) {
+            setLink(end, chunk.blocks + offset);
+            end = chunk.blocks + offset;
+        }
+    }
+}
+
+// The arrays only ever grow, so what was saved fits. Nodes added since go to the end of the free list in order, which
+// gives out the same proxy ids as growing again would. Ids decide which shape of a pair is A.
+void WorldImage::restoreBroadPhase(World world) const {
+    using namespace internals;
+    const b2BroadPhase& broadPhase = manager(*world).m_broadPhase;
+    const b2DynamicTree& index = tree(broadPhase);
+    std::copy(moves_.begin(), moves_.end(), moveBuffer(broadPhase));
+    std::copy(nodes_.begin(), nodes_.end(), nodes(index));
+    int32* end = &freeNode(index);
+    for (auto id = static_cast<int32>(nodes_.size()); id < nodeCapacity(index); ++id) {
+        while (*end != b2_nullNode) {
+            end = &nodes(index)[*end].next;
+        }
+        *end = id;
+        nodes(index)[id].next = b2_nullNode;
+        nodes(index)[id].height = -1;
+    }
+}
+
+// A chain that is still there keeps its arrays. One destroyed since gets new ones, and one made since loses its own.
+void WorldImage::restoreChains(World world) {
+    using namespace internals;
+    const auto byAddress = [](const Chain& a, const Chain& b) { return std::less{}(a.fixture, b.fixture); };
+    std::sort(present_.begin(), present_.end(), byAddress);
+    const std::byte* from = chainArrays_.data();
+    for (Chain chain : chains_) {
+        const auto found = std::lower_bound(present_.begin(), present_.end(), chain, byAddress);
+        if (found != present_.end() && found->fixture == chain.fixture && found->count == chain.count) {
+            chain = *found;
+            *found = {chain.fixture};
+        } else {
+            chain.vertices = static_cast<b2Vec2*>(b2Alloc(static_cast<int32>(vertexBytes(chain.count))));
+            if (chain.proxies != nullptr) {
+                chain.proxies = static_cast<b2FixtureProxy*>(b2Alloc(static_cast<int32>(proxyBytes(chain.count))));
+            }
+        }
+        static_cast<b2ChainShape*>(chain.fixture->GetShape())->m_vertices = chain.vertices;
+        from = take(from, chain.vertices, vertexBytes(chain.count));
+        if (chain.proxies != nullptr) {
+            proxies(*chain.fixture) = chain.proxies;
+            from = take(from, chain.proxies, proxyBytes(chain.count));
+            for (int i = 0; i < proxyCount(*chain.fixture); ++i) {
+                nodes(tree(manager(*world).m_broadPhase))[chain.proxies[i].proxyId].userData = &chain.proxies[i];
+            }
+        }
+    }
+    for (const Chain& chain : present_) {
+        b2Free(chain.vertices);
+        b2Free(chain.proxies);
+    }
+}
+
+std::size_t WorldImage::bytes() const {
+    return fields_.size() + chunks_.size() + nodes_.size() * sizeof(b2TreeNode) + moves_.size() * sizeof(int32) +
+           chainArrays_.size();
+}
+
+bool Freezer::isFrozen(Body body) {
+    return internals::isOffList(body);
+}
+
+// The world's counts stay as they are: the step only sizes its scratch by them. Frozen bodies seem asleep, so that no
+// mechanic spends time on them.
+void Freezer::freezeAllBut(World world, std::span<const Body> keep) {
+    using namespace internals;
+    takeOffList(bodyList(*world), bodies_);
+    takeOffList(manager(*world).m_contactList, contacts_);
+    takeOffList(jointList(*world), joints_);
+    const auto keepBody = [&](b2Body* body) {
+        if (isFrozen(body)) {
+            pushFront(bodyList(*world), body);
+            toSpread_.push_back(body);
+        }
+    };
+    std::for_each(keep.begin(), keep.end(), keepBody);
+    spread();
+    for (b2Body* body : bodies_) {
+        // Nothing could ever run into one of these, and thaw it.
+        if (!body->IsEnabled() || (body->GetFixtureList() == nullptr && body->GetType() == b2_staticBody)) {
+            previous(*body) = nullptr;
+        } else if (isFrozen(body) && body->IsAwake()) {
+            flags(*body) ^= awakeFlag | wasAwakeFlag;
+        }
+    }
+    putInOrder(bodyList(*world), bodies_);
+    putInOrder(manager(*world).m_contactList, contacts_);
+    putInOrder(jointList(*world), joints_);
+}
+
+void Freezer::thaw(Body body) {
+    using namespace internals;
+    if (!isFrozen(body)) {
+        return;
+    }
+    pushFront(bodyList(*body->GetWorld()), body);
+    if ((flags(*body) & wasAwakeFlag) != 0) {
+        flags(*body) = (flags(*body) ^ wasAwakeFlag) | awakeFlag;
+    }
+    // It may be thawed halfway through a step in which it hasn't moved.
+    if (body->GetWorld()->IsLocked()) {
+        b2Sweep& move = sweep(*body);
+        move = {move.localCenter, move.c, move.c, move.a, move.a, 0};
+    }
+    toSpread_.push_back(body);
+    if (toSpread_.size() == 1) {
+        spread();
+    }
+}
+
+void Freezer::thaw(Joint joint) {
+    if (internals::isOffList(joint)) {
+        thaw(joint->GetBodyA());
+        thaw(joint->GetBodyB());
+    }
+}
+
+void Freezer::thawJoined(World world) {
+    for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
+        if (body->IsEnabled() && body->GetJointList() != nullptr) {
+            toSpread_.push_back(body);
+        }
+    }
+    spread();
+}
+
+// As with the engine's islands, nothing spreads through a static body.
+void Freezer::spread() {
+    using namespace internals;
+    for (std::size_t i = 0; i < toSpread_.size(); ++i) { // NOLINT(modernize-loop-convert): thaw() adds to it
+        b2Body* body = toSpread_[i];
+        if (body->GetType() == b2_staticBody) {
+            continue;
+        }
+        for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
+            if (isOffList(edge->contact)) {
+                pushFront(manager(*body->GetWorld()).m_contactList, edge->contact);
+            }
+            thaw(edge->other);
+        }
+        for (const b2JointEdge* edge = body->GetJointList(); edge != nullptr; edge = edge->next) {
+            if (isOffList(edge->joint)) {
+                pushFront(jointList(*body->GetWorld()), edge->joint);
+            }
+            thaw(edge->other);
+        }
+    }
+    toSpread_.clear();
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port
 
 #endif

@@ -1,10 +1,16 @@
 #pragma once
 
-// The private members of Box2D 2.4 that Knack needs. internals.cpp is the only file that reaches them.
+// All that Knack does with the private members of Box2D 2.4. internals.cpp is the only file that reaches them.
 
 #include <knack/engine.hpp>
 
-namespace knack::inline KNACK_PORT::detail::port::internals {
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace knack::inline KNACK_PORT::detail::port {
+namespace internals {
 
 /// The world has a setter for this listener but no getter, so attaching would otherwise lose the game's.
 b2DestructionListener* destructionListenerOf(const b2World& world);
@@ -12,4 +18,76 @@ b2DestructionListener* destructionListenerOf(const b2World& world);
 /// Where the body's last step began and ended. The two are equal after it is made or teleported.
 const b2Sweep& sweepOf(const b2Body& body);
 
-} // namespace knack::inline KNACK_PORT::detail::port::internals
+/// What a body carries into the next step that has no getter.
+struct Unseen {
+    Vec2 force{0, 0};
+    float torque = 0;
+    float sleepTime = 0;
+};
+Unseen unseenOf(const b2Body& body);
+
+} // namespace internals
+
+/// An exact copy of a world's state, to be put back into the same world at the same addresses.
+///
+/// Bodies, fixtures, shapes, joints and contacts live in the chunks of the world's block allocator, which are neither
+/// moved nor freed while the world lasts, so they are copied as bytes. The rest is the broad phase, the world's own
+/// fields, and two arrays for each chain. Listeners, the filter and the debug draw are left alone.
+class WorldImage {
+public:
+    /// Whether the engine's memory is laid out as this class expects. It builds a small world to find out.
+    static bool isSupported();
+
+    void save(World world);
+    void restore(World world);
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    /// A chain's arrays are on the heap, and the engine frees them with it.
+    struct Chain {
+        b2Fixture* fixture = nullptr;
+        int count = 0; ///< Of vertices.
+        b2Vec2* vertices = nullptr;
+        b2FixtureProxy* proxies = nullptr; ///< Null if they are few enough to be in a chunk.
+    };
+
+    static bool allocatorIsAsExpected();
+    static bool restoresExactly();
+    static void listChains(World world, std::vector<Chain>& out);
+    void restoreChunks(World world) const;
+    void restoreBroadPhase(World world) const;
+    void restoreChains(World world);
+
+    std::vector<std::byte> fields_;
+    std::vector<std::byte> chunks_;
+    std::array<void*, b2_blockSizeCount> freeLists_{};
+    std::vector<b2TreeNode> nodes_;
+    std::vector<int32> moves_;
+    std::vector<Chain> chains_;
+    std::vector<std::byte> chainArrays_;
+    std::vector<Chain> present_; ///< Scratch: the chains that a restore finds.
+};
+
+/// Takes bodies, with their contacts and joints, off the lists that a step walks. They stay in the broad phase, so
+/// queries find them and they can be thawed when something comes near. Only a WorldImage undoes it all.
+class Freezer {
+public:
+    /// Freezes all but `keep` and what those touch or are jointed to. What is left keeps its order, so is solved alike.
+    void freezeAllBut(World world, std::span<const Body> keep);
+    /// Thaws a body, and what it touches or is jointed to. It may be called from the contact filter.
+    void thaw(Body body);
+    void thaw(Joint joint);
+    /// Thaws what has been joined to a moving body since the last step.
+    void thawJoined(World world);
+    [[nodiscard]] static bool isFrozen(Body body);
+
+private:
+    void spread();
+
+    std::vector<b2Body*> bodies_;
+    std::vector<b2Contact*> contacts_;
+    std::vector<b2Joint*> joints_;
+    std::vector<b2Body*> toSpread_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail::port

@@ -17,6 +17,9 @@ inline std::uint64_t keyOf(Shape shape) {
 inline std::uint64_t keyOf(Body body) {
     return static_cast<std::uint32_t>(body.index1);
 }
+inline std::uint64_t keyOf(Joint joint) {
+    return static_cast<std::uint32_t>(joint.index1);
+}
 inline std::uint64_t keyOf(World world) {
     return std::uint64_t{world.generation} << 16 | world.index1;
 }

@@ -1,0 +1,82 @@
+#include "engine/rehearsal.hpp"
+
+#if KNACK_BOX2D == 24
+
+namespace knack::inline KNACK_PORT::detail::port {
+
+Onlooker::Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freezer* freezer)
+    : hook_{simulated}, audience_{audience}, freezer_{freezer}, isCopy_{&live != &simulated}, game_{live.listeners()},
+      replaced_{simulated.listeners()} {
+    hook_.setListeners({this, this, this});
+}
+
+Onlooker::~Onlooker() {
+    hook_.setListeners(replaced_);
+}
+
+void Onlooker::BeginContact(b2Contact* contact) {
+    if (contact->GetFixtureA()->IsSensor() || contact->GetFixtureB()->IsSensor()) {
+        note(*contact, true);
+    }
+}
+
+void Onlooker::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
+    const bool solid = contact->IsEnabled();
+    if (game_.contact != nullptr) {
+        game_.contact->PreSolve(contact, oldManifold);
+    }
+    if (solid && contact->IsEnabled()) {
+        note(*contact, false);
+    }
+}
+
+void Onlooker::SayGoodbye(b2Joint* joint) {
+    audience_.twins.joints.markGone(joint);
+}
+
+void Onlooker::SayGoodbye(b2Fixture* fixture) {
+    audience_.twins.shapes.markGone(fixture);
+    audience_.twins.bodies.markGone(fixture->GetBody());
+    std::replace(audience_.watched.begin(), audience_.watched.end(), fixture->GetBody(), Body{});
+}
+
+// The engine asks before it makes a contact, so this is where a moving body finds that it needs a frozen one.
+bool Onlooker::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+    const auto moves = [](Body body) { return !Freezer::isFrozen(body) && body->GetType() != b2_staticBody; };
+    if (freezer_ != nullptr && !moves(a->GetBody()) && !moves(b->GetBody()) &&
+        (Freezer::isFrozen(a->GetBody()) || Freezer::isFrozen(b->GetBody()))) {
+        return false;
+    }
+    const auto forGame = [this](Shape shape) {
+        const Shape original = isCopy_ ? audience_.twins.shapes.originalOf(shape) : nullptr;
+        return original != nullptr ? original : shape;
+    };
+    const bool collide = game_.filter == nullptr || game_.filter->ShouldCollide(forGame(a), forGame(b));
+    if (collide && freezer_ != nullptr) {
+        freezer_->thaw(a->GetBody());
+        freezer_->thaw(b->GetBody());
+    }
+    return collide;
+}
+
+void Onlooker::note(b2Contact& contact, bool sensor) {
+    for (const Side side : {Side::a, Side::b}) {
+        const Contact view{contact, nullptr, nullptr};
+        Bump bump{view.part(side).shape, view.part(opposite(side)).shape, sensor};
+        const std::vector<Body>& watched = audience_.watched;
+        if (std::find(watched.begin(), watched.end(), bodyOf(bump.own)) == watched.end()) {
+            continue;
+        }
+        if (const Manifold manifold = view.manifold(); !sensor && manifold.count > 0) {
+            bump.point = lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f);
+            bump.normal = side == Side::a ? -manifold.normal : manifold.normal;
+            const Vec2 closing = velocityAt(bodyOf(bump.other), bump.point) - velocityAt(bodyOf(bump.own), bump.point);
+            bump.speed = std::max(0.0f, dot(closing, bump.normal));
+        }
+        audience_.bumps.push_back(bump);
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port
+
+#endif

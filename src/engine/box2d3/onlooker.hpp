@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/box2d3/no_images.hpp"
+#include "engine/twins.hpp"
+
+namespace knack::inline KNACK_PORT::detail::port {
+
+/// The simulated world is always a copy here, so the game's events are never made. Its callbacks get its own shapes.
+class Onlooker final {
+public:
+    Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freezer* freezer);
+    Onlooker(const Onlooker&) = delete;
+    Onlooker& operator=(const Onlooker&) = delete;
+
+    void afterStep();
+
+private:
+    static bool preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context);
+    static bool filter(b2ShapeId a, b2ShapeId b, void* context);
+    [[nodiscard]] Shape forGame(Shape simulated) const;
+    void note(Body watched, const b2ContactData& contact);
+
+    Audience& audience_;
+    Callbacks game_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail::port

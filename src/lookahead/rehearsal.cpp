@@ -1,0 +1,202 @@
+#include "lookahead/rehearsal.hpp"
+
+#include "lookahead/reach.hpp"
+
+namespace knack::inline KNACK_PORT {
+namespace detail {
+namespace {
+
+Status checkLookAhead(const Context& context, const LookAheadOptions& options) {
+    constexpr int mostSteps = 100000;
+    Checks checks;
+    checks.that(options.steps >= 0 && options.steps <= mostSteps, "steps", "must be from 0 to 100000");
+    for (const Body body : options.follow) {
+        checks.also(context.check("follow", body));
+    }
+    if (const auto& box = options.vicinity) {
+        checks.finite("vicinity", box->lower)
+            .finite("vicinity", box->upper)
+            .that(box->lower.x <= box->upper.x && box->lower.y <= box->upper.y, "vicinity",
+                  "must have its lower corner below and to the left of its upper one");
+    }
+    return checks.status();
+}
+
+} // namespace
+
+Result<Forecast> Rehearsal::run(Mechanics& live, const LookAheadOptions& options) {
+    Core& core = Core::of(live);
+    const bool inPlace = !options.alwaysCopy && Timeline::of(core).hasImages;
+    chooseBodies(core.context, options, chosen_);
+    Cast cast{&live, chosen_};
+    if (options.vicinity) {
+        cast.vicinity = Box{options.vicinity->lower, options.vicinity->upper};
+    }
+    live_ = &live;
+    stage_ = inPlace ? static_cast<Stage*>(&liveStage_) : &copyStage_;
+    stage_->open(cast);
+    core.future = &future_;
+
+    Result<Forecast> result = Forecast{};
+    for (attempt_ = 0;; ++attempt_) {
+        simulated_ = stage_->begin();
+        if (simulated_ == nullptr) {
+            result = Error{ErrorCode::unsupported, "world", "can't be copied, as the engine has no room for another"};
+            break;
+        }
+        Core::of(*simulated_).future = &future_;
+        result = attempt(options);
+        result->exact = inPlace && !options.vicinity;
+        if (!options.again || !options.again(*result)) {
+            break;
+        }
+    }
+
+    core.future = nullptr;
+    std::exchange(stage_, nullptr)->close();
+    return result;
+}
+
+Forecast Rehearsal::attempt(const LookAheadOptions& options) {
+    step_ = 0;
+    stopped_ = false;
+    tracker_.reset(simulated_->world());
+    events_.clear();
+    for (const Body body : options.follow) {
+        tracker_.follow(future_.body(body), 0);
+    }
+    if (options.start) {
+        options.start(future_);
+    }
+    tracker_.noteStarts();
+    while (step_ < options.steps && !stopped_) {
+        if (options.eachStep) {
+            options.eachStep(future_);
+            tracker_.noteStarts();
+        }
+        if (stopped_ || !Core::of(*simulated_).context.admitChange()) {
+            break;
+        }
+        stage_->step();
+        tracker_.noteStep(++step_);
+        events_.add(simulated_->events(), [this](auto native) { return originalOf(native); });
+    }
+    return {false, attempt_, step_, tracker_.tracks(), events_.all(), events_.byStep()};
+}
+
+template <typename Native>
+void Rehearsal::admit(Native original) {
+    if (Core::of(*simulated_).context.admitRead()) {
+        stage_->admit(original);
+    }
+}
+
+// A copy meets the game's own too: in events that were waiting when it was made, and in callbacks.
+template <typename Native>
+Native Rehearsal::originalOf(const TwinTable<Native>& table, Native simulated) const {
+    if (port::isValid(simulated_->world(), simulated)) {
+        return table.originalOf(simulated);
+    }
+    return port::isValid(live_->world(), simulated) ? simulated : Native{};
+}
+
+Body Rehearsal::originalOf(Body simulated) const {
+    return originalOf(audience_.twins.bodies, simulated);
+}
+
+Shape Rehearsal::originalOf(Shape simulated) const {
+    return originalOf(audience_.twins.shapes, simulated);
+}
+
+} // namespace detail
+
+World Future::world() const {
+    return rehearsal_->simulated_->world();
+}
+
+Mechanics& Future::mechanics() {
+    return *rehearsal_->simulated_;
+}
+
+Body Future::body(Body original) {
+    rehearsal_->admit(original);
+    const Body twin = rehearsal_->audience_.twins.bodies.simulatedOf(original);
+    return detail::port::isValid(world(), twin) ? twin : Body{};
+}
+
+Shape Future::shape(Shape original) {
+    rehearsal_->admit(original);
+    const Shape twin = rehearsal_->audience_.twins.shapes.simulatedOf(original);
+    return same(this->original(twin), original) ? twin : Shape{};
+}
+
+Joint Future::joint(Joint original) {
+    rehearsal_->admit(original);
+    const Joint twin = rehearsal_->audience_.twins.joints.simulatedOf(original);
+    return detail::port::hasJoint(world(), twin) ? twin : Joint{};
+}
+
+Body Future::original(Body simulated) const {
+    return rehearsal_->originalOf(simulated);
+}
+
+Shape Future::original(Shape simulated) const {
+    return rehearsal_->originalOf(simulated);
+}
+
+bool Future::includes(Body original) const {
+    return rehearsal_->stage_->includes(original);
+}
+
+int Future::attempt() const {
+    return rehearsal_->attempt_;
+}
+
+int Future::step() const {
+    return rehearsal_->step_;
+}
+
+Status Future::follow(Body simulated) {
+    const detail::Context& context = detail::Core::of(mechanics()).context;
+    if (const Status status = context.admitRead(); !status) {
+        return status;
+    }
+    const Status status = context.check("simulated", simulated);
+    if (status) {
+        rehearsal_->admit(original(simulated));
+        rehearsal_->stage_->watch(simulated);
+        rehearsal_->tracker_.follow(simulated, step());
+    }
+    return status;
+}
+
+void Future::stop() {
+    rehearsal_->stopped_ = true;
+}
+
+LookAheadBuffer::LookAheadBuffer() = default;
+LookAheadBuffer::~LookAheadBuffer() = default;
+LookAheadBuffer::LookAheadBuffer(LookAheadBuffer&& other) noexcept = default;
+LookAheadBuffer& LookAheadBuffer::operator=(LookAheadBuffer&& other) noexcept = default;
+
+Result<Forecast> Mechanics::lookAhead(const LookAheadOptions& options, LookAheadBuffer& buffer) {
+    if (const Status status = detail::admitTimeTravel(*core_); !status) {
+        return status.error();
+    }
+    if (const Status status = detail::checkLookAhead(core_->context, options); !status) {
+        return status.error();
+    }
+    if (buffer.rehearsal_ == nullptr) {
+        buffer.rehearsal_ = std::make_unique<detail::Rehearsal>();
+    }
+    if (buffer.rehearsal_->isRunning()) {
+        return Error{ErrorCode::wrongPhase, "buffer", "is in use by another look-ahead"};
+    }
+    return buffer.rehearsal_->run(*this, options);
+}
+
+Future* Mechanics::future() const {
+    return core_->future;
+}
+
+} // namespace knack::inline KNACK_PORT

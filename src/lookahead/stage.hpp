@@ -1,0 +1,119 @@
+#pragma once
+
+#include "lookahead/timeline.hpp"
+
+#include <optional>
+#include <span>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// What one call of Mechanics::lookAhead() is to simulate.
+struct Cast {
+    Mechanics* live = nullptr;
+    std::span<const Body> bodies{};
+    std::optional<Box> vicinity{};
+};
+
+/// Where a look-ahead is played out. It keeps the audience's twins up to date. The calls come in this order:
+/// open(), then for each attempt begin() and its steps, then close().
+class Stage {
+public:
+    explicit Stage(Audience& audience) : audience_{audience} {}
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+
+    virtual void open(const Cast& cast) = 0;
+    /// Sets the stage to the present. Returns Knack on the simulated world, or null if no world could be made.
+    virtual Mechanics* begin() = 0;
+    /// Takes in whatever the moving bodies may need in the coming step, and takes it.
+    virtual void step() = 0;
+    /// Leaves the game's world as it was found.
+    virtual void close() = 0;
+
+    /// Takes in one of the game's that was left out. Anything else is ignored. Not during a step.
+    virtual void admit(Body original) = 0;
+    virtual void admit(Shape original) = 0;
+    virtual void admit(Joint original) = 0;
+    [[nodiscard]] virtual bool includes(Body original) const = 0;
+    /// Hears that a simulated body is being followed.
+    virtual void watch(Body /*simulated*/) {}
+
+protected:
+    ~Stage() = default;
+    [[nodiscard]] Audience& audience() const { return audience_; }
+    [[nodiscard]] Twins& twins() const { return audience_.twins; }
+
+private:
+    Audience& audience_;
+};
+
+/// The game's own world, restored afterwards. It is exact unless far bodies are frozen, and the game's pointers work.
+class LiveStage final : public Stage {
+public:
+    using Stage::Stage;
+
+    void open(const Cast& cast) override;
+    Mechanics* begin() override;
+    void step() override;
+    void close() override;
+    void admit(Body original) override;
+    void admit(Shape original) override;
+    void admit(Joint original) override;
+    [[nodiscard]] bool includes(Body original) const override;
+
+private:
+    void pairEverything();
+
+    Cast cast_;
+    bool played_ = false; ///< The world is no longer as the image has it.
+    port::WorldImage image_;
+    SavedTables present_;
+    port::Freezer freezer_;
+    std::optional<port::Onlooker> onlooker_;
+    std::vector<Body> bodies_;
+    std::vector<Joint> joints_;
+};
+
+/// A new world for each attempt, made through the engine's public API. A local one grows as its bodies move.
+class CopyStage final : public Stage {
+public:
+    using Stage::Stage;
+
+    void open(const Cast& cast) override { cast_ = cast; }
+    Mechanics* begin() override;
+    void step() override;
+    void close() override;
+    void admit(Body original) override;
+    void admit(Shape original) override;
+    void admit(Joint original) override;
+    [[nodiscard]] bool includes(Body original) const override;
+    void watch(Body simulated) override;
+
+private:
+    /// A simulated body, and a box around it in which all of the game's shapes have been copied.
+    struct Mover {
+        Body body{};
+        Box covered{};
+    };
+
+    [[nodiscard]] const Core& live() const { return Core::of(*cast_.live); }
+    void adoptTables();
+    Body copyOf(Body original);
+    void copyShape(Shape original);
+    void copyShapesOf(Body original);
+    void copyAllIn(const Box& box);
+    void finishBodies();
+    void grow();
+
+    Cast cast_;
+    World world_{};
+    std::optional<Mechanics> mechanics_;
+    std::optional<port::Onlooker> onlooker_;
+    std::vector<Body> unfinished_; ///< The game's bodies whose copies have no shapes or joints yet.
+    KeyMap whole_;                 ///< The game's bodies whose shapes have all been copied.
+    std::vector<Mover> movers_;
+    std::vector<Shape> shapes_;
+    std::vector<Joint> joints_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail
