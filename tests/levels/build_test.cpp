@@ -119,6 +119,17 @@ TEST(Build, AHingeKeepsLimitsBeyondHalfATurn) {
     EXPECT_NEAR(sandbox::wrapped(sandbox::angle(built.bodies[1].body) - 4), 0, 0.05f);
 }
 
+TEST(Build, ARodOfNoLengthHoldsStill) {
+    sandbox::World world{{.gravity = {0, 0}}};
+    const BodyDef disc{.type = BodyType::dynamic, .shapes = {{circle(2.5f)}}};
+    Level level{.bodies = {disc, disc},
+                .joints = {{.kind = DistanceJoint{.length = 0}, .bodyB = 1, .anchorB = {-7.500004f, -2.000003f}}}};
+    level.bodies[1].position = {7.5f, 2};
+    const auto built = world.addLevel(level);
+    world.run(600);
+    EXPECT_VEC_NEAR(sandbox::position(built.bodies[1].body), {7.5f, 2}, 0.02);
+}
+
 TEST(Build, RefusesABadDescriptionAndLeavesTheWorldUntouched) {
     constexpr float nan = std::numeric_limits<float>::quiet_NaN();
     const auto withShape = [](const ShapeDef& shape) {

@@ -25,6 +25,14 @@ bool isTooWide(const JointLimit& limit) {
     return static_cast<double>(limit.upper) - limit.lower > 2 * widestLimit;
 }
 
+/// A rod or rope of no length has no direction, and the engine's solver blows up on it.
+bool isPin(const JointKind& kind) {
+    const auto* rod = std::get_if<DistanceJoint>(&kind);
+    const auto* rope = std::get_if<RopeJoint>(&kind);
+    return (rod != nullptr && rod->spring.hertz == 0 && rod->length <= 2 * shortestDistance) ||
+           (rope != nullptr && rope->maxLength <= 2 * shortestDistance);
+}
+
 struct ShapeMaker {
     b2BodyId body;
     b2ShapeDef def;
@@ -176,7 +184,7 @@ struct JointMaker {
     /// A spring of no stiffness, with limits.
     Joint operator()(const RopeJoint& kind) const {
         b2DistanceJointDef def = b2DefaultDistanceJointDef();
-        def.length = def.maxLength = std::max(kind.maxLength, shortestDistance);
+        def.length = def.maxLength = kind.maxLength;
         def.enableSpring = def.enableLimit = true;
         return create(b2CreateDistanceJoint, def);
     }
@@ -242,6 +250,10 @@ std::optional<Note> jointNote(const JointDef& joint) {
                     .text =
                         "Box2D 3.1 has no friction joint, so it is a motor joint, which acts at the bodies' origins"};
     }
+    if (isPin(joint.kind)) {
+        return Note{.kind = NoteKind::approximated,
+                    .text = "a joint 1 cm long or less is unstable on Box2D 3.1, so it is a revolute joint"};
+    }
     const auto* hinge = std::get_if<RevoluteJoint>(&joint.kind);
     if (hinge != nullptr && hinge->limit.enabled && isTooWide(hinge->limit)) {
         return Note{.kind = NoteKind::approximated,
@@ -298,7 +310,7 @@ void finishBody(Body body, const BodyDef& def) {
 }
 
 Joint createJoint(Body a, Body b, const JointDef& joint, const std::vector<Joint>& /*joints*/) {
-    return std::visit(JointMaker{a, b, joint}, joint.kind);
+    return std::visit(JointMaker{a, b, joint}, isPin(joint.kind) ? RevoluteJoint{} : joint.kind);
 }
 
 } // namespace knack::inline KNACK_PORT::levels::detail::native
