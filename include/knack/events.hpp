@@ -3,6 +3,7 @@
 /// @file
 /// What happened in a step.
 
+#include <knack/blast.hpp>
 #include <knack/one_way.hpp>
 
 #include <span>
@@ -15,6 +16,7 @@ struct Events {
     std::span<const LandedEvent> landed{};
     std::span<const PassEvent> beganPassing{};
     std::span<const PassEvent> endedPassing{};
+    std::span<const BlastHit> blastHits{}; ///< Of applied blasts, less those on bodies destroyed before the step.
 };
 
 } // namespace knack::inline KNACK_PORT

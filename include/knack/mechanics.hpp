@@ -3,6 +3,7 @@
 /// @file
 /// Attaches Knack to a game's world, and steps it.
 
+#include <knack/blast.hpp>
 #include <knack/callbacks.hpp>
 #include <knack/events.hpp>
 #include <knack/lookahead.hpp>
@@ -84,6 +85,23 @@ public:
     Result<Forecast> lookAhead(const LookAheadOptions& options, LookAheadBuffer& buffer);
     /// The look-ahead under way, or null. A callback can use it to hold back its side effects, or to read a copy.
     [[nodiscard]] Future* future() const;
+
+    /// @}
+    /// @name Blasts
+    /// @{
+
+    /// Sets off a blast: queryBlast() and applyBlast() in one. The hits last until the next step ends, so the game may
+    /// set off more blasts while it reads them.
+    Result<std::span<const BlastHit>> blast(const BlastOptions& options);
+    /// Works out what a blast would do, and changes nothing but `result`.
+    Status queryBlast(const BlastOptions& options, BlastResult& result) const;
+    /// Gives each hit's impulse and torque to its body, waking it, and adds the hits to the next step's events.
+    /// Returns the hits as blast() does, less any on bodies that have been destroyed since the query.
+    Result<std::span<const BlastHit>> applyBlast(const BlastResult& result);
+
+    /// Lets a share of every blast through these shapes, as through glass. 0 to 1; all shapes start at 0.
+    Status setBlastTransmission(Shapes shapes, float share);
+    Result<float> blastTransmission(Shape shape) const;
 
     /// @}
 

@@ -36,7 +36,9 @@ void KeyMap::erase(std::uint64_t key) {
 }
 
 void KeyMap::clear() {
-    std::fill(cells_.begin(), cells_.end(), Cell{});
+    if (size_ > 0) {
+        std::fill(cells_.begin(), cells_.end(), Cell{});
+    }
     size_ = 0;
 }
 

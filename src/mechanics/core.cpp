@@ -11,6 +11,7 @@ port::Receiver receiverFor(Core* core) {
         Registry& registry = static_cast<Core*>(self)->context.registry;
         registry.bury(shape);
         registry.bury(port::bodyOf(shape));
+        static_cast<Core*>(self)->blasts.onDestroyed(port::bodyOf(shape));
     };
     return {core, onContact, onDestroyed};
 }

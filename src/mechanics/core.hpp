@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blast/system.hpp"
 #include "one_way/system.hpp"
 #include "rule/collision_rule.hpp"
 #include "surfaces/system.hpp"
@@ -37,7 +38,7 @@ struct Core {
     /// The systems, in the order in which each phase runs them.
     template <typename Self>
     static auto systemsOf(Self& self) {
-        return std::tie(self.oneWay, self.surfaces);
+        return std::tie(self.oneWay, self.surfaces, self.blasts);
     }
 
     template <typename Visit>
@@ -58,6 +59,7 @@ struct Core {
     OneWaySystem oneWay{context};
     SurfaceSystem surfaces{context};
     CollisionRule rule{context, oneWay};
+    BlastSystem blasts{context, rule};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};

@@ -144,6 +144,18 @@ inline void setSpin(Body body, float spin) {
     body->SetAngularVelocity(spin);
 }
 
+/// Gives a dynamic body an impulse at its centre of mass and an angular one, and wakes it. Others ignore it.
+inline void applyImpulse(Body body, Vec2 impulse, float angular) {
+    body->ApplyLinearImpulseToCenter(impulse, true);
+    body->ApplyAngularImpulse(angular, true);
+}
+
+/// Whether a body is one convex piece and nothing more.
+inline bool hasOnePart(Body body) {
+    const b2Fixture* first = body->GetFixtureList();
+    return first != nullptr && first->GetNext() == nullptr && first->GetType() != b2Shape::e_chain;
+}
+
 /// Calls `visit(shape)` for each shape of a body.
 template <typename Visit>
 void forEachShape(Body body, Visit&& visit) {
@@ -199,6 +211,12 @@ inline int childCount(Shape shape) {
 inline Filter filterOf(Shape shape) {
     const b2Filter& filter = shape->GetFilterData();
     return {filter.categoryBits, filter.maskBits, filter.groupIndex};
+}
+
+/// The engine's own bounds of a part, in the world. They may be loose. Its body must be enabled.
+inline Box boxOf(Part part) {
+    const b2AABB& box = part.shape->GetAABB(part.child);
+    return {box.lowerBound, box.upperBound};
 }
 
 /// A part in its body's frame.

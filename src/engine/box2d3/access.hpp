@@ -118,6 +118,17 @@ inline void setSpin(Body body, float spin) {
     b2Body_SetAngularVelocity(body, spin);
 }
 
+inline void applyImpulse(Body body, Vec2 impulse, float angular) {
+    if (kindOf(body) == BodyKind::dynamic) {
+        b2Body_ApplyLinearImpulseToCenter(body, impulse, true);
+        b2Body_ApplyAngularImpulse(body, angular, true);
+    }
+}
+
+inline bool hasOnePart(Body body) {
+    return b2Body_GetShapeCount(body) == 1;
+}
+
 /// The engine lists a body's shapes, joints and contacts only by copying them all out. `fill(array, capacity)` does
 /// that, onto the stack unless there are more than `OnStack`.
 template <typename Item, int OnStack, typename Fill, typename Visit>
@@ -184,6 +195,11 @@ inline int childCount(Shape /*shape*/) {
 inline Filter filterOf(Shape shape) {
     const b2Filter filter = b2Shape_GetFilter(shape);
     return {filter.categoryBits, filter.maskBits, filter.groupIndex};
+}
+
+inline Box boxOf(Part part) {
+    const b2AABB box = b2Shape_GetAABB(part.shape);
+    return {box.lowerBound, box.upperBound};
 }
 
 Convex convexOf(Part part);

@@ -1,0 +1,153 @@
+// The half of the Reckoner that finds where rays strike a piece, and how much of each arrives.
+
+#include "blast/reckoner.hpp"
+
+namespace knack::inline KNACK_PORT::detail::blast {
+
+/// Appends the pieces of a front that are in the area.
+void Reckoner::clipToArea(const Front& front, Curves& out) {
+    const Region& region = sight_->region;
+    const View& view = sight_->scenery.view;
+    for (Index i = front.firstCurve; i <= front.lastCurve; ++i) {
+        const Curve& curve = sight_->scenery.curves[i];
+        if (!region.starShaped) {
+            clipInside(view, curve, region.outline, cuts_, out);
+            continue;
+        }
+        const auto isBefore = [&](const Curve& rim) { return rim.keys.end <= curve.keys.begin; };
+        auto rim = std::partition_point(region.outline.begin(), region.outline.end(), isBefore);
+        for (; rim != region.outline.end() && rim->keys.begin < curve.keys.end; ++rim) {
+            whereNearer(view, curve, *rim, curve.keys.within(rim->keys),
+                        [&](Range part) { out.push_back({part, curve.a, curve.b, curve.radius}); });
+        }
+    }
+}
+
+/// Appends to `strikes_` every curve on which a ray could first be in both a piece and the area.
+void Reckoner::traceStrikes(Index index) {
+    const Piece& piece = sight_->pieces[index];
+    const Region& region = sight_->region;
+    const auto addFronts = [&](float nearest, float furthest) {
+        for (Index curve = sizeOf(strikes_.fronts); curve < strikes_.curves.size(); ++curve) {
+            strikes_.fronts.push_back(
+                {strikes_.curves[curve].keys, curve, curve, sizeOf(members_), noIndex, nearest, furthest});
+        }
+    };
+    for (Index i = piece.firstFront; i < piece.endFront; ++i) {
+        const Front& front = sight_->scenery.fronts[i];
+        clipToArea(front, strikes_.curves);
+        addFronts(front.nearest, front.furthest);
+    }
+    if (region.starShaped) {
+        return;
+    }
+    // A ray that is already inside the piece strikes it on entering the area.
+    if (const Solid solid = sight_->solidOf(piece); !solid.isThin()) {
+        outline_.clear();
+        traceWhole(strikes_.view, solid, outline_);
+        for (const Curve& rim : region.outline) {
+            if (rim.radius >= 0) {
+                clipInside(strikes_.view, rim, outline_, cuts_, strikes_.curves);
+            }
+        }
+        addFronts(0, static_cast<float>(region.reach));
+    }
+}
+
+/// Adds the rays of a range that strike a piece on `curve`.
+void Reckoner::addStrike(const Piece& piece, Self self, const Curve& curve, Range range, Sums& sums) {
+    const Tally alone = tallyOn(sight_->scenery.view, strength_, curve, range);
+    sums.alone.add(alone);
+    if (piece.engulfs) {
+        sums.lit.add(alone);
+    }
+    for (Index i = piece.firstFront; i < piece.endFront; ++i) {
+        addLit(sight_->scenery.fronts[i], self, curve, range, alone, sums.lit);
+    }
+}
+
+void Reckoner::addLit(const Front& front, Self self, const Curve& curve, Range range, const Tally& alone, Tally& lit) {
+    findLit(front, self, range.within(front.keys));
+    for (const Range part : lit_) {
+        if (!sight_->glass.empty()) {
+            addShaded(front, curve, part, lit);
+        } else if (part.begin == range.begin && part.end == range.end) {
+            lit.add(alone, sight_->escaping);
+        } else {
+            lit.add(tallyOn(sight_->scenery.view, strength_, curve, part), sight_->escaping);
+        }
+    }
+}
+
+/// Fills `lit_` with the parts of a range in which no opaque cover hides a front.
+void Reckoner::findLit(const Front& front, Self self, Range range) {
+    lit_.clear();
+    const Scenery& scenery = sight_->scenery;
+    const Piece& piece = sight_->pieces[front.piece];
+    const bool ownSpansOnly = piece.opaque && self == Self::piece;
+    if (range.empty() || (ownSpansOnly && front.firstSpan == noIndex)) {
+        return;
+    }
+    const auto light = [this](Range part) {
+        if (!lit_.empty() && lit_.back().end == part.begin) {
+            lit_.back().end = part.end;
+        } else if (!part.empty()) {
+            lit_.push_back(part);
+        }
+    };
+    const std::vector<Span>& spans = sight_->spans;
+    Index i = ownSpansOnly ? front.firstSpan : sight_->spanAt(range.begin);
+    for (; i < spans.size() && spans[i].keys.begin < range.end; ++i) {
+        Range shared = spans[i].keys.within(range);
+        if (shared.empty() || spans[i].front == Span::outside) {
+            continue;
+        }
+        if (spans[i].front == Span::open) {
+            light(shared);
+            continue;
+        }
+        const Front& cover = scenery.fronts[spans[i].front];
+        if (cover.piece == front.piece || (self == Self::body && same(sight_->pieces[cover.piece].body, piece.body))) {
+            light(shared);
+        } else if (!piece.opaque) {
+            scenery.whereHiding(cover, front, shared, [&](Range hidden) {
+                light({shared.begin, hidden.begin});
+                shared.begin = hidden.end;
+            });
+            light(shared);
+        }
+    }
+}
+
+/// Adds the rays of a range, each weakened by every pane that it crosses before it reaches a front.
+void Reckoner::addShaded(const Front& front, const Curve& curve, Range range, Tally& lit) {
+    const Scenery& scenery = sight_->scenery;
+    const std::vector<Glass>& glass = sight_->glass;
+    shades_.assign({{range.end, 0, 0}});
+    const auto isBefore = [&](const Glass& pane) { return pane.highestKey <= range.begin; };
+    for (auto pane = std::partition_point(glass.begin(), glass.end(), isBefore); pane != glass.end(); ++pane) {
+        const Front& cover = scenery.fronts[pane->front];
+        if (cover.keys.begin >= range.end) {
+            break;
+        }
+        if (const Range shared = cover.keys.within(range); !shared.empty() && cover.piece != front.piece) {
+            scenery.whereHiding(cover, front, shared, [&](Range shaded) {
+                shades_.push_back({shaded.begin, pane->logTransmission, 1});
+                shades_.push_back({shaded.end, -pane->logTransmission, -1});
+            });
+        }
+    }
+    std::sort(shades_.begin(), shades_.end(), [](const ShadeEdge& a, const ShadeEdge& b) {
+        return std::pair{a.key, a.logTransmission} < std::pair{b.key, b.logTransmission};
+    });
+    ShadeEdge now{range.begin, 0, 0};
+    for (const ShadeEdge& edge : shades_) {
+        if (edge.key > now.key) {
+            const double share = now.panes > 0 ? std::exp(now.logTransmission) : 1;
+            lit.add(tallyOn(scenery.view, strength_, curve, {now.key, edge.key}), share * sight_->escaping);
+        }
+        now = {edge.key, now.logTransmission + edge.logTransmission, now.panes + edge.panes};
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail::blast

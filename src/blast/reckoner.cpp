@@ -1,0 +1,256 @@
+#include "blast/reckoner.hpp"
+
+namespace knack::inline KNACK_PORT::detail::blast {
+
+void Reckoner::reckon(const Stage& stage, Sight& sight) {
+    stage_ = &stage;
+    sight_ = &sight;
+    strength_ = {stage.options, sight.region.reach};
+    impulsePerSpread_ = sight.region.spread > 0 ? stage.options.impulse / sight.region.spread : 0;
+    strikes_.view = sight.scenery.view;
+    unsorted_.clear();
+    firstShapeHits_.clear();
+    shapeHits.clear();
+    groups_.clear();
+    groupOfBody_.clear();
+
+    for (const Piece& piece : sight.pieces) {
+        if (!piece.target || (piece.opaque && !piece.seen && !piece.engulfs)) {
+            continue;
+        }
+        if (sight.region.starShaped && !piece.engulfs && port::hasOnePart(piece.body)) {
+            reckonLone(piece);
+        } else if (groupOfBody_.find(port::keyOf(piece.body)) == noSlot) {
+            groupOfBody_.insert(port::keyOf(piece.body), sizeOf(groups_));
+            groups_.push_back(noIndex);
+        }
+    }
+    if (!groups_.empty()) {
+        groupCandidates();
+    }
+    for (const Index first : groups_) {
+        reckonGroup(first);
+    }
+    finish();
+}
+
+/// The common case: one convex piece, which can't hide itself.
+void Reckoner::reckonLone(const Piece& piece) {
+    Sums sums;
+    for (Index i = piece.firstFront; i < piece.endFront; ++i) {
+        const Front& front = sight_->scenery.fronts[i];
+        std::span<const Curve> strikes{&sight_->scenery.curves[front.firstCurve],
+                                       front.lastCurve - front.firstCurve + 1};
+        if (front.furthest >= sight_->region.clearDepth) {
+            clipped_.clear();
+            clipToArea(front, clipped_);
+            strikes = clipped_;
+        }
+        for (const Curve& curve : strikes) {
+            const Tally alone = tallyOn(sight_->scenery.view, strength_, curve, curve.keys);
+            sums.alone.add(alone);
+            addLit(front, Self::piece, curve, curve.keys, alone, sums.lit);
+        }
+    }
+    if (isStruck(sums)) {
+        addShapeHit(piece.part.shape, sums, sums.lit.push);
+        addHit(piece.body, sums, sizeOf(shapeHits) - 1);
+    }
+}
+
+/// Links the candidates of each grouped body, nearest first. Hidden ones count too, towards what it would get alone.
+void Reckoner::groupCandidates() {
+    const std::vector<Index>& order = sight_->nearestFirst.order();
+    nextInGroup_.resize(order.size());
+    for (auto candidate = order.rbegin(); candidate != order.rend(); ++candidate) {
+        const Slot group = groupOfBody_.find(port::keyOf(port::bodyOf(sight_->candidates[*candidate].part.shape)));
+        if (group != noSlot) {
+            nextInGroup_[*candidate] = groups_[group];
+            groups_[group] = *candidate;
+        }
+    }
+}
+
+/// Fills `members_` with a body's pieces, and `own_` with their strikes.
+void Reckoner::enlist(Index firstCandidate) {
+    members_.clear();
+    memberOfShape_.clear();
+    strikes_.curves.clear();
+    strikes_.fronts.clear();
+    std::size_t count = 0;
+    for (Index i = firstCandidate; i != noIndex; i = nextInGroup_[i]) {
+        ++count;
+    }
+    const Region& region = sight_->region;
+    own_.reset(region.keys, {&region.keys, 1}, region.reach, count);
+    for (Index i = firstCandidate; i != noIndex; i = nextInGroup_[i]) {
+        Candidate& candidate = sight_->candidates[i];
+        const bool whole = port::childCount(candidate.part.shape) == 1;
+        Role role;
+        if (candidate.piece == noIndex && !(whole && own_.hides(sight_->keysOf(candidate), candidate.nearest))) {
+            sight_->read(*stage_, candidate, role);
+        }
+        if (candidate.piece == noIndex || !sight_->pieces[candidate.piece].target) {
+            continue;
+        }
+        Index shape = whole ? sizeOf(members_) : memberOfShape_.find(port::keyOf(candidate.part.shape));
+        if (shape == noSlot) {
+            memberOfShape_.insert(port::keyOf(candidate.part.shape), shape = sizeOf(members_));
+        }
+        const Index firstStrike = sizeOf(strikes_.fronts);
+        traceStrikes(candidate.piece);
+        members_.push_back({shape, candidate.piece, firstStrike, sizeOf(strikes_.fronts), {0, 0}});
+        for (Index strike = firstStrike; strike < strikes_.fronts.size(); ++strike) {
+            own_.insert(strikes_, strike);
+        }
+    }
+}
+
+/// Sums the nearest strikes in `own_`. Each member of `credited`, if there are any, gets its part of the push.
+Reckoner::Sums Reckoner::sumUp(std::span<Member> credited, Self self) {
+    Sums sums;
+    own_.list(ownSpans_);
+    for (const Span& span : ownSpans_) {
+        if (span.hasFront()) {
+            const Index member = strikes_.fronts[span.front].piece;
+            const Point before = sums.lit.push;
+            addStrike(sight_->pieces[members_[member].piece], self, strikes_.curves[span.front], span.keys, sums);
+            if (!credited.empty()) {
+                credited[member].push = credited[member].push + (sums.lit.push - before);
+            }
+        }
+    }
+    return sums;
+}
+
+void Reckoner::reckonGroup(Index firstCandidate) {
+    enlist(firstCandidate);
+    const Region& region = sight_->region;
+    const auto pieceOf = [this](const Member& member) -> const Piece& { return sight_->pieces[member.piece]; };
+    const auto engulfs = [&](const Member& member) { return region.holdsOrigin && pieceOf(member).engulfs; };
+    Sums whole;
+    if (const auto within = std::find_if(members_.begin(), members_.end(), engulfs); within != members_.end()) {
+        whole = sumsWithin(pieceOf(*within));
+        within->push = whole.lit.push;
+    } else {
+        // Where two of its faces are flush, either may be the one in the blast's envelope.
+        whole = sumUp(members_, region.starShaped ? Self::body : Self::piece);
+    }
+    if (!isStruck(whole)) {
+        return;
+    }
+    ofShape_.assign(members_.begin(), members_.end());
+    std::sort(ofShape_.begin(), ofShape_.end(), [](const Member& a, const Member& b) {
+        return std::pair{a.shape, a.piece} < std::pair{b.shape, b.piece};
+    });
+    const Index firstShapeHit = sizeOf(shapeHits);
+    for (auto first = ofShape_.begin(), end = first; first != ofShape_.end(); first = end) {
+        end = std::find_if(first, ofShape_.end(), [&](const Member& member) { return member.shape != first->shape; });
+        Point push{0, 0};
+        bool reached = false;
+        for (auto member = first; member != end; ++member) {
+            push = push + member->push;
+            reached |= !pieceOf(*member).opaque || pieceOf(*member).seen || pieceOf(*member).engulfs;
+        }
+        if (!reached && push.squared() == 0) {
+            continue;
+        }
+        own_.reset(region.keys, {&region.keys, 1}, region.reach, end - first);
+        for (auto member = first; member != end; ++member) {
+            for (Index strike = member->firstStrike; strike < member->endStrike; ++strike) {
+                own_.insert(strikes_, strike);
+            }
+        }
+        if (const Sums sums = engulfs(*first) ? sumsWithin(pieceOf(*first)) : sumUp({}, Self::piece); isStruck(sums)) {
+            addShapeHit(pieceOf(*first).part.shape, sums, push);
+        }
+    }
+    if (shapeHits.size() > firstShapeHit) {
+        addHit(pieceOf(members_[0]).body, whole, firstShapeHit);
+    }
+}
+
+/// Every ray strikes at once. All round, their pushes would cancel, so it gets the half that it would at its surface.
+Reckoner::Sums Reckoner::sumsWithin(const Piece& piece) const {
+    const Region& region = sight_->region;
+    Point push{0, 0};
+    for (const Range keys : region.directions) {
+        push = push + (directionOf(keys.begin).unit() - directionOf(keys.end).unit()).left();
+    }
+    if (region.isAllRound()) {
+        push = 2 * widened(pushFromWithin(piece.part, sight_->footing.origin()));
+    }
+    const double strength = strength_.at(0.0f);
+    const Tally all{strength * region.spread, strength * push, std::numeric_limits<double>::infinity(), {0, 0}, 0};
+    return {all, all};
+}
+
+/// A sliver that shows past cover by no more than a rounding error is no hit.
+bool Reckoner::isStruck(const Sums& sums) const {
+    if (sums.lit.weight <= 0) {
+        return false;
+    }
+    const double depth = std::sqrt(std::abs(sums.lit.nearestRank));
+    return sums.lit.width > 0.5 * sums.alone.width || sums.lit.width == sums.alone.width ||
+           sums.lit.width * (sight_->scenery.view.parallel ? 1 : depth) > sight_->seamAt(depth);
+}
+
+Point Reckoner::impulseOf(Point push) const {
+    const View& view = sight_->scenery.view;
+    return impulsePerSpread_ * (view.parallel ? push.x * view.axis : push);
+}
+
+void Reckoner::addShapeHit(Shape shape, const Sums& sums, Point push) {
+    const auto exposure = static_cast<float>(sums.lit.weight / sums.alone.weight);
+    shapeHits.push_back({shape, std::clamp(exposure, std::numeric_limits<float>::min(), 1.0f),
+                         static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0))),
+                         sight_->scenery.view.toWorld(sums.lit.nearest), narrowed(impulseOf(push))});
+}
+
+void Reckoner::addHit(Body body, const Sums& sums, Index firstShapeHit) {
+    const BlastOptions& options = stage_->options;
+    const View& view = sight_->scenery.view;
+    const bool touched = sight_->footing.touches(body) && sight_->region.holdsOrigin && sight_->region.isAllRound();
+    const float distance = touched ? 0 : static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0)));
+    const float exposure =
+        std::clamp(static_cast<float>(sums.lit.weight / sums.alone.weight), std::numeric_limits<float>::min(), 1.0f);
+    // Every radial ray acts along a line through the origin, so their torque is that of their sum acting there.
+    const Point centre = view.fromWorld(port::centreOf(body));
+    const Point push = sums.lit.push;
+    double torque = impulsePerSpread_ * (view.parallel ? centre.y * push.x - push.y : push.cross(centre));
+    Point impulse = impulseOf(push);
+    if (options.maxSpeed > 0 && port::isDynamic(body)) {
+        const double most = double{options.maxSpeed} * port::massOf(body);
+        const double scale = impulse.length() > most ? most / impulse.length() : 1;
+        impulse = scale * impulse;
+        torque *= scale;
+        for (Index i = firstShapeHit; i < shapeHits.size(); ++i) {
+            shapeHits[i].impulse *= static_cast<float>(scale);
+        }
+    }
+    firstShapeHits_.push_back(firstShapeHit);
+    unsorted_.push_back({body,
+                         exposure,
+                         distance,
+                         options.damage * strength_.at(distance) * exposure,
+                         view.toWorld(sums.lit.nearest),
+                         narrowed(impulse),
+                         static_cast<float>(torque),
+                         {},
+                         options.shot,
+                         options.weapon,
+                         options.owner});
+}
+
+void Reckoner::finish() {
+    firstShapeHits_.push_back(sizeOf(shapeHits));
+    hits.clear();
+    const auto distanceOf = [this](Index i) { return unsorted_[i].distance; };
+    for (const Index i :
+         nearestFirst_.sortExactly(sizeOf(unsorted_), static_cast<float>(sight_->region.reach), distanceOf)) {
+        hits.push_back(unsorted_[i]);
+        hits.back().shapes = {shapeHits.data() + firstShapeHits_[i], firstShapeHits_[i + 1] - firstShapeHits_[i]};
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail::blast

@@ -1,0 +1,295 @@
+#include "blast/sight.hpp"
+
+#include "blast/tally.hpp"
+
+namespace knack::inline KNACK_PORT::detail::blast {
+namespace {
+
+/// The bounds of a world box in the view's frame.
+Box boxInView(const View& view, const Box& box) {
+    const Point centre = 0.5 * (view.fromWorld(box.lower) + view.fromWorld(box.upper));
+    const Point half = 0.5 * widened(box.upper - box.lower);
+    const Point turn{std::abs(view.axis.x), std::abs(view.axis.y)};
+    const Point extent{half.dot(turn), half.dot({turn.y, turn.x})};
+    return {narrowed(centre - extent), narrowed(centre + extent)};
+}
+
+/// The world's outward normal of a front's curve, where a ray meets it.
+Vec2 normalOn(const View& view, const Curve& curve, double key) {
+    const Point outwards = curve.isLine() ? (curve.b - curve.a).left() : view.pointOn(curve, key) - curve.a;
+    return narrowed(outwards.unit().turned(view.axis));
+}
+
+} // namespace
+
+void Sight::look(const Stage& stage) {
+    constexpr double narrowestGap = 1e-5; // Metres. Level editors write six or seven digits.
+    footing.settle(stage);
+    const View view = scenery.view = AreaAccess::viewOf(stage.options.area, footing.origin());
+    AreaAccess::place(stage.options.area, view, region);
+    seamAtOrigin_ = narrowestGap + seamPerMetre * std::max(std::abs(view.origin.x), std::abs(view.origin.y));
+    scenery.curves.clear();
+    scenery.fronts.clear();
+    pieces.clear();
+    glass.clear();
+    escaping = 1;
+
+    gather(stage);
+    sweep(stage);
+    envelope_.list(spans);
+    closeSeams();
+    for (Index i = sizeOf(spans); i-- > 0;) {
+        if (spans[i].hasFront()) {
+            Front& front = scenery.fronts[spans[i].front];
+            front.firstSpan = i;
+            pieces[front.piece].seen = true;
+        }
+    }
+    std::sort(glass.begin(), glass.end(), [this](const Glass& a, const Glass& b) {
+        return std::pair{scenery.fronts[a.front].keys.begin, a.front} <
+               std::pair{scenery.fronts[b.front].keys.begin, b.front};
+    });
+    for (Index i = 1; i < glass.size(); ++i) {
+        glass[i].highestKey = std::max(glass[i].highestKey, glass[i - 1].highestKey);
+    }
+}
+
+void Sight::gather(const Stage& stage) {
+    const View& view = scenery.view;
+    const Vec2 origin = footing.origin();
+    const auto reach = static_cast<float>(region.reach);
+    candidates.clear();
+    port::query(stage.context.world, region.bounds, [&](Part part) {
+        // The margin covers rounding, and lets an edge hide what has sunk into it.
+        Box box = port::boxOf(part);
+        box = grown(view.parallel ? boxInView(view, box) : Box{box.lower - origin, box.upper - origin}, restingDepth);
+        const Vec2 gap{std::max({box.lower.x, -box.upper.x, 0.0f}), std::max({box.lower.y, -box.upper.y, 0.0f})};
+        const float nearest = view.parallel ? (box.upper.x > 0 ? box.lower.x : reach) : length(gap);
+        if (nearest < reach) {
+            candidates.push_back({part, box, nearest, noIndex});
+        }
+        return true;
+    });
+    nearestFirst.sort(sizeOf(candidates), reach, [this](Index i) { return candidates[i].nearest; });
+}
+
+Range Sight::keysOf(const Candidate& candidate) const {
+    const Box& box = candidate.box;
+    if (scenery.view.parallel) {
+        return {box.lower.y, box.upper.y};
+    }
+    if (box.lower.x <= 0 && box.lower.y <= 0 && box.upper.y >= 0) {
+        return wholeTurn;
+    }
+    const Lanes x{box.lower.x, box.upper.x, box.lower.x, box.upper.x};
+    const Lanes y{box.lower.y, box.lower.y, box.upper.y, box.upper.y};
+    Lanes keys;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i] = std::copysign(1 - x[i] / (std::abs(x[i]) + std::abs(y[i])), y[i]);
+    }
+    constexpr float rounding = 1e-6f;
+    return {std::min(std::min(keys[0], keys[1]), std::min(keys[2], keys[3])) - rounding,
+            std::max(std::max(keys[0], keys[1]), std::max(keys[2], keys[3])) + rounding};
+}
+
+void Sight::sweep(const Stage& stage) {
+    envelope_.reset(region.keys, region.directions, region.reach, candidates.size());
+    for (const Index index : nearestFirst.order()) {
+        Candidate& candidate = candidates[index];
+        if (candidate.nearest > 0 && envelope_.hides(keysOf(candidate), candidate.nearest)) {
+            continue;
+        }
+        Role role;
+        if (const Index piece = read(stage, candidate, role); piece != noIndex && role.shields()) {
+            addCover(stage, piece, role);
+        }
+    }
+}
+
+Solid Sight::solidOf(const Piece& piece) const {
+    return blast::solidOf(scenery.view, port::convexOf(piece.part), port::transformOf(piece.body));
+}
+
+Index Sight::read(const Stage& stage, Candidate& candidate, Role& role) {
+    const Body body = port::bodyOf(candidate.part.shape);
+    const BodyKind kind = port::kindOf(body);
+    role = stage.roleOf(candidate.part.shape, body, kind);
+    if (footing.bursts(body)) {
+        role.transmission = 1;
+    }
+    if (!role.target && !role.shields()) {
+        return noIndex;
+    }
+    candidate.piece = sizeOf(pieces);
+    Piece piece{candidate.part, body, sizeOf(scenery.fronts), 0, role.target, role.transmission == 0 && !role.oneWay};
+    const Solid solid = solidOf(piece);
+    Curves& curves = scenery.curves;
+    const Index firstCurve = sizeOf(curves);
+    const double furthest = traceFront(scenery.view, solid, curves);
+    if (candidate.nearest <= 0) {
+        piece.engulfs = !scenery.view.parallel && !solid.isThin() && firstCurve == curves.size();
+        if (scenery.view.parallel) {
+            cutAtMuzzle(solid, firstCurve);
+        }
+    }
+    const bool loose = kind == BodyKind::dynamic;
+    const Point middle = loose ? solid.middle() : Point{0, 0};
+    for (Index first = firstCurve, last = first; first < curves.size(); first = ++last) {
+        while (last + 1 < curves.size() && curves[last + 1].keys.begin == curves[last].keys.end) {
+            ++last;
+        }
+        scenery.fronts.push_back({{curves[first].keys.begin, curves[last].keys.end},
+                                  first,
+                                  last,
+                                  candidate.piece,
+                                  noIndex,
+                                  candidate.nearest,
+                                  static_cast<float>(std::max(furthest, 0.0)),
+                                  solid.isThin(),
+                                  loose,
+                                  middle});
+    }
+    piece.endFront = sizeOf(scenery.fronts);
+    pieces.push_back(piece);
+    return candidate.piece;
+}
+
+/// Parallel rays start on the line x = 0. Drops what lies behind it, and adds the part of it that is inside the solid.
+void Sight::cutAtMuzzle(const Solid& solid, Index firstCurve) {
+    const View& view = scenery.view;
+    const Curve muzzle = view.rimAt(0, region.keys);
+    Curves& curves = scenery.curves;
+    spare_.assign(curves.begin() + firstCurve, curves.end());
+    curves.resize(firstCurve);
+    for (const Curve& curve : spare_) {
+        splitAtCrossings(view, curve, muzzle, curve.keys, [&](Range part) {
+            if (!part.empty() && view.depthOn(curve, part.probe()) > 0) {
+                curves.push_back({part, curve.a, curve.b, curve.radius});
+            }
+        });
+    }
+    if (!solid.isThin()) {
+        outline_.clear();
+        traceWhole(view, solid, outline_);
+        clipInside(view, muzzle, outline_, cuts_, curves);
+    }
+    std::sort(curves.begin() + firstCurve, curves.end(),
+              [](const Curve& a, const Curve& b) { return a.keys.begin < b.keys.begin; });
+}
+
+void Sight::addCover(const Stage& stage, Index piece, const Role& role) {
+    if (pieces[piece].engulfs && !role.oneWay && !port::isDynamic(pieces[piece].body)) {
+        escaping *= role.transmission;
+    }
+    for (Index front = pieces[piece].firstFront; front < pieces[piece].endFront; ++front) {
+        if (!role.oneWay) {
+            addShield(front, role.transmission);
+            continue;
+        }
+        const Front whole = scenery.fronts[front];
+        for (Index curve = whole.firstCurve; curve <= whole.lastCurve; ++curve) {
+            addSolidSide(stage, whole, curve, role.transmission);
+        }
+    }
+}
+
+void Sight::addShield(Index front, float transmission) {
+    if (transmission == 0) {
+        envelope_.insert(scenery, front);
+    } else {
+        glass.push_back({front, std::log(double{transmission}), scenery.fronts[front].keys.end});
+    }
+}
+
+/// Shields with the parts of a one-way platform's curve that stop a ray. On an arc, the rule is asked at even steps,
+/// and each change of its answer is then found by halving.
+void Sight::addSolidSide(const Stage& stage, const Front& front, Index curve, float transmission) {
+    constexpr int arcSteps = 32;
+    constexpr int halvings = 28;
+    const Curve whole = scenery.curves[curve];
+    const auto stops = [&](double key) {
+        return stage.rule.stopsRay(pieces[front.piece].part.shape, normalOn(scenery.view, whole, key), allCategories);
+    };
+    const auto shield = [&](Range keys) {
+        scenery.fronts.push_back(front);
+        scenery.fronts.back().keys = keys;
+        scenery.fronts.back().firstCurve = scenery.fronts.back().lastCurve = curve;
+        addShield(sizeOf(scenery.fronts) - 1, transmission);
+    };
+    double since = whole.keys.begin;
+    bool solid = stops(since);
+    for (int step = 0; step < arcSteps && !whole.isLine(); ++step) {
+        const double stride = whole.keys.width() / arcSteps;
+        Range change{whole.keys.begin + step * stride, whole.keys.begin + (step + 1) * stride};
+        if (stops(change.end) == solid) {
+            continue;
+        }
+        for (int i = 0; i < halvings; ++i) {
+            const double middle = 0.5 * (change.begin + change.end);
+            (stops(middle) == solid ? change.begin : change.end) = middle;
+        }
+        if (solid) {
+            shield({since, change.begin});
+        }
+        since = change.begin;
+        solid = !solid;
+    }
+    if (solid) {
+        shield({since, whole.keys.end});
+    }
+}
+
+Index Sight::spanAt(double key) const {
+    const auto isBefore = [key](const Span& span) { return span.keys.end <= key; };
+    return static_cast<Index>(std::partition_point(spans.begin(), spans.end(), isBefore) - spans.begin());
+}
+
+/// How many of the spans after one are seen only through a seam between it and the next piece of cover.
+Index Sight::seamAfter(Index span) const {
+    const View& view = scenery.view;
+    const auto depthOf = [&](const Span& at, double key) {
+        return at.hasFront() ? view.depthOn(scenery.curves[scenery.curveAt(scenery.fronts[at.front], key)], key)
+                             : region.reach;
+    };
+    const auto metres = [&](double keys, double depth) { return view.parallel ? keys : keys * depth; };
+    const double before = depthOf(spans[span], spans[span].keys.end);
+    double width = 0;
+    double deepest = 0;
+    Index found = 0;
+    for (Index count = 1; count + 1 < spans.size() + (view.parallel ? 0 : 1); ++count) {
+        const Span& inside = spans[(span + count) % spans.size()];
+        const Span& next = spans[(span + count + 1) % spans.size()];
+        width += inside.keys.width();
+        if (metres(width, before) > seamAt(before) || inside.front == Span::outside ||
+            (view.parallel && span + count + 1 >= spans.size())) {
+            break;
+        }
+        deepest = std::max({deepest, depthOf(inside, inside.keys.begin), depthOf(inside, inside.keys.end)});
+        const double mouth = std::max(before, depthOf(next, next.keys.begin));
+        if (next.hasFront() && metres(width, mouth) <= seamAt(mouth) && deepest > mouth + seamAt(mouth)) {
+            found = count;
+        }
+    }
+    return found;
+}
+
+/// Tiles that are meant to touch are often a rounding error apart. The rays between them go to the tile before.
+void Sight::closeSeams() {
+    const Index count = sizeOf(spans);
+    for (Index span = 0; span < count; ++span) {
+        if (!spans[span].hasFront()) {
+            continue;
+        }
+        const float nearest = scenery.fronts[spans[span].front].nearest;
+        const double nextWidth = spans[span + 1 < count ? span + 1 : 0].keys.width();
+        if (nextWidth * (scenery.view.parallel ? 1 : nearest) <= seamAt(region.reach)) {
+            const Index closed = seamAfter(span);
+            for (Index i = 1; i <= closed; ++i) {
+                spans[(span + i) % count].front = spans[span].front;
+            }
+            span += closed;
+        }
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail::blast

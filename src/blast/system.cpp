@@ -1,0 +1,174 @@
+#include "blast/system.hpp"
+
+#include "blast/survey.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+Status checkBlast(const Context& context, const BlastOptions& options) {
+    const bool hasFunction = options.falloff != Falloff::custom || options.customFalloff.strength != nullptr;
+    return Checks{}
+        .finite("origin", options.origin)
+        .also(AreaAccess::check(options.area))
+        .finite("impulse", options.impulse)
+        .notNegative("damage", options.damage)
+        .oneOf("falloff", options.falloff, Falloff::custom)
+        .notNegative("innerRadius", options.innerRadius)
+        .that(hasFunction, "customFalloff", "must have a function when the falloff is custom")
+        .notNegative("maxSpeed", options.maxSpeed)
+        .oneOf("cover", options.cover, Cover::none)
+        .oneOf("oneWayCover", options.oneWayCover, OneWayCover::never)
+        .also(context.admitRead())
+        .status();
+}
+
+} // namespace
+
+Status BlastSystem::query(const BlastOptions& options, BlastResult& result) const {
+    if (const Status status = checkBlast(context_, options); !status) {
+        return status;
+    }
+    if (!queried_.load(std::memory_order_relaxed)) {
+        queried_.store(true, std::memory_order_relaxed);
+    }
+    if (!result.survey_) {
+        result.survey_ = std::make_unique<Survey>();
+    }
+    Survey& survey = *result.survey_;
+    const blast::Stage stage{context_, rule_, tables.panes, options};
+    survey.sight.look(stage);
+    survey.reckoner.reckon(stage, survey.sight);
+    survey.worldToken = context_.worldToken;
+    survey.destructions = destructions_;
+    survey.shot = options.shot;
+    return {};
+}
+
+Result<std::span<const BlastHit>> BlastSystem::apply(const BlastResult& result) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status.error();
+    }
+    const Survey* survey = result.survey_.get();
+    if (survey == nullptr || survey->worldToken != context_.worldToken) {
+        return Error{ErrorCode::invalidArgument, "result", "was not filled by queryBlast() on this world"};
+    }
+    if (tables.pendingCount == tables.pending.size()) {
+        tables.pending.emplace_back();
+    }
+    HitList& applied = tables.pending[tables.pendingCount++];
+    applied.reset(survey->reckoner.shapeHits.size());
+    applied.destructions = destructions_;
+    copyLiving(survey->reckoner.hits, survey->destructions, applied);
+    const Tag shot = survey->shot != 0 ? survey->shot : ++tables.lastShot;
+    for (BlastHit& hit : applied.hits) {
+        hit.shot = shot;
+        if (lengthSquared(hit.impulse) > 0 || hit.torque != 0) {
+            port::applyImpulse(hit.body, hit.impulse, hit.torque);
+        }
+    }
+    return std::span<const BlastHit>{applied.hits};
+}
+
+Result<std::span<const BlastHit>> BlastSystem::fire(const BlastOptions& options) {
+    if (const Status status = query(options, own_); !status) {
+        return status.error();
+    }
+    return apply(own_);
+}
+
+HitList& HitList::operator=(const HitList& other) {
+    if (this != &other) {
+        hits = other.hits;
+        shapes = other.shapes;
+        destructions = other.destructions;
+        std::span<const BlastShapeHit> rest = shapes;
+        for (BlastHit& hit : hits) {
+            hit.shapes = rest.first(hit.shapes.size());
+            rest = rest.subspan(hit.shapes.size());
+        }
+    }
+    return *this;
+}
+
+void HitList::reset(std::size_t shapeCount) {
+    hits.clear();
+    shapes.clear();
+    shapes.reserve(shapeCount);
+}
+
+void BlastSystem::copyLiving(std::span<const BlastHit> hits, std::uint64_t destructions, HitList& to) const {
+    for (const BlastHit& hit : hits) {
+        const Slot grave = destructions == destructions_ ? noSlot : graveOfBody_.find(port::keyOf(hit.body));
+        if ((grave != noSlot && graves_[grave] > destructions) || !port::isValid(context_.world, hit.body)) {
+            continue;
+        }
+        const std::size_t first = to.shapes.size();
+        for (const BlastShapeHit& detail : hit.shapes) {
+            if (port::isStillOn(hit.body, detail.shape)) {
+                to.shapes.push_back(detail);
+            }
+        }
+        to.hits.push_back(hit);
+        to.hits.back().shapes = std::span{to.shapes}.subspan(first);
+    }
+}
+
+void BlastSystem::afterStep() {
+    const auto lists = std::span{tables.pending}.first(tables.pendingCount);
+    std::size_t shapeCount = 0;
+    for (const HitList& list : lists) {
+        shapeCount += list.shapes.size();
+    }
+    tables.published.reset(shapeCount);
+    for (const HitList& list : lists) {
+        copyLiving(list.hits, list.destructions, tables.published);
+    }
+    tables.pendingCount = 0;
+}
+
+void BlastSystem::onDestroyed(Body body) {
+    if (!queried_.load(std::memory_order_relaxed)) {
+        return;
+    }
+    Slot grave = graveOfBody_.find(port::keyOf(body));
+    if (grave == noSlot) {
+        grave = static_cast<Slot>(graves_.size());
+        graveOfBody_.insert(port::keyOf(body), grave);
+        graves_.push_back(0);
+    }
+    graves_[grave] = ++destructions_;
+}
+
+Status BlastSystem::setTransmission(const Shapes& shapes, float share) {
+    Status status = Checks{}.also(context_.admitChange()).share("share", share).status();
+    status = status ? context_.gather(shapes, gathered_) : status;
+    if (!status) {
+        return status;
+    }
+    for (const Shape shape : gathered_) {
+        Slot& slot = context_.registry.track(shape).roles[ShapeRole::cover];
+        if (slot == noSlot) {
+            slot = tables.panes.insert({}).slot;
+        }
+        tables.panes[slot].transmission = share;
+    }
+    return {};
+}
+
+Result<float> BlastSystem::transmissionOf(Shape shape) const {
+    Status status = context_.admitRead();
+    status = status ? context_.check("shape", shape) : status;
+    if (!status) {
+        return status.error();
+    }
+    const Slot slot = context_.registry.slotOf(shape, ShapeRole::cover);
+    return slot != noSlot ? tables.panes[slot].transmission : 0.0f;
+}
+
+void BlastSystem::onGone(const ShapeRecord& record) {
+    if (record.roles.has(ShapeRole::cover)) {
+        tables.panes.erase(record.roles[ShapeRole::cover]);
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+// Sums a blast's rays over a curve.
+
+#include "blast/view.hpp"
+
+#include <knack/blast.hpp>
+
+#include <limits>
+
+namespace knack::inline KNACK_PORT::detail::blast {
+
+/// Four floats that are worked on alike. Compilers turn loops over them into vector instructions, and since each lane
+/// is plain IEEE arithmetic, the bits are the same whether they do or not.
+using Lanes = std::array<float, 4>;
+
+/// The strength of a ray at each depth.
+class Strength {
+public:
+    Strength() = default;
+    Strength(const BlastOptions& options, double reach);
+
+    [[nodiscard]] Lanes at(const Lanes& depths) const;
+    [[nodiscard]] float at(float depth) const;
+    /// The depth at which the strength begins to drop with a kink, or 0.
+    [[nodiscard]] double kink() const { return falloff_ == Falloff::constant ? 0 : inner_; }
+    /// The squared length of the longest curve over which four samples follow the strength closely.
+    [[nodiscard]] double squaredStride() const { return squaredStride_; }
+
+private:
+    Falloff falloff_ = Falloff::constant;
+    CustomFalloff custom_;
+    float inner_ = 0;
+    float reach_ = 0;
+    float perMetre_ = 0;
+    double squaredStride_ = 0;
+};
+
+/// A sum over rays, each weighted by its strength where it strikes.
+struct Tally {
+    double weight = 0; ///< ∫ strength, over the angle or width of the rays.
+    /// For radial rays, ∫ strength × direction. For parallel ones, x is ∫ strength and y is ∫ strength × key.
+    Point push{0, 0};
+    double width = 0; ///< Of the keys.
+    Point nearest{0, 0};
+    double nearestRank = std::numeric_limits<double>::infinity();
+
+    /// Adds another sum, of whose rays only `share` arrives.
+    void add(const Tally& other, double share = 1) {
+        weight += share * other.weight;
+        push = push + share * other.push;
+        width += other.width;
+        nearest = other.nearestRank < nearestRank ? other.nearest : nearest;
+        nearestRank = std::min(nearestRank, other.nearestRank);
+    }
+};
+
+/// The sum over the rays of a range that strike a line or the near side of a circle.
+Tally tallyOn(const View& view, const Strength& strength, const Curve& curve, Range range);
+
+} // namespace knack::inline KNACK_PORT::detail::blast

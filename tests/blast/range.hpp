@@ -1,0 +1,47 @@
+#pragma once
+
+// A world without gravity to set blasts off in.
+
+#include "support/checks.hpp"
+
+#include <knack/knack.hpp>
+#include <sandbox/sandbox.hpp>
+
+namespace blast_tests {
+
+using namespace sandbox;
+using knack::BlastHit;
+using knack::BlastOptions;
+using knack::Cover;
+using knack::ErrorCode;
+using knack::Falloff;
+using knack::levels::Capsule;
+using knack::levels::Chain;
+using knack::levels::Edge;
+using knack::levels::Geometry;
+
+class Range : public testing::Test {
+protected:
+    Body wall(const Geometry& geometry, Vec2 position = {0, 0}) {
+        return world.add({.position = position, .shapes = {{geometry}}});
+    }
+
+    Body loose(const Geometry& geometry, Vec2 position) {
+        return world.add({.type = BodyType::dynamic, .position = position, .shapes = {{geometry}}});
+    }
+
+    /// What a blast would do to a body. Its exposure is 0 if it isn't hit.
+    BlastHit hitOn(Body body) {
+        EXPECT_OK(mechanics.queryBlast(options, result));
+        return result.find(body) != nullptr ? *result.find(body) : BlastHit{};
+    }
+
+    float exposureOf(Body body) { return hitOn(body).exposure; }
+
+    World world{{.gravity = {0, 0}}};
+    knack::Mechanics mechanics{world.native()};
+    BlastOptions options{.area = knack::disc(10), .impulse = 100, .damage = 80};
+    knack::BlastResult result;
+};
+
+} // namespace blast_tests
