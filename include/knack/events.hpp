@@ -5,6 +5,7 @@
 
 #include <knack/blast.hpp>
 #include <knack/one_way.hpp>
+#include <knack/projectiles.hpp>
 
 #include <span>
 
@@ -16,6 +17,10 @@ struct Events {
     std::span<const LandedEvent> landed{};
     std::span<const PassEvent> beganPassing{};
     std::span<const PassEvent> endedPassing{};
+    std::span<const StuckEvent> stuck{};
+    std::span<const Impact> bounced{}; ///< Projectiles that hit at 1 m/s or more, and neither stuck nor pierced.
+    std::span<const Impact> pierced{};
+    std::span<const ReleasedEvent> released{};
     std::span<const BlastHit> blastHits{}; ///< Of applied blasts, less those on bodies destroyed before the step.
 };
 

@@ -8,6 +8,7 @@
 #include <knack/events.hpp>
 #include <knack/lookahead.hpp>
 #include <knack/one_way.hpp>
+#include <knack/projectiles.hpp>
 #include <knack/snapshot.hpp>
 #include <knack/stepping.hpp>
 #include <knack/support.hpp>
@@ -67,6 +68,13 @@ public:
     /// Stops bodies from snagging where these shapes meet their neighbours, as solid tiles and tiled belts do.
     /// One-way platforms need no such call.
     Status smoothSeams(Shapes shapes, bool smooth = true);
+
+    /// @}
+    /// @name Projectiles
+    /// @{
+
+    [[nodiscard]] Projectiles& projectiles();
+    [[nodiscard]] const Projectiles& projectiles() const;
 
     /// @}
     /// @name Rollback and look-ahead

@@ -2,6 +2,7 @@
 
 #include "blast/system.hpp"
 #include "one_way/system.hpp"
+#include "projectiles/system.hpp"
 #include "rule/collision_rule.hpp"
 #include "surfaces/system.hpp"
 #include "world/context.hpp"
@@ -38,7 +39,7 @@ struct Core {
     /// The systems, in the order in which each phase runs them.
     template <typename Self>
     static auto systemsOf(Self& self) {
-        return std::tie(self.oneWay, self.surfaces, self.blasts);
+        return std::tie(self.oneWay, self.surfaces, self.projectiles, self.blasts);
     }
 
     template <typename Visit>
@@ -59,10 +60,12 @@ struct Core {
     OneWaySystem oneWay{context};
     SurfaceSystem surfaces{context};
     CollisionRule rule{context, oneWay};
+    ProjectileSystem projectiles{context, rule};
     BlastSystem blasts{context, rule};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};
+    Projectiles projectilesApi{projectiles};
 };
 
 /// Whether a contact is solid in this step. It reads frozen tables and only adds notes, so any thread may call it.

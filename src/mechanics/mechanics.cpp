@@ -58,6 +58,7 @@ Status Mechanics::afterStep() {
 Events Mechanics::events() const {
     Events events;
     core_->oneWay.fill(events);
+    core_->projectiles.fill(events);
     core_->blasts.fill(events);
     return events;
 }

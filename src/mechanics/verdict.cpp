@@ -30,10 +30,12 @@ bool verdictOn(Core& core, port::Contact& contact) {
     }
 
     const bool held = core.oneWay.judge(encounter);
-    const SurfaceVerdict surfaces = held ? core.surfaces.apply(encounter) : SurfaceVerdict{};
-    const bool solid = askGame(encounter, held);
+    const bool allowed = held && core.projectiles.allows(encounter);
+    const SurfaceVerdict surfaces = allowed ? core.surfaces.apply(encounter) : SurfaceVerdict{};
+    const bool solid = askGame(encounter, allowed);
     if (solid) {
         core.surfaces.remember(encounter, surfaces);
+        core.projectiles.notice(encounter);
     } else if (held) {
         core.oneWay.overrule(encounter);
     }

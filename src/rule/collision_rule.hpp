@@ -13,8 +13,11 @@ class CollisionRule {
 public:
     CollisionRule(const Context& context, const OneWaySystem& oneWay) : context_{context}, oneWay_{oneWay} {}
 
-    /// Whether a shape can stop anything: it is neither a sensor nor one of Knack's stand-ins.
-    [[nodiscard]] bool isSolid(Shape shape) const { return !port::isSensor(shape) && !context_.isStandIn(shape); }
+    /// Whether a shape can stop anything: it is neither a sensor nor a stuck projectile that doesn't collide.
+    [[nodiscard]] bool isSolid(Shape shape) const {
+        const ShapeRecord* record = context_.registry.find(shape);
+        return !port::isSensor(shape) && (record == nullptr || !record->intangible);
+    }
 
     /// The half that doesn't depend on where they are: sensors, bodies, kinds of shape, joints, filter bits, groups and
     /// the game's filter. The mover is taken to be dynamic and enabled, as it will be in flight.

@@ -43,6 +43,7 @@ struct ShapeRecord {
     RoleSlots<ShapeRole> roles{};
     std::uint16_t listeners = 0;   ///< How many registrations need this shape's contacts.
     bool reportedForKnack = false; ///< The engine reports its contacts only because Knack asked.
+    bool intangible = false;       ///< Part of a stuck projectile that collides with nothing.
 };
 
 /// The game's shapes and bodies that any mechanic cares about.

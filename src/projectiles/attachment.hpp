@@ -1,0 +1,22 @@
+#pragma once
+
+// What fastening a projectile does to the engine's bodies, and how each kind is undone.
+
+#include "projectiles/tables.hpp"
+#include "world/context.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Moves a loose projectile to `grip.seat` in its host, shares their momentum, and fastens it there by
+/// `grip.attachment`. Fills in the rest of the grip.
+void fasten(Context& context, Slot slot, ProjectileRow& row, Grip& grip);
+
+/// Undoes fasten(), as far as the projectile, its host and its weld still exist. The projectile stays where it is.
+void unfasten(Context& context, ProjectileRow& row, const Grip& grip);
+
+/// The transform of something that has `local` as its transform in a frame.
+inline Transform placedIn(const Transform& frame, const Transform& local) {
+    return {toWorld(frame, local.p), compose(frame.q, local.q)};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

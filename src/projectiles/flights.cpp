@@ -1,0 +1,245 @@
+#include "projectiles/flights.hpp"
+
+#include "flight/tail_drag.hpp"
+#include "projectiles/attachment.hpp"
+#include "projectiles/momentum.hpp"
+#include "projectiles/pieces.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// How long the touches after a bounce belong to it: this many seconds, and two steps more.
+constexpr double reboundTime = 0.1;
+
+void applyDrag(const ProjectileOptions& options, Body body, float timeStep) {
+    if (options.drag > 0) {
+        const Dragged before{port::transformOf(body).q, port::velocityOf(body), port::spinOf(body),
+                             port::localCentreOf(body), port::massOf(body),     port::inertiaOf(body)};
+        const Velocities after = afterTailDrag(tailDragOf(options), before, timeStep);
+        port::setVelocity(body, after.velocity);
+        port::setSpin(body, after.spin);
+    }
+}
+
+/// Puts a projectile against its target as it is at the moment of touching, wherever the target is now.
+void placeAtTouch(const Approach& approach) {
+    const Transform now = port::transformOf(port::bodyOf(approach.target.shape));
+    port::setTransform(approach.body, placedIn(now, toLocal(approach.targetTransform, approach.transform)));
+}
+
+float diagonalOf(const ProjectileRow& row) {
+    return length(row.bounds.upper - row.bounds.lower);
+}
+
+} // namespace
+
+void Flights::advance() {
+    flying_.clear();
+    for (std::size_t index = 0; index < tables_.loose.size();) {
+        const Slot slot = tables_.loose[index];
+        const ProjectileRow& row = tables_.projectiles[slot];
+        const Body body = context_.registry.body(row.body);
+        if (isNone(body)) {
+            holds_.erase(slot);
+            continue;
+        }
+        if (port::isAwake(body) && port::isDynamic(body) && port::isEnabled(body)) {
+            applyDrag(row.options, body, context_.stepping.timeStep);
+            flying_.emplace_back(slot, body);
+        }
+        ++index;
+    }
+    if (!flying_.empty()) {
+        foresight_.prepare();
+    }
+    for (const auto& [slot, body] : flying_) {
+        fly(slot, body);
+    }
+}
+
+// Each round but the last pierces one more part, which later rounds leave out.
+void Flights::fly(Slot slot, Body body) {
+    ProjectileRow& row = tables_.projectiles[slot];
+    for (Rest rest = Rest::slowed; rest == Rest::slowed;) {
+        const Motion motion = comingMove(context_, body);
+        const std::span<const Foreseen> touches = foresight_.sweep(row, body, motion);
+        if (!row.passages.empty()) {
+            endClearPassages(context_.registry, row, [this](Part part) { return foresight_.cameNear(part); });
+        }
+        rest = Rest::unchanged;
+        for (std::size_t i = 0; i < touches.size() && rest == Rest::unchanged; ++i) {
+            rest = meet(slot, motion, touches[i]);
+        }
+    }
+}
+
+Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& touch) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const Approach& approach = touch.approach;
+    if (findPassage(row, registry.find(approach.target.shape), approach.target.child) != nullptr) {
+        return Rest::unchanged;
+    }
+    if (const Passage* sheet = sheetOf(row, approach)) {
+        beginPassage(registry, row, approach.target, sheet->entry);
+        return Rest::unchanged;
+    }
+    const Judgement judgement = judge(slot, approach);
+    if (judgement.outcome == Outcome::pass) {
+        beginPassage(registry, row, approach.target);
+        return Rest::unchanged;
+    }
+    if (judgement.outcome == Outcome::bounce || continuesRebound(row, approach)) {
+        if (touch.closing < hitSpeed) {
+            return Rest::unchanged;
+        }
+        bounce(slot, approach, judgement);
+        keepFromTunnelling(slot, motion, touch);
+        return Rest::over;
+    }
+    if (judgement.outcome == Outcome::stick) {
+        holds_.stick(slot, approach, judgement);
+        return Rest::over;
+    }
+    // It takes the whole step at its new speed, so it starts nearer, and still arrives when it would have.
+    pierce(slot, approach, judgement);
+    const float lead = std::min(touch.order, 1.0f) * (1 - judgement.keptSpeed) * context_.stepping.timeStep;
+    port::setTransform(approach.body, {motion.start.p + lead * approach.velocity, motion.start.q});
+    return Rest::slowed;
+}
+
+Judgement Flights::judge(Slot slot, const Approach& approach) const {
+    const Shape shape = approach.target.shape;
+    const bool isProjectile = context_.registry.slotOf(shape, ShapeRole::projectile) != noSlot;
+    Judgement judgement = isProjectile ? measureImpact(approach)
+                                       : judgeImpact(tables_.projectiles[slot], targets_.optionsOf(shape), approach);
+    const Ruling ruling = veto ? veto(journal_.describe(slot, judgement.blow, shape)) : Ruling::allow;
+    if (ruling != Ruling::allow) {
+        judgement.outcome = ruling == Ruling::pass ? Outcome::pass : Outcome::bounce;
+        judgement.blow.depth = 0;
+    }
+    return judgement;
+}
+
+void Flights::pierce(Slot slot, const Approach& approach, const Judgement& judgement) {
+    const Body target = port::bodyOf(approach.target.shape);
+    const Vec2 change = (judgement.keptSpeed - 1) * approach.velocity;
+    exchangeImpulse(target, approach.body, impulseToChange(target, approach.body, change));
+    beginPassage(context_.registry, tables_.projectiles[slot], approach.target, approach.between.normal);
+    journal_.addPierced(slot, judgement.blow, approach.target.shape);
+}
+
+void Flights::bounce(Slot slot, const Approach& approach, const Judgement& judgement) {
+    ProjectileRow& row = tables_.projectiles[slot];
+    if (judgement.blow.speed >= hitSpeed && !continuesRebound(row, approach)) {
+        const double until = tables_.clock + reboundTime + 2.0 * context_.stepping.timeStep;
+        row.rebound = {approach.between.point, approach.between.normal, until};
+        journal_.addBounced(slot, judgement.blow, approach.target.shape);
+    }
+}
+
+void Flights::keepFromTunnelling(Slot slot, const Motion& motion, const Foreseen& touch) {
+    const Body body = touch.approach.body;
+    const Help help = helpNeeded(context_.world, motion, touch);
+    if (help == Help::placing) {
+        placeAtTouch(touch.approach);
+    }
+    if (help != Help::none && !port::isBullet(body)) {
+        port::setBullet(body, true);
+        lentBullets_.push_back(tables_.projectiles[slot].body);
+    }
+}
+
+bool Flights::continuesRebound(const ProjectileRow& row, const Approach& approach) const {
+    constexpr float sameSurface = 0.7f; // The cosine of 45° between normals.
+    const float range = 2 * diagonalOf(row) + length(approach.velocity) * context_.stepping.timeStep;
+    return tables_.clock < row.rebound.until && dot(row.rebound.normal, approach.between.normal) > sameSurface &&
+           length(approach.between.point - row.rebound.point) < range;
+}
+
+// A sheet may be made of tiles or of a chain's segments. What joins the pierced part, is thin, and lies beside it
+// rather than behind it, is the same sheet, and must not catch the shaft.
+const Passage* Flights::sheetOf(const ProjectileRow& row, const Approach& approach) const {
+    if (row.passages.empty() || !targets_.optionsOf(approach.target.shape).pierceable) {
+        return nullptr;
+    }
+    const Convex part = port::worldConvexOf(approach.target);
+    for (const Passage& passage : row.passages) {
+        const Shape shape = context_.registry.shape(passage.shape);
+        if (lengthSquared(passage.entry) > 0 && !isNone(shape)) {
+            const Convex pierced = port::worldConvexOf({shape, passage.child});
+            const float front = extent(part, passage.entry);
+            if (front >= extent(pierced, passage.entry) - contactGap / 4 &&
+                front + extent(part, -passage.entry) <= row.options.maxDepth * diagonalOf(row) &&
+                separation(pierced, part).distance <= contactGap) {
+                return &passage;
+            }
+        }
+    }
+    return nullptr;
+}
+
+// Box2D 3 stops a fast body short of its impact and resolves it in the next step, by when advance() has seen it.
+void Flights::notice(const Encounter& encounter) {
+    const port::Contact& contact = encounter.contact;
+    if (!port::solvesImpactsAtOnce || !contact.isContinuous()) {
+        return;
+    }
+    for (const Side side : {Side::a, Side::b}) {
+        const Slot slot = encounter.slot(side, ShapeRole::projectile);
+        const Body body = encounter.body(side);
+        if (slot == noSlot || tables_.projectiles[slot].grip || !port::isDynamic(body)) {
+            continue;
+        }
+        const Part target = encounter.part(opposite(side));
+        const Body other = encounter.body(opposite(side));
+        const Separation between = separation(port::worldConvexOf(target), port::worldConvexOf(encounter.part(side)));
+        const Vec2 velocity = port::velocityOf(body) - port::velocityAt(other, between.point);
+        if (dot(velocity, between.normal) < 0) {
+            const Approach approach{body, port::transformOf(body), target, port::transformOf(other), between, velocity};
+            surprises_.add(contact.order(), {slot, approach, port::velocityOf(body), port::spinOf(body)});
+        }
+    }
+}
+
+void Flights::finish() {
+    for (const BodyRef ref : lentBullets_) {
+        if (const Body body = context_.registry.body(ref); !isNone(body)) {
+            port::setBullet(body, false);
+        }
+    }
+    lentBullets_.clear();
+    diverted_.clear();
+    surprises_.drain([this](const Surprise& surprise) { settle(surprise); });
+}
+
+// The engine's bounce is taken back first. It was an exchange between the two, so their momentum is as it was.
+void Flights::settle(const Surprise& surprise) {
+    const auto& [slot, approach, velocity, spin] = surprise;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const bool diverted = std::find(diverted_.begin(), diverted_.end(), slot) != diverted_.end();
+    if (diverted || continuesRebound(row, approach) || !port::isValid(context_.world, approach.body) ||
+        !port::isValid(context_.world, approach.target.shape)) {
+        return;
+    }
+    const Judgement judgement = judge(slot, approach);
+    if (judgement.outcome == Outcome::bounce) {
+        bounce(slot, approach, judgement);
+        return;
+    }
+    diverted_.push_back(slot);
+    const Body target = port::bodyOf(approach.target.shape);
+    placeAtTouch(approach);
+    const Vec2 impulse = port::massOf(approach.body) * (velocity - port::velocityOf(approach.body));
+    const float angularImpulse = port::inertiaOf(approach.body) * (spin - port::spinOf(approach.body));
+    exchangeImpulse(target, approach.body, impulse, angularImpulse);
+    if (judgement.outcome == Outcome::stick) {
+        holds_.stick(slot, approach, judgement);
+    } else if (judgement.outcome == Outcome::pierce) {
+        pierce(slot, approach, judgement);
+    } else {
+        beginPassage(context_.registry, row, approach.target);
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail

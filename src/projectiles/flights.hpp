@@ -1,0 +1,74 @@
+#pragma once
+
+#include "base/note_queue.hpp"
+#include "projectiles/foresight.hpp"
+#include "projectiles/holds.hpp"
+#include "projectiles/targets.hpp"
+
+#include <knack/flight.hpp>
+
+namespace knack::inline KNACK_PORT::detail {
+
+inline TailDrag tailDragOf(const ProjectileOptions& options) {
+    return {.constant = options.drag, .tail = options.tail, .forward = options.tip - options.tail};
+}
+
+/// The life of a loose projectile: drag, and what it does to whatever it meets.
+class Flights {
+public:
+    Flights(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets, Holds& holds,
+            Journal& journal)
+        : context_{context}, tables_{tables}, targets_{targets}, holds_{holds}, journal_{journal},
+          foresight_{context, rule} {}
+
+    /// Before a step: applies drag, and settles the impacts that the step holds.
+    void advance();
+    /// During a step, from any thread: a solid contact, which may be an impact that advance() couldn't foresee.
+    void notice(const Encounter& encounter);
+    /// After a step: settles those.
+    void finish();
+
+    /// What an impact comes to, with the game's veto.
+    [[nodiscard]] Judgement judge(Slot slot, const Approach& approach) const;
+
+    Veto veto;
+
+private:
+    /// What is left of a projectile's step after an impact.
+    enum class Rest {
+        unchanged,
+        slowed, ///< It needs a new sweep.
+        over,
+    };
+
+    /// An impact that the engine resolved in the middle of its step.
+    struct Surprise {
+        Slot slot = noSlot;
+        Approach approach;
+        Vec2 velocity{0, 0}; ///< The projectile's own, just before.
+        float spin = 0;
+    };
+
+    void fly(Slot slot, Body body);
+    Rest meet(Slot slot, const Motion& motion, const Foreseen& touch);
+    void pierce(Slot slot, const Approach& approach, const Judgement& judgement);
+    void bounce(Slot slot, const Approach& approach, const Judgement& judgement);
+    void keepFromTunnelling(Slot slot, const Motion& motion, const Foreseen& touch);
+    void settle(const Surprise& surprise);
+    [[nodiscard]] bool continuesRebound(const ProjectileRow& row, const Approach& approach) const;
+    /// The passage through the pierced sheet that this part is more of, or null.
+    [[nodiscard]] const Passage* sheetOf(const ProjectileRow& row, const Approach& approach) const;
+
+    Context& context_;
+    ProjectileTables& tables_;
+    const Targets& targets_;
+    Holds& holds_;
+    Journal& journal_;
+    Foresight foresight_;
+    std::vector<std::pair<Slot, Body>> flying_;
+    std::vector<BodyRef> lentBullets_;
+    NoteQueue<Surprise> surprises_;
+    std::vector<Slot> diverted_; ///< Those whose surprise was undone, so that their later ones never happened.
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "projectiles/impact.hpp"
+#include "rule/collision_rule.hpp"
+
+#include <span>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// A touch that a projectile will make in the coming step, unless an earlier one turns it aside.
+struct Foreseen {
+    float order = 0; ///< The share of the step gone by then. Above 1 if the two only come within contact range.
+    std::size_t arrival = 0;
+    Part mover;
+    Approach approach;
+    Motion targetMotion;
+    float closing = 0; ///< How fast the touching points meet, in m/s, with the projectile's spin.
+};
+
+/// Sweeps projectiles through the coming step. It only reads the world.
+class Foresight {
+public:
+    Foresight(const Context& context, const CollisionRule& rule) : context_{context}, rule_{rule} {}
+
+    /// Call it once a step, before the first sweep.
+    void prepare();
+    /// The touches that would stop a projectile, earliest first, leaving out what it is passing through.
+    std::span<const Foreseen> sweep(const ProjectileRow& row, Body body, const Motion& motion);
+    /// Whether the last sweep came close to a part that the projectile is passing through.
+    [[nodiscard]] bool cameNear(Part part) const;
+
+private:
+    struct Piece {
+        Part part;
+        Convex convex;
+    };
+
+    void consider(const ProjectileRow& row, Body body, const Motion& motion, Part target);
+    void record(const Piece& mover, const Motion& motion, const Piece& target, const Motion& targetMotion);
+
+    const Context& context_;
+    const CollisionRule& rule_;
+    float targetReach_ = 0; ///< How far a target may move in the step, in metres.
+    std::vector<Body> awake_;
+    std::vector<Piece> pieces_; ///< Of the projectile being swept, read when the first candidate turns up.
+    std::vector<Foreseen> touches_;
+    std::vector<Part> near_;
+};
+
+/// The move of a free body in the coming step.
+Motion comingMove(const Context& context, Body body);
+
+/// How the engine would fare with a bounce if left alone, and what it needs if it would let the projectile through.
+enum class Help { none, bulletFlag, placing };
+Help helpNeeded(World world, const Motion& motion, const Foreseen& touch);
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,268 @@
+#include "projectiles/holds.hpp"
+
+#include "projectiles/attachment.hpp"
+#include "projectiles/momentum.hpp"
+#include "projectiles/pieces.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+bool isSameTransform(const Transform& a, const Transform& b) {
+    return a.p == b.p && a.q.c == b.q.c && a.q.s == b.q.s;
+}
+
+bool needsWatching(const ProjectileRow& row, const Grip& grip) {
+    return grip.attachment == Attachment::merge || row.options.breakForce;
+}
+
+bool touches(Body body, Part other) {
+    const Convex convex = port::worldConvexOf(other);
+    bool near = false;
+    forEachSolidPart(
+        body, [&](Part own) { near = near || separation(convex, port::worldConvexOf(own)).distance < contactGap; });
+    return near;
+}
+
+} // namespace
+
+void Holds::stick(Slot slot, const Approach& approach, const Judgement& judgement) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const Body host = port::bodyOf(approach.target.shape);
+    const Transform& frame = approach.targetTransform;
+    readPieces(context_, slot, row);
+
+    Grip grip{.host = registry.track(host).self,
+              .shape = registry.track(approach.target.shape).self,
+              .attachment = attachmentFor(row, host),
+              .since = tables_.clock,
+              .seat = toLocal(frame, {approach.transform.p + judgement.toSeat, approach.transform.q}),
+              .wayOut = unrotate(frame.q, -judgement.blow.depth * unit(approach.velocity)),
+              .blow = judgement.blow};
+    grip.blow.point = toLocal(frame, grip.blow.point);
+    grip.blow.normal = unrotate(frame.q, grip.blow.normal);
+    fasten(context_, slot, row, grip);
+    row.grip = grip;
+    applySolidity(slot);
+
+    std::erase(tables_.loose, slot);
+    tables_.stuck.push_back({slot, grip.host});
+    if (needsWatching(row, grip)) {
+        watched_.push_back(slot);
+    }
+    journal_.addStuck(slot, judgement.blow, grip);
+}
+
+// Merging disables the projectile's body, which would strand whatever hangs from it or is stuck in it.
+Attachment Holds::attachmentFor(const ProjectileRow& row, Body host) const {
+    bool possible = true;
+    if (row.options.attachment == Attachment::freeze) {
+        possible = port::kindOf(host) == BodyKind::fixed;
+    } else if (row.options.attachment == Attachment::merge) {
+        const Body body = context_.registry.body(row.body);
+        possible = std::none_of(tables_.stuck.begin(), tables_.stuck.end(),
+                                [&](const StuckEntry& entry) { return entry.host == row.body; });
+        port::forEachJointed(body, [&](Body, bool) { possible = false; });
+        port::forEachShape(body, [&](Shape shape) { possible = possible && !port::convexOf({shape, 0}).oneSided; });
+    }
+    return possible ? row.options.attachment : Attachment::weld;
+}
+
+// A solid projectile may have sunk into its host's neighbours too. It passes through those rather than shove them.
+void Holds::applySolidity(Slot slot) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    setTangible(registry, row, row.options.solid);
+    setListening(registry, row, true);
+    if (!row.options.solid) {
+        row.passages.clear();
+        return;
+    }
+    const Body body = registry.body(row.body);
+    const Body host = registry.body(row.grip->host);
+    port::query(context_.world, boundsIn(port::transformOf(body), row.bounds), [&](Part part) {
+        const Body other = port::bodyOf(part.shape);
+        const bool collides = !port::isSensor(part.shape) && (!row.grip->anchored || port::isDynamic(other));
+        if (collides && !same(other, body) && !same(other, host) && touches(body, part)) {
+            beginPassage(registry, row, part);
+        }
+        return true;
+    });
+}
+
+bool Holds::isHeld(Slot slot) const {
+    const ProjectileRow& row = tables_.projectiles[slot];
+    return row.grip && !isNone(context_.registry.body(row.body)) && !isNone(context_.registry.shape(row.grip->shape));
+}
+
+void Holds::release(Slot slot, ReleaseCause cause) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const bool over = cause == ReleaseCause::expired || cause == ReleaseCause::crowded;
+    const Disposal disposal = over ? row.options.disposal : Disposal::drop;
+    journal_.addReleased(slot, *row.grip, cause, disposal);
+    if (disposal == Disposal::drop) {
+        loosen(slot);
+        row.readiness = over ? Readiness::spent : Readiness::released;
+        return;
+    }
+    const Body body = registry.body(row.body);
+    erase(slot);
+    port::forEachShape(body, [&](Shape shape) { registry.bury(shape); });
+    registry.bury(body);
+    port::destroy(context_.world, body);
+}
+
+void Holds::loosen(Slot slot) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const Grip grip = *std::exchange(row.grip, std::nullopt);
+    unfasten(context_, row, grip);
+    const Body body = registry.body(row.body);
+    const Shape shape = registry.shape(grip.shape);
+    if (!isNone(body) && !isNone(shape) && port::isEnabled(port::bodyOf(shape))) {
+        const Transform now = port::transformOf(body);
+        port::setTransform(body, {now.p + rotate(now.q, unrotate(grip.seat.q, grip.wayOut)), now.q});
+    }
+    setListening(registry, row, !row.passages.empty());
+    std::erase_if(tables_.stuck, [slot](const StuckEntry& entry) { return entry.projectile == slot; });
+    tables_.loose.push_back(slot);
+}
+
+void Holds::erase(Slot slot) {
+    ProjectileRow& row = tables_.projectiles[slot];
+    if (row.grip) {
+        loosen(slot);
+    }
+    dropPieces(context_.registry, row);
+    if (BodyRecord* record = context_.registry.record(row.body)) {
+        record->roles[BodyRole::projectile] = noSlot;
+    }
+    std::erase(tables_.loose, slot);
+    tables_.projectiles.erase(slot);
+}
+
+// Neither engine gives notice of all that a game can destroy, so each stuck projectile costs a few reads a step.
+void Holds::review() {
+    watched_.clear();
+    for (std::size_t index = 0; index < tables_.stuck.size();) {
+        const Slot slot = tables_.stuck[index].projectile;
+        const Body body = context_.registry.body(tables_.projectiles[slot].body);
+        if (isNone(body)) {
+            erase(slot);
+        } else if (const std::optional<ReleaseCause> cause = reviewGrip(slot, body)) {
+            release(slot, *cause);
+        } else {
+            ++index;
+        }
+    }
+}
+
+std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    Grip& grip = *row.grip;
+    const BodyRecord* hostRecord = registry.record(grip.host);
+    if (hostRecord == nullptr || isNone(registry.shape(grip.shape)) || !port::isEnabled(hostRecord->body)) {
+        return ReleaseCause::hostGone;
+    }
+    const Body host = hostRecord->body;
+    const bool welded = grip.attachment == Attachment::weld;
+    // Destroying a joint wakes its bodies, so a sleeping projectile still has its weld.
+    const bool awake = welded && port::isAwake(body);
+    if (grip.lostCopy || (awake && isNone(port::findWeld(body, grip.weldAnchor)))) {
+        return ReleaseCause::broken;
+    }
+    if (row.options.lifetime && tables_.clock - grip.since >= *row.options.lifetime) {
+        return ReleaseCause::expired;
+    }
+    if (awake) {
+        grip.velocity = port::velocityOf(body);
+    }
+    keepSeated(slot, body, host);
+    if (!row.passages.empty() && (awake || port::isAwake(host) || grip.anchored)) {
+        endClearPassages(registry, row, [body](Part part) { return touches(body, part); });
+    }
+    if (needsWatching(row, grip)) {
+        watched_.push_back(slot);
+    }
+    return std::nullopt;
+}
+
+void Holds::keepSeated(Slot slot, Body body, Body host) {
+    ProjectileRow& row = tables_.projectiles[slot];
+    Grip& grip = *row.grip;
+    const Transform frame = port::transformOf(host);
+    if (isSameTransform(frame, grip.hostTransform)) {
+        return;
+    }
+    grip.hostTransform = frame;
+    grip.anchored = movableMassOf(host) <= 0;
+    const Transform seat = placedIn(frame, grip.seat);
+    // A weld gives a little under load. More than this, in metres, means that the game has put the host elsewhere.
+    constexpr float mostGive = 0.25f;
+    if (grip.attachment != Attachment::weld || !port::isAwake(body) ||
+        lengthSquared(seat.p - port::transformOf(body).p) > mostGive * mostGive) {
+        port::setTransform(body, seat);
+    }
+    if (grip.attachment == Attachment::freeze && port::kindOf(host) != BodyKind::fixed) {
+        unfasten(context_, row, grip);
+        setRigidMotion(body, rigidMotionOf(host));
+        grip.attachment = Attachment::weld;
+        fasten(context_, slot, row, grip);
+        applySolidity(slot);
+    }
+}
+
+void Holds::enforceCap() {
+    const std::optional<int> most = tables_.settings.maxStuck;
+    while (most && tables_.stuck.size() > static_cast<std::size_t>(*most)) {
+        release(tables_.stuck.front().projectile, ReleaseCause::crowded);
+    }
+}
+
+void Holds::follow() {
+    for (const Slot slot : watched_) {
+        ProjectileRow& row = tables_.projectiles[slot];
+        if (!tables_.projectiles.isUsed(slot) || !row.grip) {
+            continue;
+        }
+        Grip& grip = *row.grip;
+        const Body body = context_.registry.body(row.body);
+        const Body host = context_.registry.body(grip.host);
+        if (isNone(body) || isNone(host)) {
+            continue;
+        }
+        if (grip.attachment == Attachment::merge) {
+            keepSeated(slot, body, host);
+        }
+        const RigidMotion motion = rigidMotionOf(grip.attachment == Attachment::weld ? body : host);
+        const Vec2 velocity = motion.at(port::centreOf(body));
+        if (row.options.breakForce && loadOn(row, grip, velocity) > *row.options.breakForce) {
+            release(slot, ReleaseCause::broken);
+        } else {
+            grip.velocity = velocity;
+            grip.spin = motion.spin;
+        }
+    }
+    watched_.clear();
+}
+
+// The host supplies whatever force gravity and contacts don't explain of the projectile's acceleration. A weld also
+// feels the game's own forces and joints, but on Box2D 3 it tells only of the last sub-step.
+float Holds::loadOn(const ProjectileRow& row, const Grip& grip, Vec2 velocity) const {
+    const Registry& registry = context_.registry;
+    const Stepping& stepping = context_.stepping;
+    const Body body = registry.body(row.body);
+    const Vec2 acceleration = (1 / stepping.timeStep) * (velocity - grip.velocity);
+    Vec2 force = grip.free.mass.mass * (acceleration - port::gravityScaleOf(body) * port::gravityOf(context_.world));
+    for (const ProjectilePiece& piece : row.pieces) {
+        if (const Shape shape = registry.shape(piece.active()); row.options.solid && !isNone(shape)) {
+            force -= port::contactForceOn(shape, stepping);
+        }
+    }
+    const Joint weld = grip.attachment == Attachment::weld ? port::findWeld(body, grip.weldAnchor) : Joint{};
+    return std::max(length(force), isNone(weld) ? 0 : length(port::forceOf(weld, stepping)));
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,134 @@
+#include "projectiles/impact.hpp"
+
+#include "projectiles/pieces.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// The share of a projectile's length that counts as its tip. A round nose touches a slope well behind its point.
+constexpr float tipShare = 0.25f;
+/// The cosine of the greatest angle between a projectile and its path at which it still comes tip first: 60°.
+constexpr float leastAlignment = 0.5f;
+/// The speed, above the least that sticks, which sinks a projectile half as deep as it can go, in m/s.
+constexpr float halfDepthSpeed = 50;
+/// Below this cosine of the angle to the normal, a gap is closed along the normal, as the path would take too long.
+constexpr float leastSteepness = 0.2f;
+
+float reducedMassOf(const Approach& approach) {
+    const float own = port::massOf(approach.body);
+    const float other = movableMassOf(port::bodyOf(approach.target.shape));
+    return other > 0 ? own * (other / (own + other)) : own;
+}
+
+Vec2 touchingPointOf(const Approach& approach) {
+    return approach.between.point + approach.between.distance * approach.between.normal;
+}
+
+/// The move that brings the projectile's outline onto the target's, forwards or back.
+Vec2 moveToSurface(const Approach& approach) {
+    const Vec2 path = unit(approach.velocity);
+    const float steepness = -dot(path, approach.between.normal);
+    return steepness > leastSteepness ? (approach.between.distance / steepness) * path
+                                      : -approach.between.distance * approach.between.normal;
+}
+
+bool comesTipFirst(const ProjectileOptions& options, const Approach& approach) {
+    const Vec2 shaft = options.tip - options.tail;
+    const Vec2 forward = unit(shaft);
+    const float behindTip = dot(options.tip - toLocal(approach.transform, touchingPointOf(approach)), forward);
+    return behindTip <= tipShare * length(shaft) &&
+           dot(rotate(approach.transform.q, forward), unit(approach.velocity)) >= leastAlignment;
+}
+
+bool canBite(const ProjectileRow& row, const Approach& approach, float speed) {
+    const ProjectileOptions& options = row.options;
+    const bool ready = row.readiness == Readiness::fresh || (row.readiness == Readiness::released && speed >= hitSpeed);
+    return ready && options.sticking != Sticking::never &&
+           speed >= std::cos(options.maxAngle) * length(approach.velocity) &&
+           (options.sticking == Sticking::anyPart || comesTipFirst(options, approach));
+}
+
+/// The length of a body's shadow on a direction of its own frame.
+float lengthAlong(Body body, Vec2 direction) {
+    float front = -largestValue;
+    float back = -largestValue;
+    forEachSolidPart(body, [&](Part part) {
+        const Convex convex = port::convexOf(part);
+        front = std::max(front, extent(convex, direction));
+        back = std::max(back, extent(convex, -direction));
+    });
+    return std::max(0.0f, front + back);
+}
+
+/// How much of the line through a point lies inside a piece.
+float chordOf(const Convex& convex, Vec2 point, Vec2 direction) {
+    const float front = extent(convex, direction) + contactGap;
+    const float width = front + extent(convex, -direction) + contactGap;
+    const Vec2 beyond = point + (front - dot(point, direction)) * direction;
+    const auto outside = [&](Vec2 from, Vec2 shift) {
+        const std::optional<Touch> touch = firstTouch(convex, {}, disc({0, 0}), {.start = {from}, .shift = shift});
+        return touch ? touch->fraction : 1;
+    };
+    const Vec2 span = width * direction;
+    return std::max(0.0f, width * (1 - outside(beyond, -span) - outside(beyond - span, span)));
+}
+
+/// The greatest depth, up to the one given, at which the projectile still overlaps its target. One that comes in askew
+/// could otherwise slide out through the side of a small target.
+float holdingDepth(const Approach& approach, const Convex& target, float depth) {
+    constexpr int mostHalvings = 8;
+    for (int halvings = 0; halvings < mostHalvings; ++halvings, depth /= 2) {
+        const Vec2 shift = moveToSurface(approach) + depth * unit(approach.velocity);
+        bool overlaps = false;
+        forEachSolidPart(approach.body, [&](Part part) {
+            const Convex sunk = transformed(port::convexOf(part), {approach.transform.p + shift, approach.transform.q});
+            overlaps = overlaps || separation(target, sunk).distance <= touchTolerance;
+        });
+        if (overlaps) {
+            return depth;
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+Judgement measureImpact(const Approach& approach) {
+    const float speed = std::max(0.0f, -dot(approach.velocity, approach.between.normal));
+    return {.blow = {.point = touchingPointOf(approach) + moveToSurface(approach),
+                     .normal = approach.between.normal,
+                     .speed = speed,
+                     .impulse = speed * reducedMassOf(approach)}};
+}
+
+// With e the speed above the least that sticks, depth = deepest · e / (e + halfDepthSpeed). Solved for e, that gives
+// the speed which just gets through a thickness, and piercing costs the kinetic energy of that speed.
+Judgement judgeImpact(const ProjectileRow& row, const TargetOptions& target, const Approach& approach) {
+    Judgement result = measureImpact(approach);
+    Blow& blow = result.blow;
+    blow.targetTag = target.tag;
+    if (blow.impulse <= target.hardness || blow.speed <= target.minSpeed || !canBite(row, approach, blow.speed)) {
+        return result;
+    }
+    const Vec2 path = unit(approach.velocity);
+    const float leastSpeed = std::max(target.minSpeed, blow.speed * (target.hardness / blow.impulse));
+    const float excess = blow.speed - leastSpeed;
+    const float deepest = row.options.maxDepth * lengthAlong(approach.body, unrotate(approach.transform.q, path));
+    const float depth = deepest * excess / (excess + halfDepthSpeed);
+    const Convex convex = transformed(port::convexOf(approach.target), approach.targetTransform);
+
+    if (target.pierceable) {
+        const Vec2 centre = toWorld(approach.transform, port::localCentreOf(approach.body));
+        const float thickness = std::max(chordOf(convex, blow.point, path), chordOf(convex, centre, path));
+        if (thickness < depth) {
+            const float spent = (leastSpeed + halfDepthSpeed * thickness / (deepest - thickness)) / blow.speed;
+            blow.depth = std::max(thickness, touchTolerance);
+            return {
+                .outcome = Outcome::pierce, .blow = blow, .keptSpeed = std::sqrt(std::max(0.0f, 1 - spent * spent))};
+        }
+    }
+    blow.depth = holdingDepth(approach, convex, depth);
+    return {.outcome = Outcome::stick, .blow = blow, .toSeat = moveToSurface(approach) + blow.depth * path};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

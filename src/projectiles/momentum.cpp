@@ -1,0 +1,90 @@
+#include "projectiles/momentum.hpp"
+
+#include "projectiles/impact.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+float inverseOf(float value) {
+    return value > 0 ? 1 / value : 0;
+}
+
+float inverseInertiaOf(Body body) {
+    return port::isDynamic(body) ? inverseOf(port::inertiaOf(body)) : 0;
+}
+
+} // namespace
+
+void setRigidMotion(Body body, const RigidMotion& motion) {
+    if (port::isDynamic(body)) {
+        port::wake(body);
+        port::setVelocity(body, motion.at(port::centreOf(body)));
+        port::setSpin(body, motion.spin);
+    }
+}
+
+// With μ the reduced mass, and r and v the guest's place and velocity less the host's, the angular momentum about the
+// common centre is I₁ω₁ + I₂ω₂ + μ r × v, and the inertia of the two as one is I₁ + I₂ + μ r².
+RigidMotion motionTogether(Body host, Body guest, Vec2 seat) {
+    const RigidMotion own = rigidMotionOf(host);
+    const float hostMass = movableMassOf(host);
+    if (hostMass <= 0) {
+        return own;
+    }
+    const RigidMotion other = rigidMotionOf(guest);
+    const float share = port::massOf(guest) / (hostMass + port::massOf(guest));
+    RigidMotion together{lerp(own.centre, seat, share), lerp(own.velocity, other.velocity, share), own.spin};
+    if (const float hostInertia = port::inertiaOf(host); hostInertia > 0) {
+        const float reduced = share * hostMass;
+        const float guestInertia = port::inertiaOf(guest);
+        const float angularMomentum = hostInertia * own.spin + guestInertia * other.spin +
+                                      reduced * cross(other.centre - own.centre, other.velocity - own.velocity);
+        together.spin = angularMomentum / (hostInertia + guestInertia + reduced * lengthSquared(seat - own.centre));
+    }
+    return together;
+}
+
+void exchangeImpulse(Body host, Body guest, Vec2 impulse, float angularImpulse) {
+    port::setSpin(guest, port::spinOf(guest) + inverseInertiaOf(guest) * angularImpulse);
+    port::setVelocity(guest, port::velocityOf(guest) + inverseOf(port::massOf(guest)) * impulse);
+    RigidMotion motion = rigidMotionOf(host);
+    motion.velocity -= inverseOf(movableMassOf(host)) * impulse;
+    motion.spin -= inverseInertiaOf(host) * (cross(port::centreOf(guest) - motion.centre, impulse) + angularImpulse);
+    setRigidMotion(host, motion);
+}
+
+Vec2 impulseToChange(Body host, Body guest, Vec2 change) {
+    const float lever = cross(port::centreOf(guest) - port::centreOf(host), unit(change));
+    const float yield =
+        inverseOf(port::massOf(guest)) + inverseOf(movableMassOf(host)) + inverseInertiaOf(host) * lever * lever;
+    return inverseOf(yield) * change;
+}
+
+// Box2D 3 solves a weld's angle and its point one after the other. They disturb each other in proportion to
+// r₁ / I₁ + r₂ / I₂, which is zero at this point.
+Vec2 bestWeldAnchor(Body host, Body guest) {
+    const float hostYield = inverseInertiaOf(host);
+    const float towardsHost = hostYield * inverseOf(hostYield + inverseInertiaOf(guest));
+    return lerp(port::centreOf(guest), port::centreOf(host), towardsHost);
+}
+
+port::MassData combined(const port::MassData& whole, const port::MassData& part) {
+    const float mass = whole.mass + part.mass;
+    const float share = part.mass * inverseOf(mass);
+    const float inertia = whole.inertia + part.inertia + share * whole.mass * lengthSquared(part.centre - whole.centre);
+    return {mass, lerp(whole.centre, part.centre, share), whole.inertia > 0 ? inertia : 0};
+}
+
+// The engine's own sum is kept where it agrees, so that rounding doesn't build up over many arrows.
+void settleMass(Body body, const port::MassData& wanted) {
+    constexpr float rounding = 1e-4f;
+    const port::MassData present = port::massDataOf(body);
+    const bool agrees = std::abs(present.mass - wanted.mass) <= rounding * wanted.mass &&
+                        std::abs(present.inertia - wanted.inertia) <= rounding * wanted.inertia &&
+                        length(present.centre - wanted.centre) <= rounding;
+    if (port::isDynamic(body) && !agrees && wanted.mass > 0 && wanted.inertia >= 0) {
+        port::setMassData(body, wanted);
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,130 @@
+#include "projectiles/system.hpp"
+
+#include "projectiles/pieces.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+void hashRow(Hasher& hasher, const ProjectileRow& row) {
+    const ProjectileOptions& options = row.options;
+    hasher.add(options.tip, options.tail, options.drag, options.sticking, options.maxAngle, options.maxDepth,
+               options.attachment, options.solid, options.breakForce.value_or(0), options.lifetime.value_or(0),
+               options.disposal);
+    hasher.add(row.readiness, row.rebound.point, row.rebound.normal, row.rebound.until, row.grip.has_value());
+    for (const Passage& passage : row.passages) {
+        hasher.add(passage.shape.slot, passage.child, passage.entry);
+    }
+    if (const std::optional<Grip>& grip = row.grip) {
+        hasher.add(grip->shape.slot, grip->attachment, grip->since, grip->seat.p, grip->wayOut, grip->velocity);
+    }
+}
+
+void hashTarget(Hasher& hasher, const TargetOptions& options) {
+    hasher.add(options.hardness, options.minSpeed, options.pierceable);
+}
+
+} // namespace
+
+void ProjectileSystem::onGone(const ShapeRecord& record) {
+    targets.onGone(record);
+    const Slot slot = record.roles[ShapeRole::projectile];
+    if (!tables.projectiles.isUsed(slot)) {
+        return;
+    }
+    ProjectileRow& row = tables.projectiles[slot];
+    for (const ProjectilePiece& piece : row.pieces) {
+        if (row.grip && piece.copy == record.self) {
+            row.grip->lostCopy = true;
+        }
+    }
+}
+
+void ProjectileSystem::beforeStep() {
+    holds_.review();
+    flights_.advance();
+    holds_.enforceCap();
+}
+
+void ProjectileSystem::afterStep() {
+    holds_.follow();
+    flights_.finish();
+    tables.clock += context_.stepping.timeStep;
+    journal_.publish();
+}
+
+bool ProjectileSystem::allows(const Encounter& encounter) const {
+    return allowsFrom(encounter, Side::a) && allowsFrom(encounter, Side::b);
+}
+
+// A stuck projectile is part of its host: it doesn't collide with the host's other projectiles, nor, unless the host
+// is dynamic, with anything that isn't.
+bool ProjectileSystem::allowsFrom(const Encounter& encounter, Side side) const {
+    const Slot slot = encounter.slot(side, ShapeRole::projectile);
+    if (slot == noSlot) {
+        return true;
+    }
+    const ProjectileRow& row = tables.projectiles[slot];
+    const Side other = opposite(side);
+    if (findPassage(row, encounter.record(other), encounter.part(other).child) != nullptr) {
+        return false;
+    }
+    if (!row.grip) {
+        return true;
+    }
+    const Slot otherSlot = encounter.slot(other, ShapeRole::projectile);
+    const Grip* otherGrip =
+        otherSlot != noSlot && tables.projectiles[otherSlot].grip ? &*tables.projectiles[otherSlot].grip : nullptr;
+    if (otherGrip != nullptr && otherGrip->host == row.grip->host) {
+        return false;
+    }
+    const bool otherAnchored = otherGrip != nullptr ? otherGrip->anchored : !port::isDynamic(encounter.body(other));
+    return row.options.solid && !(row.grip->anchored && otherAnchored);
+}
+
+void ProjectileSystem::detach() {
+    tables.projectiles.forEach([this](Slot slot, const ProjectileRow&) { holds_.erase(slot); });
+}
+
+void ProjectileSystem::hash(Hasher& hasher) const {
+    hasher.add(tables.clock, tables.settings.maxStuck.value_or(0));
+    hashTarget(hasher, tables.settings.unmarked);
+    tables.targets.forEach([&](Slot, const TargetRow& row) { hashTarget(hasher, row.options); });
+    for (const Slot slot : tables.loose) {
+        hashRow(hasher, tables.projectiles[slot]);
+    }
+    for (const StuckEntry& entry : tables.stuck) {
+        hashRow(hasher, tables.projectiles[entry.projectile]);
+    }
+}
+
+TailDrag ProjectileSystem::dragOf(Body body) const {
+    const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
+    return slot != noSlot ? tailDragOf(tables.projectiles[slot].options) : TailDrag{.constant = 0};
+}
+
+Judgement ProjectileSystem::predict(const Approach& approach) const {
+    const Slot slot = context_.registry.slotOf(approach.body, BodyRole::projectile);
+    return slot != noSlot ? flights_.judge(slot, approach) : measureImpact(approach);
+}
+
+ProjectileId ProjectileSystem::findStuck(Shape shape) const {
+    const Slot slot = context_.registry.slotOf(shape, ShapeRole::projectile);
+    return slot != noSlot && tables.projectiles[slot].grip ? handleAt(slot) : ProjectileId{};
+}
+
+Body ProjectileSystem::strain(ProjectileId projectile, Vec2 impulse) {
+    const Result<Slot> slot = slotOf(projectile, {});
+    if (!slot) {
+        return {};
+    }
+    const ProjectileRow& row = tables.projectiles[*slot];
+    const std::optional<float> limit = row.options.breakForce;
+    if (row.grip && isNone(context_.registry.shape(row.grip->shape))) {
+        holds_.release(*slot, ReleaseCause::hostGone);
+    } else if (row.grip && limit && length(impulse) > *limit * context_.stepping.timeStep) {
+        holds_.release(*slot, ReleaseCause::broken);
+    }
+    return context_.registry.body(row.grip && row.grip->attachment != Attachment::weld ? row.grip->host : row.body);
+}
+
+} // namespace knack::inline KNACK_PORT::detail

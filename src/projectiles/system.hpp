@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/hasher.hpp"
+#include "projectiles/flights.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Projectiles: their registrations, and their part in the step. Flights moves the loose ones, and Holds the stuck.
+class ProjectileSystem {
+public:
+    ProjectileSystem(Context& context, const CollisionRule& rule)
+        : targets{context, tables}, context_{context}, journal_{context, tables}, holds_{context, tables, journal_},
+          flights_{context, rule, tables, targets, holds_, journal_} {}
+
+    Result<ProjectileId> add(Body body, const ProjectileOptions& options);
+    Status set(ProjectileId projectile, const ProjectileOptions& options);
+    Result<ProjectileOptions> get(ProjectileId projectile) const;
+    Status remove(ProjectileId projectile);
+    [[nodiscard]] ProjectileId find(Body body) const;
+    [[nodiscard]] ProjectileId find(Shape shape) const;
+    Status release(ProjectileId projectile);
+    [[nodiscard]] std::optional<StuckEvent> stuck(ProjectileId projectile) const;
+    Status stuckIn(Body host, std::vector<ProjectileId>& out) const;
+    Status setVeto(Veto veto);
+    [[nodiscard]] const Veto& veto() const { return flights_.veto; }
+
+    void onGone(const ShapeRecord& record);
+    void onGone(const BodyRecord& /*record*/) {} ///< The next step finds that the body is gone.
+    void beforeStep();
+    /// Whether a contact may be solid. Any thread may ask during the step.
+    [[nodiscard]] bool allows(const Encounter& encounter) const;
+    /// Tells of a contact that has been left solid.
+    void notice(const Encounter& encounter) { flights_.notice(encounter); }
+    void afterStep();
+    void detach();
+    void hash(Hasher& hasher) const;
+    void fill(Events& events) const { journal_.fill(events); }
+
+    /// The drag of a live body. Its constant is 0 if the body is no projectile.
+    [[nodiscard]] TailDrag dragOf(Body body) const;
+    /// What the step would make of a touch. A body that is no projectile bounces.
+    [[nodiscard]] Judgement predict(const Approach& approach) const;
+
+    /// The stuck projectile that a live shape is part of, or a null handle.
+    [[nodiscard]] ProjectileId findStuck(Shape shape) const;
+    /// Counts an impulse on a stuck projectile against its breaking force, as if spread over one step. Returns the
+    /// body that should get the impulse: the projectile's own if it is welded or has now broken free, else its host.
+    /// Breaking destroys the merged copies of its shapes.
+    Body strain(ProjectileId projectile, Vec2 impulse);
+
+    ProjectileTables tables;
+    Targets targets;
+
+private:
+    /// The projectile's slot, if `admitted` is a success and its body still exists.
+    Result<Slot> slotOf(ProjectileId projectile, const Status& admitted) const;
+    [[nodiscard]] ProjectileId handleAt(Slot slot) const;
+    [[nodiscard]] bool allowsFrom(const Encounter& encounter, Side side) const;
+    void pullOut(Slot slot);
+
+    Context& context_;
+    Journal journal_;
+    Holds holds_;
+    Flights flights_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "base/event_list.hpp"
+#include "engine/editing.hpp"
+#include "world/registry.hpp"
+
+#include <knack/projectiles.hpp>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The gap within which both engines make a contact, in metres.
+inline constexpr float contactGap = 0.02f;
+/// The approach speed from which a touch counts as a hit, in m/s. It is the engines' own threshold for a bounce.
+inline constexpr float hitSpeed = 1;
+
+/// One of a projectile's shapes.
+struct ProjectilePiece {
+    ShapeRef shape{};
+    ShapeRef copy{}; ///< On the host, while merged.
+    Filter filter{}; ///< The game's, while the piece is intangible.
+
+    /// The one that is in play.
+    [[nodiscard]] ShapeRef active() const { return copy ? copy : shape; }
+};
+
+/// A part that a projectile doesn't collide with until it is clear of it.
+struct Passage {
+    ShapeRef shape{};
+    int child = 0;
+    Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero if it pierced none.
+};
+
+/// The figures of an impact, without the engine's identities.
+struct Blow {
+    Vec2 point{0, 0};
+    Vec2 normal{0, 0};
+    float speed = 0;
+    float impulse = 0;
+    float depth = 0;
+    Tag targetTag = 0;
+};
+
+/// What attaching changes on a projectile's body, to be put back.
+struct FreeState {
+    port::MassData mass{};
+    float linearDamping = 0;
+    float angularDamping = 0;
+    bool bullet = false;
+    bool fixedRotation = false;
+};
+
+/// How a stuck projectile is held.
+struct Grip {
+    BodyRef host{};
+    ShapeRef shape{};
+    Transform hostTransform{}; ///< Where the host was last seen.
+    Attachment attachment = Attachment::weld;
+    bool anchored = false; ///< The host isn't dynamic.
+    bool lostCopy = false; ///< One of the merged shapes has been destroyed.
+    double since = 0;      ///< By ProjectileTables::clock.
+    Transform seat{};      ///< The projectile's transform in the host's frame.
+    Vec2 wayOut{0, 0};     ///< The move that takes it back to the surface, in the host's frame.
+    Vec2 weldAnchor{0, 0}; ///< In the projectile's frame. It tells Knack's weld from the game's joints.
+    Vec2 velocity{0, 0};   ///< Of the projectile's centre of mass, when last seen.
+    float spin = 0;
+    Blow blow{}; ///< In the host's frame.
+    FreeState free{};
+    port::MassData addedMass{}; ///< What merging gave the host, in the host's frame.
+};
+
+/// The last bounce. Touches that follow at once on the same surface belong to it, and get no verdict of their own.
+struct Rebound {
+    Vec2 point{0, 0};
+    Vec2 normal{0, 0};
+    double until = 0; ///< By ProjectileTables::clock.
+};
+
+enum class Readiness {
+    fresh,
+    released, ///< It may still lie against its last host, so only a real hit sticks it again.
+    spent,
+};
+
+struct ProjectileRow {
+    BodyRef body{};
+    std::optional<Grip> grip{};
+    ProjectileOptions options{};
+    Box bounds{}; ///< Of its solid shapes, in its own frame.
+    Readiness readiness = Readiness::fresh;
+    bool listening = false;
+    Rebound rebound{};
+    std::vector<ProjectilePiece> pieces{};
+    std::vector<Passage> passages{};
+};
+
+struct TargetRow {
+    TargetOptions options{};
+    std::vector<ShapeRef> shapes{};
+};
+
+struct StuckEntry {
+    Slot projectile = noSlot;
+    BodyRef host{};
+};
+
+/// Whom a pending event is about.
+struct Parties {
+    BodyRef projectile{};
+    ShapeRef shape{};
+    BodyRef host{}; ///< May outlive the shape. Null if the projectile never stuck.
+};
+
+template <typename Event>
+struct ImpactList {
+    EventList<Event> events;
+    std::vector<Parties> parties;
+
+    void add(const Event& event, const Parties& those) {
+        events.add(event);
+        parties.push_back(those);
+    }
+};
+
+struct ProjectileTables {
+    SlotTable<ProjectileRow> projectiles;
+    SlotTable<TargetRow> targets;
+    /// Each projectile is in one of these two, oldest first.
+    std::vector<Slot> loose;
+    std::vector<StuckEntry> stuck;
+    ProjectileSettings settings{};
+    double clock = 0; ///< Seconds stepped.
+
+    ImpactList<StuckEvent> stuckEvents;
+    ImpactList<Impact> bouncedEvents;
+    ImpactList<Impact> piercedEvents;
+    ImpactList<ReleasedEvent> releasedEvents;
+};
+
+} // namespace knack::inline KNACK_PORT::detail
