@@ -4,7 +4,7 @@ core_packages=(g++ cmake ninja-build libbox2d-dev)
 levels_packages=(nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libpolyclipping-dev pkgconf)
 command_line_packages=(libcli11-dev libfmt-dev)
 testbed_packages=("${command_line_packages[@]}" libsdl2-dev libimgui-dev libstb-dev libcairo2-dev libcgif-dev libgl-dev
-  libgl1-mesa-dri fonts-dejavu-core)
+  libfontconfig-dev libgl1-mesa-dri fonts-dejavu-core)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev git xvfb xauth xdotool)
 bench_packages=("${command_line_packages[@]}" libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-19)

@@ -26,6 +26,10 @@ function(give_up why)
   message(FATAL_ERROR "${why}")
 endfunction()
 
+if(NOT example)
+  give_up("There is no example that needs only the core")
+endif()
+
 function(run)
   execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${scratch} RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(failed)
