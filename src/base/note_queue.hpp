@@ -15,10 +15,19 @@ class NoteQueue {
 public:
     /// `order` is the contact's port::Contact::order(). Notes mark changes only, so the lock is rarely contended.
     void add(std::uint64_t order, const Note& note) {
-        while (busy_.test_and_set(std::memory_order_acquire)) {
-        }
+        lock();
         entries_.push_back({order, entries_.size(), note});
-        busy_.clear(std::memory_order_release);
+        unlock();
+    }
+
+    /// Whether `matches(note)` is true of any note so far.
+    template <typename Matches>
+    [[nodiscard]] bool any(Matches&& matches) const {
+        lock();
+        const bool found =
+            std::any_of(entries_.begin(), entries_.end(), [&](const Entry& entry) { return matches(entry.note); });
+        unlock();
+        return found;
     }
 
     /// Calls `visit(note)` for each note, and empties the queue.
@@ -40,8 +49,14 @@ private:
         Note note;
     };
 
+    void lock() const {
+        while (busy_.test_and_set(std::memory_order_acquire)) {
+        }
+    }
+    void unlock() const { busy_.clear(std::memory_order_release); }
+
     std::vector<Entry> entries_;
-    std::atomic_flag busy_;
+    mutable std::atomic_flag busy_;
 };
 
 /// A step number that several threads may set, all to the same value, in a table that stays copyable.

@@ -9,6 +9,8 @@ constexpr float solidEndCosine = -0.1736f;
 constexpr float restingSpeed = 0.1f;
 /// How far ahead of touching, in metres, Box2D 3 keeps a contact point.
 constexpr float speculativeGap = 0.02f;
+/// How far below a face, in metres, a shape still counts as coming in under it.
+constexpr float underFace = 0.25f;
 
 /// Whether the solid side goes on past a vertex, as on the crest of a hill.
 bool isWithinFace(const Convex& platform, const SolidArc& arc, int vertex) {
@@ -80,6 +82,28 @@ std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const 
         return Front{normal};
     }
     return std::nullopt;
+}
+
+bool isBeside(const Convex& platform, const Front& front, const Convex& rider) {
+    const Vec2 along = leftOf(front.normal);
+    return front.face >= 0 && std::max(gapAlong(platform, rider, along), gapAlong(platform, rider, -along)) >= 0;
+}
+
+bool isInOrUnder(const Convex& platform, Vec2 up, const Convex& rider) {
+    if (separation(platform, rider).distance < -faceTolerance) {
+        return true;
+    }
+    const int face = faceTowards(platform, up);
+    if (face < 0 || dot(platform.normals[face], up) < sameDirection) {
+        return false;
+    }
+    const Vec2 top = (platform.radius - faceTolerance) * up;
+    const Vec2 bottom = top - underFace * up;
+    const Vec2 start = platform.vertices[face];
+    const Vec2 end = platform.vertices[platform.next(face)];
+    return separation({{start + top, end + top, end + bottom, start + bottom}, {up, leftOf(up), -up, rightOf(up)}, 4},
+                      rider)
+               .distance < 0;
 }
 
 Manifold manifoldOnFace(const Convex& platform, int face, const Convex& rider) {

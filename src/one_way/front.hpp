@@ -45,6 +45,12 @@ std::optional<Front> faceUnder(const Convex& platform, const SolidArc& arc, cons
 /// How a rider that touches a platform meets its solid side, or nothing if it comes from behind or from the side.
 std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, float tolerance);
 
+/// Whether a rider is past the end of the face that it is level with, so that only the engine's margins could touch.
+bool isBeside(const Convex& platform, const Front& front, const Convex& rider);
+
+/// Whether a shape is in a platform, or reaches in just under its face.
+bool isInOrUnder(const Convex& platform, Vec2 up, const Convex& rider);
+
 /// The contact that holds a rider up on one face however deep it has sunk, where the engine would push it out by the
 /// shortest way. It has no points if the rider is not over the face.
 Manifold manifoldOnFace(const Convex& platform, int face, const Convex& rider);

@@ -15,8 +15,9 @@ constexpr Ruling ignored{false};
 /// Decides one meeting with a platform.
 class Judge {
 public:
-    Judge(const Ledger& ledger, const Meeting& meeting, port::Contact& contact, Side side)
-        : ledger_{ledger}, meeting_{meeting}, contact_{contact}, side_{side},
+    Judge(const Ledger& ledger, const NoteQueue<PairNote>& notes, const Meeting& meeting, port::Contact& contact,
+          Side side)
+        : ledger_{ledger}, notes_{notes}, meeting_{meeting}, contact_{contact}, side_{side},
           platform_{*ledger.platformOf(&meeting.record)},
           part_{ledger.partOf(meeting.record, meeting.groundPart.child)}, group_{meeting.rider} {}
 
@@ -31,6 +32,9 @@ public:
             return isDiscrete() && meeting_.now().between.distance < 0 ? pass(PairState::passing) : ignored;
         }
         const Pair* held = ownSolidPair();
+        if (held == nullptr && !isDiscrete() && beganPassingInThisStep()) {
+            return ignored;
+        }
         if (meeting_.occasion == Occasion::candidate) {
             return {held != nullptr || isCandidateSolid()};
         }
@@ -57,6 +61,18 @@ private:
         return ledger_.holds(pair, cameFrom) ? &pair : nullptr;
     }
 
+    /// The discrete phase is over when continuous collision begins, so its notes are complete.
+    [[nodiscard]] bool beganPassingInThisStep() const {
+        return notes_.any([&](const PairNote& note) {
+            return note.state == PairState::passing && group_.contains(note.rider) && adjoins(note.part);
+        });
+    }
+
+    [[nodiscard]] bool adjoins(const PlatformPart& other) const {
+        const auto convex = meeting_.see(ledger_.nativeOf(other));
+        return convex && separation(*convex, meeting_.ground).distance < sameLevel;
+    }
+
     [[nodiscard]] Ruling pass(PairState state) const { return {false, PairNote{part_, meeting_.rider, state}}; }
 
     [[nodiscard]] std::optional<Front> frontAt(const Moment& moment) const {
@@ -65,17 +81,16 @@ private:
         return sink > 0 ? faceUnder(meeting_.ground, platform_.arc, moment.rider, faceTolerance + sink) : front;
     }
 
-    /// Calls `visit(part)` for the other parts of the group that may be read on this occasion.
+    /// Calls `visit(part, convex)` for the group's other parts, as far as they may be read on this occasion.
     template <typename Visit>
     void forEachOtherPart(Visit&& visit) const {
         for (const Body body : group_) {
-            ledger_.forEachRiderPart(body, meeting_.groundPart.shape, [&](Part part) {
-                if (!same(part.shape, meeting_.riderPart.shape)) {
-                    visit(part);
-                }
-            });
-            if (!isDiscrete()) {
-                break;
+            if (const auto seen = meeting_.seeRider(ledger_.context, body)) {
+                ledger_.forEachRiderPart(body, meeting_.groundPart.shape, [&](Part part) {
+                    if (!same(part.shape, meeting_.riderPart.shape)) {
+                        visit(part, transformed(port::convexOf(part), *seen));
+                    }
+                });
             }
         }
     }
@@ -91,20 +106,22 @@ private:
         });
     }
 
-    /// Whether the rest of the group rules out a landing: its legs are in the next tile while its head comes down on
-    /// this one, or another of its shapes is inside this very part without having come from the front.
-    [[nodiscard]] bool isRestBehind(Vec2 normal) const {
-        const bool straddling = passingOnLevel(normal, PairState::passing) != nullptr;
-        std::optional<float> ownGap;
-        bool behind = false;
-        forEachOtherPart([&](Part part) {
-            const Convex convex = *meeting_.see(part);
+    /// Whether the group as a whole can't land, although this part of it meets the front at `moment`. One that is in
+    /// the next tile must be wholly above this one, or its head would catch while its legs hang through.
+    [[nodiscard]] bool isRestBehind(const Moment& moment, const Front& front) const {
+        const Convex& ground = meeting_.ground;
+        const int nearest = faceTowards(ground, front.normal);
+        const Vec2 up =
+            nearest >= 0 && platform_.arc.isFace(ground.normals[nearest]) ? ground.normals[nearest] : platform_.arc.up;
+        const bool straddling = passingOnLevel(up, PairState::passing) != nullptr;
+        bool behind = straddling && front.face < 0 && gapAlong(ground, moment.rider, up) < -faceTolerance;
+        const float sunk = isDiscrete() ? std::min(0.0f, gapAlong(ground, *meeting_.see(meeting_.riderPart), up)) : 0;
+        forEachOtherPart([&](Part part, const Convex& convex) {
             if (straddling) {
-                ownGap = ownGap ? ownGap : gapAlong(meeting_.ground, *meeting_.see(meeting_.riderPart), normal);
-                behind = behind || gapAlong(meeting_.ground, convex, normal) < std::min(*ownGap, 0.0f) - faceTolerance;
-            } else if (isDiscrete() && separation(meeting_.ground, convex).distance < -faceTolerance) {
-                const auto first = meeting_.firstMoment(ledger_.context, part);
-                behind = behind || !first || !frontAt(*first);
+                behind = behind || gapAlong(ground, convex, up) < sunk - faceTolerance;
+            } else if (!behind && isInOrUnder(ground, up, convex)) {
+                const auto first = isDiscrete() ? meeting_.firstMoment(ledger_.context, part) : std::nullopt;
+                behind = !first || !frontAt(*first);
             }
         });
         return behind;
@@ -118,26 +135,30 @@ private:
     }
 
     [[nodiscard]] bool isCandidateSolid() const {
-        const auto first = meeting_.firstMoment(ledger_.context);
+        const auto first = meeting_.candidateMoment(ledger_.context);
         if (!first || !platform_.arc.isSolid(first->between.normal) ||
             dot(first->velocity, first->between.normal) >= 0) {
             return false;
         }
         const auto front = frontAt(*first);
-        return front && !isSeam(ledger_, meeting_, first->rider, first->between.normal) &&
-               passingOnLevel(front->normal, PairState::dropping) == nullptr && !isRestBehind(front->normal);
+        return front && !isBeside(meeting_.ground, *front, first->rider) &&
+               !isSeam(ledger_, meeting_, first->rider, first->between.normal) &&
+               passingOnLevel(front->normal, PairState::dropping) == nullptr &&
+               (hasGroupLanded() || !isRestBehind(*first, *front));
     }
 
     [[nodiscard]] Ruling firstContact() const {
         const Moment now = meeting_.now();
         const bool inside = isDiscrete() && now.between.distance < 0;
         auto front = frontAt(now);
-        if (front && dot(now.velocity, front->normal) > leavingSpeed) {
+        if (front &&
+            (dot(now.velocity, front->normal) > leavingSpeed || isBeside(meeting_.ground, *front, now.rider))) {
             return ignored;
         }
         // Box2D lets a body sink in before it first reports the contact, so ask where it came from.
+        std::optional<Moment> first;
         if (!front && inside) {
-            const auto first = meeting_.firstMoment(ledger_.context);
+            first = meeting_.firstMoment(ledger_.context, meeting_.riderPart);
             front = first ? frontAt(*first) : std::nullopt;
         }
         if (front && passingOnLevel(front->normal, PairState::dropping) != nullptr) {
@@ -146,7 +167,7 @@ private:
         if (hasGroupLanded()) {
             return front ? hold(now, front->face) : ignored;
         }
-        if (front && !isRestBehind(front->normal)) {
+        if (front && !isRestBehind(first ? *first : now, *front)) {
             return hold(now, front->face);
         }
         return inside ? pass(PairState::passing) : ignored;
@@ -161,8 +182,7 @@ private:
         // swings in from the side while the rest stands on top.
         const Motion move = isDiscrete() ? ledger_.context.hook.lastMove(meeting_.rider) : Motion{};
         bool sunk = lengthSquared(move.shift) > 0;
-        forEachOtherPart([&](Part part) {
-            const Convex convex = *meeting_.see(part);
+        forEachOtherPart([&](Part part, const Convex& convex) {
             sunk = sunk && !(same(port::bodyOf(part.shape), meeting_.rider) &&
                              separation(meeting_.ground, convex).distance < sameLevel &&
                              faceUnder(meeting_.ground, platform_.arc, convex, faceTolerance));
@@ -202,6 +222,7 @@ private:
     }
 
     const Ledger& ledger_;
+    const NoteQueue<PairNote>& notes_;
     const Meeting& meeting_;
     port::Contact& contact_;
     Side side_;
@@ -212,9 +233,9 @@ private:
 
 } // namespace
 
-Ruling ruleOn(const Ledger& ledger, const Encounter& encounter, Side side) {
+Ruling ruleOn(const Ledger& ledger, const NoteQueue<PairNote>& notes, const Encounter& encounter, Side side) {
     const Meeting meeting{encounter, side};
-    return Judge{ledger, meeting, encounter.contact, side}.rule();
+    return Judge{ledger, notes, meeting, encounter.contact, side}.rule();
 }
 
 bool isSeamContact(const Ledger& ledger, const Encounter& encounter, Side side) {
@@ -229,7 +250,7 @@ bool isSeamContact(const Ledger& ledger, const Encounter& encounter, Side side) 
     if (!candidate) {
         return isSeam(ledger, meeting, *meeting.see(meeting.riderPart), normal);
     }
-    const auto first = meeting.firstMoment(ledger.context);
+    const auto first = meeting.candidateMoment(ledger.context);
     return first && isSeam(ledger, meeting, first->rider, first->between.normal);
 }
 

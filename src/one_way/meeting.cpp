@@ -3,9 +3,6 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-/// The gap, in metres, within which Box2D 3's continuous collision stops two shapes with sharp corners.
-constexpr float candidateGap = 0.00625f;
-
 Occasion occasionOf(const port::Contact& contact) {
     if (!contact.isContinuous()) {
         return Occasion::discrete;
@@ -49,6 +46,14 @@ std::optional<Convex> Meeting::see(Part other) const {
     return transformed(port::convexOf(other), toLocal(seenFrom, port::transformOf(body)));
 }
 
+std::optional<Transform> Meeting::seeRider(const Context& context, Body body) const {
+    if (occasion == Occasion::discrete || (occasion == Occasion::impact && same(body, rider))) {
+        return toLocal(frame, port::transformOf(body));
+    }
+    const auto start = port::kindOf(record.body) == BodyKind::fixed ? context.hook.startOfStep(body) : std::nullopt;
+    return start ? std::optional{toLocal(frame, *start)} : std::nullopt;
+}
+
 Moment Meeting::now() const {
     const Convex convex = transformed(port::convexOf(riderPart), toLocal(frame, port::transformOf(rider)));
     const Separation between = separation(ground, convex);
@@ -56,11 +61,12 @@ Moment Meeting::now() const {
     return {convex, between, unrotate(frame.q, port::velocityAt(rider, point) - port::velocityAt(record.body, point))};
 }
 
-std::optional<Moment> Meeting::firstMoment(const Context& context) const {
-    return firstMoment(context, riderPart);
+Convex Meeting::riderBefore(const Context& context) const {
+    return transformed(port::convexOf(riderPart),
+                       toLocal(context.hook.lastMove(record.body).start, context.hook.lastMove(rider).start));
 }
 
-std::optional<Moment> Meeting::firstMoment(const Context& context, Part other) const {
+std::optional<Moment> Meeting::firstMoment(const Context& context, Part other, float gap) const {
     const float timeStep = context.stepping.timeStep;
     const auto moveOf = [&](Body body) {
         return occasion == Occasion::candidate ? moveAtPresentVelocity(body, timeStep) : context.hook.lastMove(body);
@@ -68,8 +74,8 @@ std::optional<Moment> Meeting::firstMoment(const Context& context, Part other) c
     const Motion groundMove = moveOf(record.body);
     const Motion riderMove = moveOf(port::bodyOf(other.shape));
     const Convex local = port::convexOf(other);
-    const bool sharp = occasion == Occasion::candidate && ground.radius + local.radius == 0;
-    const auto touch = firstTouch(ground, groundMove, local, riderMove, sharp ? candidateGap : 0);
+
+    const auto touch = firstTouch(ground, groundMove, local, riderMove, gap);
     if (!touch) {
         return std::nullopt;
     }
@@ -79,6 +85,12 @@ std::optional<Moment> Meeting::firstMoment(const Context& context, Part other) c
     return Moment{transformed(local, toLocal(then, riderMove.at(touch->fraction))),
                   {distance, unrotate(then.q, normal), toLocal(then, point)},
                   unrotate(then.q, (1 / timeStep) * shift)};
+}
+
+std::optional<Moment> Meeting::candidateMoment(const Context& context) const {
+    constexpr float stoppingGap = 0.00625f; // Metres: Box2D 3 stops shapes with sharp corners this far apart.
+    const auto touching = firstMoment(context, riderPart);
+    return touching ? touching : firstMoment(context, riderPart, stoppingGap);
 }
 
 Moment momentOf(const Arrival& arrival) {

@@ -22,12 +22,17 @@ struct Meeting {
 
     /// Another part in the ground's frame, unless its body may not be read on this occasion.
     [[nodiscard]] std::optional<Convex> see(Part other) const;
+    /// A body of the rider's group in the ground's frame. In continuous collision, where most can't be read, it is
+    /// as it was when the step began, if that is known.
+    [[nodiscard]] std::optional<Transform> seeRider(const Context& context, Body body) const;
     /// The rider where the engine has it now.
     [[nodiscard]] Moment now() const;
-    /// The rider when it first touched the ground on its way to where it is, if it did.
-    [[nodiscard]] std::optional<Moment> firstMoment(const Context& context) const;
-    /// As firstMoment(), for any part of any body, on a discrete occasion.
-    [[nodiscard]] std::optional<Moment> firstMoment(const Context& context, Part other) const;
+    /// The rider as it was when its last move began, on a discrete occasion.
+    [[nodiscard]] Convex riderBefore(const Context& context) const;
+    /// A part when it first came within `gap` of the ground on its way to where it is, if it did.
+    [[nodiscard]] std::optional<Moment> firstMoment(const Context& context, Part other, float gap = 0) const;
+    /// The rider when continuous collision would stop it.
+    [[nodiscard]] std::optional<Moment> candidateMoment(const Context& context) const;
 
     Occasion occasion;
     const ShapeRecord& record;

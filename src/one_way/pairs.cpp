@@ -125,7 +125,7 @@ PairKeeper::Fate PairKeeper::reviewSolid(Pair& pair, Body rider, Part part) cons
     return inFront ? Fate::keep : Fate::end;
 }
 
-PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) const {
+PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) {
     if (!port::isEnabled(rider) || !port::isEnabled(port::bodyOf(part.shape))) {
         return Fate::end;
     }
@@ -134,16 +134,13 @@ PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) co
     const Platform& platform = tables_.platforms[pair.part.platform.slot];
     float nearest = std::numeric_limits<float>::max();
     bool inside = false;
-    std::optional<Vec2> hub;
+
     for (const Body body : Group{rider}) {
         ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
             const Convex convex = seenFrom(frame, own);
             const float distance = separation(ground, convex).distance;
             nearest = std::min(nearest, distance);
             inside = inside || (distance <= 0 && !faceUnder(ground, platform.arc, convex, clearedTolerance));
-            // A thin platform can fit between a head and its feet.
-            inside = inside || (hub && separation(ground, segment(*hub, middleOf(convex))).distance < 0);
-            hub = hub ? hub : middleOf(convex);
         });
     }
     if (pair.state == PairState::dropping) {
@@ -153,7 +150,44 @@ PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) co
         }
         pair.state = PairState::passing;
     }
-    return inside ? Fate::keep : Fate::end;
+    return inside || followStraddle(pair, rider, part) ? Fate::keep : Fate::end;
+}
+
+// A thin platform can fit between a head and its feet, touching neither, and the body can drift on to the next tile.
+bool PairKeeper::followStraddle(Pair& pair, Body rider, Part part) {
+    const Convex ground = port::worldConvexOf(part);
+    std::optional<Vec2> hub;
+    std::optional<PlatformPart> straddled;
+    const auto tryLine = [&](const Convex& line) {
+        port::query(context_.world, boundsOf(line), [&](Part other) {
+            const ShapeRecord* record = context_.registry.find(other.shape);
+            if (ledger_.platformOf(record) != nullptr && straddled != pair.part) {
+                const Convex convex = port::worldConvexOf(other);
+                if (separation(convex, line).distance < 0 && separation(convex, ground).distance < partedGap) {
+                    straddled = ledger_.partOf(*record, other.child);
+                }
+            }
+            return true;
+        });
+    };
+    for (const Body body : Group{rider}) {
+        ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
+            const Vec2 middle = middleOf(port::worldConvexOf(own));
+            if (hub) {
+                tryLine(segment(*hub, middle));
+            }
+            hub = hub ? hub : middle;
+        });
+    }
+    if (!straddled || (straddled != pair.part && ledger_.findPair(rider, *straddled) != noSlot)) {
+        return false;
+    }
+    if (straddled->platform != pair.part.platform) {
+        announce(tables_.endedPassing, pair, rider);
+        pair.announced = false;
+    }
+    pair.part = *straddled;
+    return true;
 }
 
 void PairKeeper::review() {

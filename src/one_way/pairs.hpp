@@ -26,7 +26,9 @@ private:
     void announceLanding(const PairNote& note);
     void announce(EventList<PassEvent>& events, const Pair& pair, Body rider);
     [[nodiscard]] Fate reviewSolid(Pair& pair, Body rider, Part part) const;
-    [[nodiscard]] Fate reviewPassing(Pair& pair, Body rider, Part part) const;
+    [[nodiscard]] Fate reviewPassing(Pair& pair, Body rider, Part part);
+    /// Whether a platform lies between the group's shapes. If it is the next part along, the pair moves to that.
+    bool followStraddle(Pair& pair, Body rider, Part part);
     [[nodiscard]] bool standsOn(Part rider, const ShapeRecord& record, int child) const;
 
     Context& context_;

@@ -7,13 +7,19 @@ namespace {
 
 /// How near a junction a rider must be for it to matter, in metres: beyond the engines' skins and speculative gaps.
 constexpr float junctionReach = 0.03f;
+/// A ball on a face has that face's normal to within rounding: this cosine is of a twelfth of a degree.
+constexpr float exactDirection = 0.999999f;
 
 /// A neighbour of the ground that is solid to the rider.
 struct Carrier {
     Convex convex;
-    float distance = 0; ///< From it to the rider; negative if the rider has sunk in.
+    float distance = 0; ///< From it to the rider; negative if they overlap.
+    float sink = 0;     ///< How far along `normal` the rider must rise to be out of it.
     Vec2 normal{0, 0};
 };
+
+/// Whether to count a one-way neighbour that the rider has only just come down into, and has no pair with yet.
+enum class Fresh { leftOut, counted };
 
 std::span<const SeamLink> linksOf(const Ledger& ledger, const ShapeRecord& record) {
     const Slot node = record.roles[ShapeRole::seam];
@@ -29,7 +35,7 @@ const Pair* pairWith(const Ledger& ledger, const Meeting& meeting, const Platfor
 }
 
 std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, const SeamLink& link,
-                                 const Convex& rider) {
+                                 const Convex& rider, Fresh fresh) {
     const Shape shape = ledger.context.registry.shape(link.neighbour);
     const Shape riderShape = meeting.riderPart.shape;
     if (isNone(shape) || port::isSensor(shape) || !port::isEnabled(port::bodyOf(shape)) ||
@@ -41,10 +47,14 @@ std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, c
         return std::nullopt;
     }
     const Separation between = separation(*convex, rider);
+    const Carrier plain{*convex, between.distance, std::max(0.0f, -between.distance), between.normal};
+    const auto onFace = [&](Vec2 normal) {
+        return Carrier{*convex, between.distance, -gapAlong(*convex, rider, normal), normal};
+    };
     const ShapeRecord* record = ledger.context.registry.record(link.neighbour);
     const Platform* platform = ledger.platformOf(record);
     if (platform == nullptr || (!isNone(riderShape) && !platform->admits(riderShape))) {
-        return Carrier{*convex, between.distance, between.normal};
+        return plain;
     }
 
     const Pair* pair = pairWith(ledger, meeting, ledger.partOf(*record, link.neighbourChild));
@@ -55,34 +65,38 @@ std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, c
                               ? Rotation{}
                               : compose(inverse(meeting.frame.q), port::transformOf(record->body).q);
     if (pair != nullptr && pair->front.face >= 0 && between.distance < 0) {
-        const Vec2 normal = rotate(turn, pair->front.normal);
-        return Carrier{*convex, gapAlong(*convex, rider, normal), normal};
+        return onFace(rotate(turn, pair->front.normal));
     }
     SolidArc arc = platform->arc;
     arc.up = rotate(turn, arc.up);
     if (pair != nullptr || platform->options.mode == OneWayMode::solid ||
         faceUnder(*convex, arc, rider, faceTolerance)) {
-        return Carrier{*convex, between.distance, between.normal};
+        return plain;
+    }
+    if (fresh == Fresh::counted && meeting.occasion == Occasion::discrete && between.distance < 0) {
+        if (const auto face = faceUnder(*convex, arc, meeting.riderBefore(ledger.context), faceTolerance)) {
+            return onFace(face->normal);
+        }
     }
     return std::nullopt;
 }
 
 template <typename Visit>
-void forEachCarrier(const Ledger& ledger, const Meeting& meeting, const Convex& rider, Visit&& visit) {
+void forEachCarrier(const Ledger& ledger, const Meeting& meeting, const Convex& rider, Fresh fresh, Visit&& visit) {
     const Box near = grown(boundsOf(rider), junctionReach);
     for (const SeamLink& link : linksOf(ledger, meeting.record)) {
         if (link.child == meeting.groundPart.child && overlap(link.junction, near)) {
-            if (const auto carrier = carrierOf(ledger, meeting, link, rider)) {
+            if (const auto carrier = carrierOf(ledger, meeting, link, rider, fresh)) {
                 visit(*carrier);
             }
         }
     }
 }
 
-/// The face that has this normal, or -1 if it is a corner's.
-int faceWith(const Convex& ground, Vec2 normal) {
+/// The face that has this normal, or -1 if it is a corner's. A flat rider may lie on a face at a slight angle.
+int faceWith(const Convex& ground, Vec2 normal, bool flatRider) {
     const int face = faceTowards(ground, normal);
-    return face >= 0 && dot(ground.normals[face], normal) >= sameDirection ? face : -1;
+    return face >= 0 && dot(ground.normals[face], normal) >= (flatRider ? sameDirection : exactDirection) ? face : -1;
 }
 
 /// Whether neighbours lie against all of the stretch of a face that the rider is beside: its ends and its middle.
@@ -97,9 +111,9 @@ bool isFaceCovered(const Ledger& ledger, const Meeting& meeting, const Convex& r
 
     const std::array places{from, 0.5f * (from + to), to};
     std::array covered{false, false, false};
-    forEachCarrier(ledger, meeting, rider, [&](const Carrier& carrier) {
+    forEachCarrier(ledger, meeting, rider, Fresh::counted, [&](const Carrier& carrier) {
         // A rider that has sunk into a thin neighbour is beside points below it. Those are covered too.
-        const Vec2 rise = std::max(0.0f, -carrier.distance) * carrier.normal;
+        const Vec2 rise = carrier.sink * carrier.normal;
         for (std::size_t i = 0; i < places.size(); ++i) {
             const Vec2 probe = origin + places[i] * along;
             covered[i] =
@@ -115,7 +129,7 @@ bool isCornerCovered(const Ledger& ledger, const Meeting& meeting, const Convex&
     const Convex corner = disc(ground.vertices[supportIndex(ground, normal)], ground.radius);
     const float distance = separation(ground, rider).distance;
     bool covered = false;
-    forEachCarrier(ledger, meeting, rider, [&](const Carrier& carrier) {
+    forEachCarrier(ledger, meeting, rider, Fresh::counted, [&](const Carrier& carrier) {
         covered =
             covered || (carrier.distance < distance && separation(carrier.convex, corner).distance <= seamTolerance);
     });
@@ -129,7 +143,7 @@ bool mayBeSeam(const Ledger& ledger, const ShapeRecord& record, Part ground, Vec
     if (links.empty()) {
         return false;
     }
-    const int face = faceWith(port::convexOf(ground), normal);
+    const int face = faceWith(port::convexOf(ground), normal, false);
     return std::any_of(links.begin(), links.end(), [&](const SeamLink& link) {
         return link.child == ground.child && (face < 0 || (link.coveredFaces >> face & 1U) != 0);
     });
@@ -139,13 +153,14 @@ bool isSeam(const Ledger& ledger, const Meeting& meeting, const Convex& rider, V
     if (!mayBeSeam(ledger, meeting.record, meeting.groundPart, normal)) {
         return false;
     }
-    const int face = faceWith(meeting.ground, normal);
+    const int face = faceWith(meeting.ground, normal, rider.count > 2);
     return face >= 0 ? isFaceCovered(ledger, meeting, rider, face) : isCornerCovered(ledger, meeting, rider, normal);
 }
 
 float sinkBeside(const Ledger& ledger, const Meeting& meeting, const Convex& rider) {
     float sink = 0;
-    forEachCarrier(ledger, meeting, rider, [&](const Carrier& carrier) { sink = std::max(sink, -carrier.distance); });
+    forEachCarrier(ledger, meeting, rider, Fresh::leftOut,
+                   [&](const Carrier& carrier) { sink = std::max(sink, carrier.sink); });
     if (!meeting.ground.oneSided || meeting.occasion == Occasion::prediction || isNone(meeting.rider)) {
         return sink;
     }

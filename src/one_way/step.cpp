@@ -48,7 +48,7 @@ bool OneWaySystem::judgeAfresh(const Encounter& encounter) {
     for (const Side side : {Side::a, Side::b}) {
         std::optional<Ruling>& ruling = rulings[static_cast<std::size_t>(side)];
         if (!held && actsAsPlatform(encounter, side)) {
-            ruling = ruleOn(ledger_, encounter, side);
+            ruling = ruleOn(ledger_, notes_, encounter, side);
             held = ruling->solid;
         }
         // A platform that holds a rider has looked at its own seams already.

@@ -32,14 +32,15 @@ bool fall(Trial& trial, Way way) {
     return Flyer{arena, {fallingRider(trial, trial.uniform(1, 100))}}.fliesAndLands({platform}, 30);
 }
 
-/// A plank that lies on two pillars.
+/// A lift that rests at the bottom of its travel.
 Body addDynamicPlatform(Arena& arena, float density) {
     const float thickness = arena.trial.uniform(0.2f, 0.5f);
-    for (const float x : {-3.5f, 3.5f}) {
-        arena.add({.position = {x, -thickness - 1}, .shapes = {{box(1, 2)}}});
-    }
-    return arena.addPlatform({.type = BodyType::dynamic,
-                              .shapes = {{.geometry = box(8, thickness, {0, -thickness / 2}), .density = density}}});
+    const Body shaft = arena.add({});
+    const Body lift =
+        arena.addPlatform({.type = BodyType::dynamic,
+                           .shapes = {{.geometry = box(8, thickness, {0, -thickness / 2}), .density = density}}});
+    arena.world.addJoint(shaft, lift, {.kind = knack::levels::PrismaticJoint{.axis = {0, 1}, .limit = {0, 5}}});
+    return lift;
 }
 
 bool fallOnDynamic(Trial& trial, Way way) {
@@ -49,12 +50,18 @@ bool fallOnDynamic(Trial& trial, Way way) {
     return staysOn(arena, platform, rider, 40, 0.05f);
 }
 
-/// A crate 100 times its rider's weight lands on it. The engine presses them together, but nothing may fall through.
+/// A crate lands that has 100 times the weight of the platform, or of a rider on it. The engine presses them together,
+/// but nothing may fall through.
 bool heavyLoad(Trial& trial, Way way) {
     Arena arena{trial, way};
     const Body platform = addDynamicPlatform(arena, 1);
     BodyDef rider = boxRider(1, 1);
     rider.position = {trial.uniform(-1.5f, 1.5f), 0.02f};
+    if (trial.chance()) {
+        rider.position.y += trial.uniform(0, 0.5f);
+        rider.shapes[0].density = 100 * mass(platform);
+        return staysOn(arena, platform, arena.add(rider), 90, 0.1f);
+    }
     BodyDef load = rider;
     load.position.y += 1 + trial.uniform(0.02f, 0.5f);
     load.shapes[0].density = 100;

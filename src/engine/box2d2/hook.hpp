@@ -46,6 +46,8 @@ public:
     };
     [[nodiscard]] Listeners listeners() const;
     void setListeners(const Listeners& listeners);
+    /// Where a body was when this step began, if that is known. For continuous contacts, which may ask of any body.
+    [[nodiscard]] std::optional<Transform> startOfStep(Body body) const { return lastMove(body).start; }
 
 private:
     void BeginContact(b2Contact* contact) override;

@@ -73,6 +73,12 @@ const Hook::Sighting* Hook::sightingOf(Body body, std::uint32_t step) const {
     return seen ? &sightings[index] : nullptr;
 }
 
+std::optional<Transform> Hook::startOfStep(Body body) const {
+    const Sighting* last = sightingOf(body, lastStep_);
+    return last != nullptr ? std::optional{Transform{last->transform.p, {last->transform.q.c, last->transform.q.s}}}
+                           : std::nullopt;
+}
+
 Motion Hook::lastMove(Body body) const {
     const Transform now = transformOf(body);
     const Vec2 centre = localCentreOf(body);

@@ -26,6 +26,7 @@ public:
     void step(const Stepping& stepping);
     void endStep(const Stepping& stepping, bool keepMoves);
     [[nodiscard]] Motion lastMove(Body body) const;
+    [[nodiscard]] std::optional<Transform> startOfStep(Body body) const;
 
     /// For a copy of a world: until its first step ends, every body is taken to have come at its present velocity.
     void assumeSimulated(float timeStep);
