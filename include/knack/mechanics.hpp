@@ -8,6 +8,7 @@
 #include <knack/events.hpp>
 #include <knack/lookahead.hpp>
 #include <knack/one_way.hpp>
+#include <knack/preview.hpp>
 #include <knack/projectiles.hpp>
 #include <knack/snapshot.hpp>
 #include <knack/stepping.hpp>
@@ -68,6 +69,24 @@ public:
     /// Stops bodies from snagging where these shapes meet their neighbours, as solid tiles and tiled belts do.
     /// One-way platforms need no such call.
     Status smoothSeams(Shapes shapes, bool smooth = true);
+
+    /// @}
+    /// @name Trajectories
+    /// @{
+
+    /// How a dynamic body would fly from where it is, with stepping() and any tail drag. It may be disabled.
+    Result<Flight> flightOf(Body body) const;
+
+    /// Writes into `out` what a body would hit if it were given `velocity` now. Other bodies are taken to stay where
+    /// they are, and the game's own pre-solve is not asked. The world is left as it is.
+    Status preview(Body body, Vec2 velocity, Preview& out, const PreviewOptions& options = {}) const;
+    /// The same for any flight, such as that of a shot not yet fired.
+    Status preview(const Flyer& flyer, const Flight& flight, Preview& out, const PreviewOptions& options = {}) const;
+
+    /// A shot of at most `maxSpeed` m/s that hits nothing on its way to a target: the gentlest, if that is clear.
+    /// `out` gets its preview. If every arc is ErrorCode::blocked, `out` shows what stops the gentlest.
+    Result<Shot> findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed, Preview& out,
+                               const ClearShotOptions& options = {}) const;
 
     /// @}
     /// @name Projectiles

@@ -210,4 +210,23 @@ Result<Shot> gentlestShot(ShotFamily& family) {
     return timedShot(family, time);
 }
 
+Interval timesWithin(ShotFamily& family, double maxSpeed) {
+    // Just inside the limits, so that the shots at both ends are allowed.
+    constexpr double inside = 1 - 1e-4;
+    const auto excess = [&](double time) {
+        const Wide launch = family.launchFor(time, Method::closedForm);
+        return std::max(family.speedOf(launch) - inside * maxSpeed,
+                        length(launch) - inside * family.trajectory().law().speedCap);
+    };
+    Interval times = family.times();
+    const Roots roots = rootsIn(excess, times, closedFormPrecision);
+    if (roots.count > 0 && !roots.items[0].rising) {
+        times.from = roots.items[0].x;
+    }
+    if (roots.count > 0 && roots.items[roots.count - 1].rising) {
+        times.to = roots.items[roots.count - 1].x;
+    }
+    return times;
+}
+
 } // namespace knack::inline KNACK_PORT::detail

@@ -30,5 +30,7 @@ Result<Arcs> outermostShots(ShotFamily& family, const Goal& goal);
 Result<Shot> timedShot(ShotFamily& family, double time);
 /// The shot of least speed.
 Result<Shot> gentlestShot(ShotFamily& family);
+/// From the quickest to the slowest flight time that a speed limit and the engine's cap allow.
+Interval timesWithin(ShotFamily& family, double maxSpeed);
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -2,6 +2,7 @@
 
 #include "blast/system.hpp"
 #include "one_way/system.hpp"
+#include "preview/previewer.hpp"
 #include "projectiles/system.hpp"
 #include "rule/collision_rule.hpp"
 #include "surfaces/system.hpp"
@@ -62,6 +63,7 @@ struct Core {
     CollisionRule rule{context, oneWay};
     ProjectileSystem projectiles{context, rule};
     BlastSystem blasts{context, rule};
+    Previewer previewer{context, rule, surfaces};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};

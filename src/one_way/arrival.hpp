@@ -15,6 +15,7 @@ struct Arrival {
     Vec2 velocity;             ///< Of the mover's touching point, less that of the target's.
     /// Whether this happens in the coming step, so that what the mover's body is passing through now still counts.
     bool imminent = false;
+    Categories categories = allCategories; ///< Those of a mover that has no shape.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -259,7 +259,8 @@ bool isSolidTouch(const Ledger& ledger, const ShapeRecord& target, const Arrival
     const Moment moment = momentOf(arrival);
     const Platform* platform = ledger.platformOf(&target);
     const bool hasShape = !isNone(arrival.mover.shape);
-    if (platform != nullptr && (!hasShape || platform->admits(arrival.mover.shape))) {
+    if (platform != nullptr &&
+        (hasShape ? platform->admits(arrival.mover.shape) : (platform->options.categories & arrival.categories) != 0)) {
         const PlatformPart part = ledger.partOf(target, arrival.target.child);
         const auto isPassing = [&](const Pair& pair) { return pair.part == part && pair.state != PairState::solid; };
         if (platform->options.mode == OneWayMode::open ||

@@ -1,0 +1,328 @@
+#include "engine/solo_step.hpp"
+
+#if KNACK_BOX2D == 24
+
+#include <box2d/b2_time_of_impact.h>
+
+namespace knack::inline KNACK_PORT::detail::port {
+namespace {
+
+// The engine's headers don't give these.
+constexpr int impactPositionRounds = 20;
+constexpr float worstConditioning = 1000; ///< Beyond it, two contact points are solved as one.
+constexpr float restingOverlap = 3 * b2_linearSlop;
+constexpr float impactOverlap = 1.5f * b2_linearSlop;
+
+b2Transform nativeTransform(const Transform& transform) {
+    b2Transform native;
+    native.p = transform.p;
+    native.q.c = transform.q.c;
+    native.q.s = transform.q.s;
+    return native;
+}
+
+b2CircleShape nativeCircle(const Convex& convex) {
+    b2CircleShape circle;
+    circle.m_p = convex.vertices[0];
+    circle.m_radius = convex.radius;
+    return circle;
+}
+
+b2EdgeShape nativeEdge(const Convex& convex) {
+    b2EdgeShape edge;
+    edge.SetOneSided(convex.before, convex.vertices[0], convex.vertices[1], convex.after);
+    edge.m_oneSided = convex.oneSided;
+    edge.m_radius = convex.skin;
+    return edge;
+}
+
+b2PolygonShape nativePolygon(const Convex& convex) {
+    b2PolygonShape polygon;
+    polygon.m_count = convex.count;
+    std::copy_n(convex.vertices.begin(), convex.count, polygon.m_vertices);
+    std::copy_n(convex.normals.begin(), convex.count, polygon.m_normals);
+    polygon.m_centroid = centroidOf(convex);
+    polygon.m_radius = convex.skin;
+    return polygon;
+}
+
+/// The engine puts edges before polygons, and polygons before circles. Of two alike, the older usually comes first.
+bool isFlyerFirst(const Pairing& pairing) {
+    const auto rank = [](const Convex& convex) { return convex.count == 2 ? 0 : (convex.count > 2 ? 1 : 2); };
+    return rank(pairing.piece->convex) < rank(pairing.obstacle->convex);
+}
+
+b2Manifold nativeManifold(const Convex& a, const b2Transform& placeA, const Convex& b, const b2Transform& placeB) {
+    b2Manifold manifold;
+    manifold.pointCount = 0;
+    const auto collide = [&](auto routine, const auto& first, const auto& second) {
+        routine(&manifold, &first, placeA, &second, placeB);
+    };
+    if (a.count == 1) {
+        collide(b2CollideCircles, nativeCircle(a), nativeCircle(b));
+    } else if (a.count > 2 && b.count == 1) {
+        collide(b2CollidePolygonAndCircle, nativePolygon(a), nativeCircle(b));
+    } else if (a.count > 2) {
+        collide(b2CollidePolygons, nativePolygon(a), nativePolygon(b));
+    } else if (b.count == 1) {
+        collide(b2CollideEdgeAndCircle, nativeEdge(a), nativeCircle(b));
+    } else if (b.count > 2) {
+        collide(b2CollideEdgeAndPolygon, nativeEdge(a), nativePolygon(b));
+    }
+    return manifold;
+}
+
+/// The share of the flyer's remaining move after which it strikes an obstacle, or 1.
+float shareUntilImpact(const Pairing& pairing, const b2Sweep& flyerSweep, float fraction) {
+    const Motion& motion = pairing.obstacle->motion;
+    const Vec2 centre = toWorld(motion.start, motion.localCentre);
+    const float angle = detail::angleOf(motion.start.q);
+    const b2Sweep obstacleSweep{motion.localCentre,    centre + fraction * motion.shift,
+                                centre + motion.shift, angle + fraction * motion.turn,
+                                angle + motion.turn,   0};
+    const bool flyerFirst = isFlyerFirst(pairing);
+    const Convex& a = flyerFirst ? pairing.piece->convex : pairing.obstacle->convex;
+    const Convex& b = flyerFirst ? pairing.obstacle->convex : pairing.piece->convex;
+    b2TOIInput input;
+    input.proxyA.Set(a.vertices.data(), a.count, a.radius + a.skin);
+    input.proxyB.Set(b.vertices.data(), b.count, b.radius + b.skin);
+    input.sweepA = flyerFirst ? flyerSweep : obstacleSweep;
+    input.sweepB = flyerFirst ? obstacleSweep : flyerSweep;
+    input.tMax = 1;
+    b2TOIOutput output{};
+    b2TimeOfImpact(&output, &input);
+    return output.state == b2TOIOutput::e_touching ? output.t : 1;
+}
+
+bool isSweptAgainst(const FlyingBody& flyer, const Obstacle& obstacle) {
+    return obstacle.kind != BodyKind::dynamic || obstacle.bullet || flyer.bullet;
+}
+
+float reboundSpeed(const SoloContact& contact, const SoloPoint& point) {
+    return point.approach < -contact.mix.threshold ? -contact.mix.restitution * point.approach : 0;
+}
+
+/// Finds the loads on two points at once: on both if neither then pulls, and else on the one that needs it.
+void loadBothPoints(const FlyingBody& flyer, Flying& body, SoloContact& contact) {
+    auto& [one, two] = contact.points;
+    contact.setLoad(flyer, body, one, 0);
+    contact.setLoad(flyer, body, two, 0);
+    const float aloneOne = contact.impulseFor(flyer, body, one, reboundSpeed(contact, one));
+    const float aloneTwo = contact.impulseFor(flyer, body, two, reboundSpeed(contact, two));
+    // The load that each point is spared by a unit load on the other.
+    const float shared = coupling(flyer, contact.normal, one.arm, two.arm);
+    const float sparesOne = shared / coupling(flyer, contact.normal, one.arm, one.arm);
+    const float sparesTwo = shared / coupling(flyer, contact.normal, two.arm, two.arm);
+    const float bothOne = (aloneOne - sparesOne * aloneTwo) / (1 - sparesOne * sparesTwo);
+    const float bothTwo = aloneTwo - sparesTwo * bothOne;
+    if (bothOne >= 0 && bothTwo >= 0) {
+        contact.setLoad(flyer, body, one, bothOne);
+        contact.setLoad(flyer, body, two, bothTwo);
+    } else if (aloneOne >= 0 && aloneTwo <= sparesTwo * aloneOne) {
+        contact.setLoad(flyer, body, one, aloneOne);
+    } else {
+        contact.setLoad(flyer, body, two, aloneTwo);
+    }
+}
+
+bool areIndependent(const FlyingBody& flyer, const SoloContact& contact) {
+    const auto& [one, two] = contact.points;
+    const float first = coupling(flyer, contact.normal, one.arm, one.arm);
+    const float second = coupling(flyer, contact.normal, two.arm, two.arm);
+    const float shared = coupling(flyer, contact.normal, one.arm, two.arm);
+    return first * first < worstConditioning * (first * second - shared * shared);
+}
+
+} // namespace
+
+/// With its normal out of the obstacle.
+b2WorldManifold SoloStep::worldManifoldOf(const Contact& contact, const Flying& body, float fraction) {
+    const b2Transform own = nativeTransform(body.transform);
+    const b2Transform other = nativeTransform(contact.obstacleMotion.at(fraction));
+    const float ownRadius = contact.key.piece->convex.radius + contact.key.piece->convex.skin;
+    b2WorldManifold manifold;
+    if (contact.flyerFirst) {
+        manifold.Initialize(&contact.manifold, own, ownRadius, other, contact.obstacleRadius);
+        manifold.normal = -manifold.normal;
+    } else {
+        manifold.Initialize(&contact.manifold, other, contact.obstacleRadius, own, ownRadius);
+    }
+    return manifold;
+}
+
+int& SoloStep::allowanceOf(const Pairing& pairing) {
+    for (Allowance& allowance : allowances_) {
+        if (allowance.key.names(pairing)) {
+            return allowance.impacts;
+        }
+    }
+    return allowances_.emplace_back(Allowance{{pairing.piece, pairing.obstacle->part}, b2_maxSubSteps + 1}).impacts;
+}
+
+/// Adds the contact of a pairing, if it is touching and solid.
+bool SoloStep::addContact(const FlyingBody& flyer, const Flying& body, Stage& stage, const Pairing& pairing,
+                           float fraction, Occurrence occurrence) {
+    const Obstacle& obstacle = *pairing.obstacle;
+    const b2Transform own = nativeTransform(body.transform);
+    const b2Transform other = nativeTransform(obstacle.motion.at(fraction));
+    const bool flyerFirst = isFlyerFirst(pairing);
+    const b2Manifold manifold = flyerFirst ? nativeManifold(pairing.piece->convex, own, obstacle.convex, other)
+                                           : nativeManifold(obstacle.convex, other, pairing.piece->convex, own);
+    if (manifold.pointCount == 0) {
+        return false;
+    }
+    if (!stage.isSolid(pairing, body, fraction, occurrence)) {
+        allowanceOf(pairing) = 0;
+        return false;
+    }
+    Contact& contact = contacts_.emplace_back(Contact{
+        {.key = {pairing.piece, obstacle.part}, .obstacleMotion = obstacle.motion, .count = manifold.pointCount},
+        manifold,
+        flyerFirst,
+        obstacle.convex.radius + obstacle.convex.skin});
+    const b2WorldManifold placed = worldManifoldOf(contact, body, fraction);
+    contact.normal = placed.normal;
+    for (int i = 0; i < contact.count; ++i) {
+        contact.points[i].arm = placed.points[i] - body.centre;
+        contact.points[i].separation = placed.separations[i];
+        contact.points[i].id = manifold.points[i].id.key;
+    }
+    contact.prepare(stage, pairing, body, fraction, flyer.law.timeStep);
+    if (contact.count == 2 && !areIndependent(flyer, contact)) {
+        contact.count = 1;
+    }
+    return true;
+}
+
+void SoloStep::solveVelocities(const FlyingBody& flyer, Flying& body, Stage& stage, const Flying& arriving,
+                                float fraction) {
+    for (int round = 0; round < flyer.stepping.velocityIterations; ++round) {
+        for (Contact& contact : contacts_) {
+            contact.rub(flyer, body);
+            SoloPoint& first = contact.points[0];
+            if (contact.count == 2) {
+                loadBothPoints(flyer, body, contact);
+            } else {
+                const float more = contact.impulseFor(flyer, body, first, reboundSpeed(contact, first));
+                contact.setLoad(flyer, body, first, first.normalImpulse + more);
+            }
+        }
+    }
+    for (Contact& contact : contacts_) {
+        for (SoloPoint& point : contact.active()) {
+            point.pushed = point.normalImpulse;
+        }
+        contact.report(stage, arriving, fraction);
+    }
+}
+
+/// One round of moving the body out of what it overlaps. Returns the deepest overlap that it met.
+float SoloStep::separate(const FlyingBody& flyer, Flying& body, float fraction, float strength) const {
+    float deepest = 0;
+    for (const Contact& contact : contacts_) {
+        for (int i = 0; i < contact.manifold.pointCount; ++i) {
+            const b2WorldManifold placed = worldManifoldOf(contact, body, fraction);
+            const Vec2 arm = placed.points[i] - body.centre;
+            const float overlap = -placed.separations[i];
+            const float move = std::clamp(strength * (overlap - b2_linearSlop), 0.0f, b2_maxLinearCorrection);
+            const Vec2 push = move / coupling(flyer, placed.normal, arm, arm) * placed.normal;
+            place(flyer.law, body, body.centre + flyer.inverseMass * push,
+                  body.angle + flyer.inverseInertia * cross(arm, push));
+            deepest = std::max(deepest, overlap);
+        }
+    }
+    return deepest;
+}
+
+void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Stage& stage) {
+    const Flying arriving = body;
+    kept_.swap(contacts_);
+    contacts_.clear();
+    accelerate(flyer.law, body);
+    for (const Pairing& pairing : stage.pairingsAlong(body.transform, body.transform)) {
+        if (addContact(flyer, body, stage, pairing, 0, Occurrence::startOfStep)) {
+            for (const Contact& last : kept_) {
+                if (last.key.names(pairing)) {
+                    contacts_.back().inherit(last);
+                }
+            }
+        }
+    }
+    for (Contact& contact : contacts_) {
+        contact.warmStart(flyer, body);
+    }
+    solveVelocities(flyer, body, stage, arriving, 0);
+    advance(flyer.law, body, flyer.law.h);
+    for (int round = 0; round < flyer.stepping.positionIterations; ++round) {
+        if (separate(flyer, body, 1, b2_baumgarte) <= restingOverlap) {
+            break;
+        }
+    }
+}
+
+/// Takes the body back to the first impact on the rest of its move, bounces it, and has it finish the step from there.
+bool SoloStep::solveNextImpact(const FlyingBody& flyer, Flying& body, Stage& stage, Remainder& rest) {
+    const b2Sweep sweep{flyer.law.localCentre, rest.from.centre, body.centre, rest.from.angle, body.angle, 0};
+    const std::span<const Pairing> pairings = stage.pairingsAlong(rest.from.transform, body.transform);
+    const Pairing* first = nullptr;
+    float share = 1;
+    for (const Pairing& pairing : pairings) {
+        if (isSweptAgainst(flyer, *pairing.obstacle) && allowanceOf(pairing) > 0) {
+            const float found = shareUntilImpact(pairing, sweep, rest.fraction);
+            first = found < share ? &pairing : first;
+            share = std::min(share, found);
+        }
+    }
+    const float fraction = rest.fraction + (1 - rest.fraction) * share;
+    if (first == nullptr || fraction > 1 - 10 * b2_epsilon) {
+        return false;
+    }
+    Flying struck = body;
+    place(flyer.law, struck, lerp(rest.from.centre, body.centre, share),
+          rest.from.angle + share * (body.angle - rest.from.angle));
+    contacts_.clear();
+    if (!addContact(flyer, struck, stage, *first, fraction, Occurrence::timeOfImpact)) {
+        allowanceOf(*first) = 0;
+        return true;
+    }
+    --allowanceOf(*first);
+    for (const Pairing& pairing : pairings) {
+        if (&pairing != first && isSweptAgainst(flyer, *pairing.obstacle)) {
+            addContact(flyer, struck, stage, pairing, fraction, Occurrence::timeOfImpact);
+        }
+    }
+    body = struck;
+    for (int round = 0; round < impactPositionRounds; ++round) {
+        if (separate(flyer, body, fraction, b2_toiBaumgarte) <= impactOverlap) {
+            break;
+        }
+    }
+    for (Contact& contact : contacts_) {
+        const b2WorldManifold placed = worldManifoldOf(contact, body, fraction);
+        contact.normal = placed.normal;
+        for (int i = 0; i < contact.count; ++i) {
+            SoloPoint& point = contact.points[i];
+            point.arm = placed.points[i] - body.centre;
+            point.separation = placed.separations[i];
+            point.approach = dot(SoloContact::slip(point, body), contact.normal);
+        }
+    }
+    rest = {body, fraction};
+    solveVelocities(flyer, body, stage, rest.from, fraction);
+    advance(flyer.law, body, (1 - fraction) * flyer.law.h);
+    return true;
+}
+
+void SoloStep::step(const FlyingBody& flyer, Flying& body, Stage& stage) {
+    allowances_.clear();
+    Remainder rest{body, 0};
+    solveDiscretely(flyer, body, stage);
+    kept_.swap(contacts_);
+    while (flyer.continuous && solveNextImpact(flyer, body, stage, rest)) {
+    }
+    contacts_.swap(kept_);
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port
+
+#endif

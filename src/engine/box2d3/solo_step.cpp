@@ -1,0 +1,280 @@
+#include "engine/solo_step.hpp"
+
+#if KNACK_BOX2D == 31
+
+namespace knack::inline KNACK_PORT::detail::port {
+namespace {
+
+// The engine's headers don't give these.
+constexpr float fastShare = 0.5f;       ///< A body is swept if a step moves it by more than this share of its thinness.
+constexpr float coreShare = 0.25f;      ///< The share of its thinness by which a swept body may sink in unchecked.
+constexpr float stiffestShare = 0.125f; ///< A contact's highest frequency, as a share of the sub-step rate.
+
+b2Transform nativeTransform(const Transform& transform) {
+    return {transform.p, {transform.q.c, transform.q.s}};
+}
+
+b2Circle nativeCircle(const Convex& convex) {
+    return {convex.vertices[0], convex.radius};
+}
+
+b2Capsule nativeCapsule(const Convex& convex) {
+    return {convex.vertices[0], convex.vertices[1], convex.radius};
+}
+
+b2Polygon nativePolygon(const Convex& convex) {
+    b2Polygon polygon{};
+    polygon.count = convex.count;
+    std::copy_n(convex.vertices.begin(), convex.count, polygon.vertices);
+    std::copy_n(convex.normals.begin(), convex.count, polygon.normals);
+    polygon.centroid = centroidOf(convex);
+    polygon.radius = convex.radius;
+    return polygon;
+}
+
+/// The order in which the engine takes the two shapes of a contact.
+enum class Rank { line, polygon, capsule, circle };
+
+Rank rankOf(const Convex& convex) {
+    if (convex.count == 2) {
+        return convex.radius > 0 ? Rank::capsule : Rank::line;
+    }
+    return convex.count == 1 ? Rank::circle : Rank::polygon;
+}
+
+b2Manifold chainManifold(const Convex& a, b2Transform placeA, const Convex& b, b2Transform placeB) {
+    const b2ChainSegment link{a.before, {a.vertices[0], a.vertices[1]}, a.after, 0};
+    if (b.count == 1) {
+        const b2Circle circle = nativeCircle(b);
+        return b2CollideChainSegmentAndCircle(&link, placeA, &circle, placeB);
+    }
+    const b2Polygon polygon = nativePolygon(b);
+    b2SimplexCache cache{};
+    return b2CollideChainSegmentAndPolygon(&link, placeA, &polygon, placeB, &cache);
+}
+
+/// The engine collides a segment as a capsule of no radius, and against a polygon either as a polygon of two vertices.
+b2Manifold nativeManifold(const Convex& a, b2Transform placeA, const Convex& b, b2Transform placeB) {
+    const auto collide = [&](auto routine, const auto& first, const auto& second) {
+        return routine(&first, placeA, &second, placeB);
+    };
+    if (rankOf(b) == Rank::line) {
+        return {};
+    }
+    if (a.oneSided) {
+        return chainManifold(a, placeA, b, placeB);
+    }
+    if (a.count == 1) {
+        return collide(b2CollideCircles, nativeCircle(a), nativeCircle(b));
+    }
+    if (b.count == 1) {
+        return a.count == 2 ? collide(b2CollideCapsuleAndCircle, nativeCapsule(a), nativeCircle(b))
+                            : collide(b2CollidePolygonAndCircle, nativePolygon(a), nativeCircle(b));
+    }
+    return a.count == 2 && b.count == 2 ? collide(b2CollideCapsules, nativeCapsule(a), nativeCapsule(b))
+                                        : collide(b2CollidePolygons, nativePolygon(a), nativePolygon(b));
+}
+
+/// With its normal out of the obstacle. Of two shapes alike, the engine usually takes the moving one first.
+b2Manifold manifoldAtStart(const Pairing& pairing, const Flying& body) {
+    const Convex& own = pairing.piece->convex;
+    const Convex& other = pairing.obstacle->convex;
+    const b2Transform otherPlace = nativeTransform(pairing.obstacle->motion.start);
+    if (rankOf(other) < rankOf(own)) {
+        return nativeManifold(other, otherPlace, own, nativeTransform(body.transform));
+    }
+    b2Manifold manifold = nativeManifold(own, nativeTransform(body.transform), other, otherPlace);
+    manifold.normal = -manifold.normal;
+    return manifold;
+}
+
+/// A contact as a damped spring, integrated implicitly over one sub-step. The default is a rigid contact.
+struct Spring {
+    float rate = 0;    ///< The speed at which it parts an overlap, per metre of it.
+    float firmness = 1;    ///< The share of the rigid impulse that it gives.
+    float fastest = 0; ///< The most speed with which it parts an overlap.
+};
+
+Spring springAgainst(BodyKind kind, float h) {
+    const b2WorldDef tuning = b2DefaultWorldDef();
+    const auto springOf = [&](float stiffening) {
+        const float turn = 2 * pi * stiffening * std::min(tuning.contactHertz * h, stiffestShare);
+        const float resistance = 2 * tuning.contactDampingRatio + turn;
+        return Spring{turn / (h * resistance), 1 - 1 / (1 + turn * resistance)};
+    };
+    const Spring firm = springOf(2);
+    Spring spring = kind == BodyKind::fixed ? firm : springOf(1);
+    spring.fastest = tuning.maxContactPushSpeed / firm.firmness;
+    return spring;
+}
+
+/// One round of a contact's solver, `elapsed` seconds into the step.
+void solveContact(const FlyingBody& flyer, Flying& body, SoloContact& contact, const Spring& spring,
+                  const Travel& travel, float elapsed) {
+    float load = 0;
+    for (SoloPoint& point : contact.active()) {
+        const Vec2 moved = travel.shift + b2RotateVector(travel.turn, point.arm) - point.arm;
+        const float gap = point.separation + dot(moved - elapsed * point.obstacleVelocity, contact.normal);
+        const float speed = gap > 0 ? -gap / flyer.law.h : std::min(-gap * spring.rate, spring.fastest);
+        const float rigid = point.normalImpulse + contact.impulseFor(flyer, body, point, speed);
+        contact.setLoad(flyer, body, point, gap > 0 ? rigid : spring.firmness * rigid);
+        point.pushed += point.normalImpulse;
+        load += point.normalImpulse;
+    }
+    contact.rub(flyer, body);
+    if (flyer.inverseInertia > 0) {
+        const float rolling = body.spin - contact.obstacleMotion.turn / flyer.law.timeStep;
+        const float most = contact.mix.rollingResistance * load;
+        const float total = std::clamp(contact.rollingImpulse - rolling / flyer.inverseInertia, -most, most);
+        body.spin += flyer.inverseInertia * (total - contact.rollingImpulse);
+        contact.rollingImpulse = total;
+    }
+}
+
+void rebound(const FlyingBody& flyer, Flying& body, SoloContact& contact) {
+    for (SoloPoint& point : contact.active()) {
+        if (contact.mix.restitution > 0 && point.approach <= -contact.mix.threshold && point.pushed > 0) {
+            const float more = contact.impulseFor(flyer, body, point, -contact.mix.restitution * point.approach);
+            contact.setLoad(flyer, body, point, point.normalImpulse + more);
+        }
+    }
+}
+
+bool isSweptAgainst(const FlyingBody& flyer, const Obstacle& obstacle) {
+    return obstacle.kind == BodyKind::fixed || (flyer.bullet && !obstacle.bullet);
+}
+
+/// Whether a piece's centroid starts behind a chain's segment, or hardly nears it: the engine doesn't sweep those.
+bool skirtsChain(const FlyingBody& flyer, const Pairing& pairing, const Flying& from, const Flying& to) {
+    const Convex& link = pairing.obstacle->convex;
+    const Transform place = pairing.obstacle->motion.at(1);
+    const auto heightAt = [&](const Flying& body) {
+        const Vec2 centroid = toWorld(body.transform, centroidOf(pairing.piece->convex));
+        return dot(toLocal(place, centroid) - link.vertices[0], link.normals[0]);
+    };
+    return link.oneSided && (heightAt(from) < 0 || heightAt(from) - heightAt(to) < coreShare * flyer.thinness);
+}
+
+/// The share of the flyer's move, up to `most`, after which it strikes an obstacle that is at the end of its own.
+float shareUntilImpact(const Pairing& pairing, const b2Sweep& sweep, float most) {
+    const Convex& own = pairing.piece->convex;
+    const Convex& other = pairing.obstacle->convex;
+    const b2Transform place = nativeTransform(pairing.obstacle->motion.at(1));
+    b2TOIInput input{b2MakeProxy(other.vertices.data(), other.count, other.radius),
+                     b2MakeProxy(own.vertices.data(), own.count, own.radius),
+                     {{0, 0}, place.p, place.p, place.q, place.q},
+                     sweep,
+                     most};
+    float share = b2TimeOfImpact(&input).fraction;
+    if (share == 0) {
+        // They touch already, so only a small circle at the piece's heart is kept out.
+        const Vec2 centroid = centroidOf(own);
+        input.proxyB = b2MakeProxy(&centroid, 1, coreShare * thinnessOf(own));
+        share = b2TimeOfImpact(&input).fraction;
+    }
+    return share > 0 ? share : most;
+}
+
+/// Takes a fast body back to its first impact. It keeps its velocity, and the next step solves the contact.
+void stopAtImpact(const FlyingBody& flyer, const Flying& from, Flying& body, Stage& stage) {
+    const b2Sweep sweep{flyer.law.localCentre, from.centre, body.centre, nativeTransform(from.transform).q,
+                        nativeTransform(body.transform).q};
+    Flying stopped = body;
+    float share = 1;
+    for (const Pairing& pairing : stage.pairingsAlong(from.transform, body.transform)) {
+        if (!isSweptAgainst(flyer, *pairing.obstacle) || skirtsChain(flyer, pairing, from, body)) {
+            continue;
+        }
+        if (const float found = shareUntilImpact(pairing, sweep, share); found < share) {
+            Flying struck = body;
+            place(flyer.law, struck, b2Lerp(sweep.c1, sweep.c2, found), b2NLerp(sweep.q1, sweep.q2, found));
+            if (stage.isSolid(pairing, struck, 1, Occurrence::timeOfImpact)) {
+                stopped = struck;
+                share = found;
+            }
+        }
+    }
+    body = stopped;
+}
+
+} // namespace
+
+void completeMix(World world, const Pairing& pairing, Mix& mix) {
+    const auto resistanceOf = [](Shape shape) {
+        return isNone(shape) ? 0 : b2Shape_GetSurfaceMaterial(shape).rollingResistance;
+    };
+    mix.threshold = b2World_GetRestitutionThreshold(world);
+    mix.rollingResistance =
+        std::max(resistanceOf(pairing.piece->part.shape), resistanceOf(pairing.obstacle->part.shape)) *
+        std::max(pairing.piece->convex.radius, pairing.obstacle->convex.radius);
+}
+
+void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Stage& stage) {
+    kept_.swap(contacts_);
+    contacts_.clear();
+    for (const Pairing& pairing : stage.pairingsAlong(body.transform, body.transform)) {
+        const b2Manifold manifold = manifoldAtStart(pairing, body);
+        if (manifold.pointCount == 0 || !stage.isSolid(pairing, body, 0, Occurrence::startOfStep)) {
+            continue;
+        }
+        Contact& contact = contacts_.emplace_back(
+            Contact{{.normal = manifold.normal, .count = manifold.pointCount}, pairing.obstacle->kind});
+        for (int i = 0; i < contact.count; ++i) {
+            const b2ManifoldPoint& point = manifold.points[i];
+            contact.points[i] = {.arm = point.point - body.centre, .separation = point.separation, .id = point.id};
+        }
+        contact.prepare(stage, pairing, body, 0, flyer.law.timeStep);
+        for (const Contact& last : kept_) {
+            if (last.key.names(pairing)) {
+                contact.inherit(last);
+            }
+        }
+    }
+}
+
+void SoloStep::solve(const FlyingBody& flyer, Flying& body) {
+    const StepLaw& law = flyer.law;
+    const Spring firm = springAgainst(BodyKind::fixed, law.h);
+    const Spring yielding = springAgainst(BodyKind::kinematic, law.h);
+    Travel travel;
+    for (int i = 0; i < law.subSteps; ++i) {
+        const float elapsed = static_cast<float>(i) * law.h;
+        accelerate(law, body);
+        for (Contact& contact : contacts_) {
+            contact.warmStart(flyer, body);
+        }
+        for (Contact& contact : contacts_) {
+            solveContact(flyer, body, contact, contact.obstacleKind == BodyKind::fixed ? firm : yielding, travel,
+                         elapsed);
+        }
+        travel.add(law.h, body.velocity, body.spin);
+        for (Contact& contact : contacts_) {
+            solveContact(flyer, body, contact, Spring{}, travel, elapsed + law.h);
+        }
+    }
+    for (Contact& contact : contacts_) {
+        rebound(flyer, body, contact);
+    }
+    advance(law, body, travel);
+}
+
+void SoloStep::step(const FlyingBody& flyer, Flying& body, Stage& stage) {
+    const Flying arriving = body;
+    findContacts(flyer, body, stage);
+    if (contacts_.empty()) {
+        stepFreely(flyer.law, body);
+    } else {
+        solve(flyer, body);
+    }
+    for (const Contact& contact : contacts_) {
+        contact.report(stage, arriving, 0);
+    }
+    const float fastest = length(body.velocity) + std::abs(body.spin) * flyer.reach;
+    if (flyer.continuous && fastest * flyer.law.timeStep > fastShare * flyer.thinness) {
+        stopAtImpact(flyer, arriving, body, stage);
+    }
+}
+
+} // namespace knack::inline KNACK_PORT::detail::port
+
+#endif

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "preview/surroundings.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// What a Preview holds: the answer, and the memory that working it out needs.
+struct PreviewBuffer {
+    /// Makes the buffer on first use, and again after a move.
+    static PreviewBuffer& of(Preview& preview);
+    static Body bodyOf(const Flyer& flyer) { return flyer.body_; }
+    /// Null if the flyer is a body.
+    static const Ball* ballOf(const Flyer& flyer) { return flyer.isBall_ ? &flyer.ball_ : nullptr; }
+
+    /// A surface that pushed on the flyer lately.
+    struct Leaning {
+        Vec2 normal{0, 0};
+        int step = 0;
+    };
+    /// A one-way platform that the flyer is on or in.
+    struct Platform {
+        Part part{};
+        bool passing = false;
+    };
+
+    std::vector<FlightState> path;
+    std::vector<PreviewHit> hits;
+
+    std::vector<FlyingPiece> pieces;
+    std::vector<Push> pushes;
+    std::vector<Leaning> leanings;
+    std::vector<Platform> platforms;
+    Surroundings surroundings;
+    port::SoloStep soloStep;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/solo_step.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// One step of a flyer that is only a point: it meets outlines exactly, on either engine, and bounces without spin.
+void stepRay(const FlyingBody& flyer, Flying& body, Stage& stage);
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,159 @@
+#include "preview/surroundings.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// One query of the world covers at most this many steps, and this many metres. A longer one finds more shapes that
+/// are nowhere near the path; a shorter one descends the engine's tree more often.
+constexpr float stepsPerQuery = 24;
+constexpr float metresPerQuery = 4;
+/// Further out than this, in metres, the engines hold no shapes, and Box2D 3 refuses to look.
+constexpr float worldsEnd = 1e18f;
+
+bool encloses(const Box& outer, const Box& inner) {
+    return outer.lower.x <= inner.lower.x && outer.lower.y <= inner.lower.y && inner.upper.x <= outer.upper.x &&
+           inner.upper.y <= outer.upper.y;
+}
+
+Box boxAround(Vec2 a, Vec2 b) {
+    return merged({a, a}, {b, b});
+}
+
+bool isMovingKinematic(Body body) {
+    return port::kindOf(body) == BodyKind::kinematic &&
+           (lengthSquared(port::velocityOf(body)) > 0 || port::spinOf(body) != 0);
+}
+
+Obstacle obstacleOf(Part part) {
+    const Body body = port::bodyOf(part.shape);
+    return {part, port::convexOf(part), port::kindOf(body), port::isBullet(body), {.start = port::transformOf(body)}};
+}
+
+bool filterBitsPass(const Filter& a, const Filter& b) {
+    return a.group == b.group && a.group != 0 ? a.group > 0 : (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
+}
+
+} // namespace
+
+void Surroundings::begin(const Lookout& lookout) {
+    lookout_ = lookout;
+    region_ = {{1, 1}, {-1, -1}};
+    kinematicMoving_ = false;
+    nearby_.clear();
+    obstacles_.clear();
+    movers_.clear();
+}
+
+void Surroundings::setKinematicMoving() {
+    kinematicMoving_ = true;
+    const StepLaw& law = lookout_.law;
+    port::query(lookout_.context->world, {{-worldsEnd, -worldsEnd}, {worldsEnd, worldsEnd}}, [&](Part part) {
+        const Body body = port::bodyOf(part.shape);
+        if (isMovingKinematic(body) && isWanted(part)) {
+            const Vec2 velocity = port::velocityOf(body);
+            const float seconds = law.timeStep * std::min(1.0f, law.speedCap / length(velocity));
+            const Obstacle& obstacle = obstacles_.emplace_back(obstacleOf(part));
+            const Motion first{obstacle.motion.start, port::localCentreOf(body), seconds * velocity,
+                               port::turnPerStep(law, port::spinOf(body))};
+            nearby_.push_back({{}, part, static_cast<int>(movers_.size())});
+            movers_.push_back({first, coreReach(obstacle.convex, first.localCentre)});
+        }
+        return true;
+    });
+}
+
+void Surroundings::advanceTo(int steps) {
+    for (std::size_t i = 0; i < movers_.size(); ++i) {
+        const auto& [first, reach] = movers_[i];
+        Obstacle& obstacle = obstacles_[i];
+        obstacle.motion = first;
+        obstacle.motion.start = first.at(static_cast<float>(steps));
+        nearby_[i].bounds = grown(boundsOf(transformed(obstacle.convex, obstacle.motion.start)),
+                                  length(first.shift) + std::abs(first.turn) * reach);
+    }
+}
+
+void Surroundings::lookAround(const Box& region) {
+    region_ = region;
+    nearby_.resize(movers_.size());
+    obstacles_.resize(movers_.size());
+    if (!encloses({{-worldsEnd, -worldsEnd}, {worldsEnd, worldsEnd}}, region)) {
+        return;
+    }
+    port::query(lookout_.context->world, region, [&](Part part) {
+        if (!kinematicMoving_ || !isMovingKinematic(port::bodyOf(part.shape))) {
+            nearby_.push_back({port::roughBoundsOf(part), part});
+        }
+        return true;
+    });
+    // Pairings point into this list, so it must not move as it is filled.
+    obstacles_.reserve(nearby_.size());
+}
+
+bool Surroundings::isClear(const Flying& from, const Flying& to) {
+    const float margin = lookout_.reach + contactMargin;
+    const Box swept = grown(boxAround(from.centre, to.centre), margin);
+    if (!encloses(region_, swept)) {
+        const Vec2 stride = to.centre - from.centre;
+        const Vec2 bend = lookout_.law.timeStep * (to.velocity - from.velocity);
+        const float steps = std::clamp(metresPerQuery / (length(stride) + contactMargin), 1.0f, stepsPerQuery);
+        const Vec2 ahead = from.centre + steps * stride + (steps * (steps - 1) / 2) * bend;
+        lookAround(grown(merged(swept, grown({ahead, ahead}, margin)), contactMargin));
+    }
+    return std::none_of(nearby_.begin(), nearby_.end(),
+                        [&](const Nearby& near) { return overlap(near.bounds, swept); });
+}
+
+bool Surroundings::isWanted(Part part) const {
+    return !same(port::bodyOf(part.shape), lookout_.ignore) && lookout_.rule->isSolid(part.shape);
+}
+
+bool Surroundings::canMeet(const FlyingPiece& piece, Shape target) const {
+    return isNone(piece.part.shape) ? filterBitsPass(lookout_.filter, port::filterOf(target))
+                                    : lookout_.rule->canMeet(piece.part.shape, target);
+}
+
+Box Surroundings::sweptBounds(const FlyingPiece& piece, const Transform& from, const Transform& to) const {
+    const Convex& convex = piece.convex;
+    Box box = boxAround(toWorld(from, convex.vertices[0]), toWorld(to, convex.vertices[0]));
+    for (int i = 1; i < convex.count; ++i) {
+        box = merged(box, boxAround(toWorld(from, convex.vertices[i]), toWorld(to, convex.vertices[i])));
+    }
+    // A turning point bulges from its chord by reach × (1 − cos(turn / 2)), which is no more than this.
+    const float bulge = lookout_.reach * (1 - (from.q.c * to.q.c + from.q.s * to.q.s)) / 2;
+    return grown(box, convex.radius + bulge + contactMargin);
+}
+
+std::span<const Pairing> Surroundings::pairingsAlong(const Transform& from, const Transform& to) {
+    const Vec2 centre = lookout_.law.localCentre;
+    const Box whole = grown(boxAround(toWorld(from, centre), toWorld(to, centre)), lookout_.reach + contactMargin);
+    if (!encloses(region_, whole)) {
+        lookAround(grown(whole, contactMargin));
+    }
+    pairings_.clear();
+    for (const FlyingPiece& piece : lookout_.pieces) {
+        const Box swept = sweptBounds(piece, from, to);
+        for (Nearby& near : nearby_) {
+            if (!overlap(near.bounds, swept) || !isWanted(near.part) || !canMeet(piece, near.part.shape)) {
+                continue;
+            }
+            if (near.obstacle == unread) {
+                near.obstacle = static_cast<int>(obstacles_.size());
+                obstacles_.push_back(obstacleOf(near.part));
+            }
+            pairings_.push_back({&piece, &obstacles_[near.obstacle]});
+        }
+    }
+    return pairings_;
+}
+
+Transform Surroundings::placeOf(Part part) const {
+    for (std::size_t i = 0; i < movers_.size(); ++i) {
+        if (same(obstacles_[i].part.shape, part.shape)) {
+            return obstacles_[i].motion.start;
+        }
+    }
+    return port::transformOf(port::bodyOf(part.shape));
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,88 @@
+#include "preview/world_stage.hpp"
+
+#include "surfaces/system.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+void WorldStage::beginStep(int step, const Flying& last, const Flying& body) {
+    step_ = step;
+    last_ = &last;
+    std::erase_if(buffer_.platforms,
+                  [&](const PreviewBuffer::Platform& platform) { return isClearOf(platform.part, body); });
+}
+
+bool WorldStage::isClearOf(Part part, const Flying& body) const {
+    const Convex platform =
+        transformed(port::convexOf(part), toLocal(body.transform, buffer_.surroundings.placeOf(part)));
+    return std::all_of(buffer_.pieces.begin(), buffer_.pieces.end(), [&](const FlyingPiece& piece) {
+        return separation(platform, piece.convex).distance > contactMargin;
+    });
+}
+
+WorldStage::Answer WorldStage::askRule(const Pairing& pairing, const Flying& body, float fraction) const {
+    const Obstacle& obstacle = *pairing.obstacle;
+    const Transform place = obstacle.motion.at(fraction);
+    const Convex own = transformed(pairing.piece->convex, body.transform);
+    const Convex other = transformed(obstacle.convex, place);
+    const Separation between = separation(other, own);
+    const Vec2 velocity = body.velocity + body.spin * leftOf(between.point - body.centre) -
+                          obstacle.velocityAt(between.point, fraction, law_.timeStep);
+    const Arrival arrival{pairing.piece->part,
+                          own,
+                          obstacle.part,
+                          other,
+                          place,
+                          between,
+                          velocity,
+                          step_ == 1,
+                          ball_ != nullptr ? ball_->category : allCategories};
+    return {previewer_.rule.stops(arrival), between.distance};
+}
+
+bool WorldStage::cameFromFront(const Pairing& pairing, const Flying& body) const {
+    const Motion own = motionBetween(*last_, body, law_.localCentre);
+    Motion other = pairing.obstacle->motion;
+    other.start = other.at(-1);
+    const std::optional<Touch> touch = firstTouch(pairing.obstacle->convex, other, pairing.piece->convex, own);
+    if (step_ == 1 || !touch) {
+        return false;
+    }
+    Flying touching = body;
+    touching.transform = own.at(touch->fraction);
+    touching.centre = lerp(last_->centre, body.centre, touch->fraction);
+    return askRule(pairing, touching, touch->fraction - 1).stops;
+}
+
+// As in the step, a platform's verdict is reached once and then holds for the whole body until it is clear.
+bool WorldStage::isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) {
+    const Part part = pairing.obstacle->part;
+    if (!previewer_.rule.isOneWay(part.shape)) {
+        return askRule(pairing, body, fraction).stops;
+    }
+    for (const PreviewBuffer::Platform& known : buffer_.platforms) {
+        if (same(known.part.shape, part.shape) && known.part.child == part.child && known.passing) {
+            return false;
+        }
+    }
+    const Answer answer = askRule(pairing, body, fraction);
+    if (answer.stops || occurrence != Occurrence::startOfStep || answer.distance >= 0 || cameFromFront(pairing, body)) {
+        return answer.stops || (occurrence == Occurrence::startOfStep && answer.distance < 0);
+    }
+    buffer_.platforms.push_back({part, true});
+    return false;
+}
+
+Mix WorldStage::mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point, Vec2 normal) const {
+    const SurfaceSystem& surfaces = previewer_.surfaces;
+    const SurfacePoint other =
+        surfaces.at(pairing.obstacle->part, pairing.obstacle->motion.at(fraction), point, normal);
+    const SurfacePoint own = ball_ != nullptr ? SurfacePoint{{0, 0}, ball_->friction, ball_->restitution}
+                                              : surfaces.at(pairing.piece->part, body.transform, point, -normal);
+    Mix mix{.friction = std::sqrt(own.friction * other.friction),
+              .restitution = std::max(own.restitution, other.restitution),
+              .beltVelocity = other.velocity - own.velocity};
+    port::completeMix(previewer_.context.world, pairing, mix);
+    return mix;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

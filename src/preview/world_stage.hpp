@@ -1,0 +1,51 @@
+#pragma once
+
+#include "preview/buffer.hpp"
+#include "preview/previewer.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Answers a solo step's questions from the real world and Knack's mechanics, and collects its pushes in the buffer.
+class WorldStage final : public Stage {
+public:
+    /// `ball` is null if the flyer is a body.
+    WorldStage(const Previewer& previewer, const Ball* ball, const StepLaw& law, PreviewBuffer& buffer)
+        : previewer_{previewer}, ball_{ball}, law_{law}, buffer_{buffer} {}
+
+    /// `last` is the flyer at the start of the step before.
+    void beginStep(int step, const Flying& last, const Flying& body);
+
+    std::span<const Pairing> pairingsAlong(const Transform& from, const Transform& to) override {
+        return buffer_.surroundings.pairingsAlong(from, to);
+    }
+    bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) override;
+    [[nodiscard]] Mix mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point,
+                              Vec2 normal) const override;
+    void report(const Push& push) override { buffer_.pushes.push_back(push); }
+
+private:
+    struct Answer {
+        bool stops = true;
+        float distance = 0;
+    };
+
+    [[nodiscard]] Answer askRule(const Pairing& pairing, const Flying& body, float fraction) const;
+    /// Whether a flyer that has sunk into a platform during the last step came from its solid side.
+    [[nodiscard]] bool cameFromFront(const Pairing& pairing, const Flying& body) const;
+    [[nodiscard]] bool isClearOf(Part part, const Flying& body) const;
+
+    const Previewer& previewer_;
+    const Ball* ball_;
+    const StepLaw& law_;
+    PreviewBuffer& buffer_;
+    int step_ = 0;
+    const Flying* last_ = nullptr;
+};
+
+/// The move that takes a body from one state to another.
+inline Motion motionBetween(const Flying& from, const Flying& to, Vec2 localCentre) {
+    const Rotation turn = compose(to.transform.q, inverse(from.transform.q));
+    return {from.transform, localCentre, to.centre - from.centre, angleOf(turn)};
+}
+
+} // namespace knack::inline KNACK_PORT::detail
