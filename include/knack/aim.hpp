@@ -57,12 +57,12 @@ struct RangeOptions {
     float height = 0;   ///< Of the ground that it lands on, in metres above the start.
 };
 
-struct Range {
+struct LongestShot {
     float distance = 0; ///< Metres, at right angles to up. Negative if a wind blows every shot back.
     Shot shot{};
 };
 
 /// The longest shot that leaves at `speed` m/s.
-Result<Range> maxRange(const Flight& flight, float speed, const RangeOptions& options = {});
+Result<LongestShot> maxRange(const Flight& flight, float speed, const RangeOptions& options = {});
 
 } // namespace knack::inline KNACK_PORT

@@ -10,14 +10,14 @@ void kick(const FlyingBody& flyer, Flying& body, Vec2 arm, Vec2 impulse) {
 
 } // namespace
 
-void SoloContact::prepare(const Stage& stage, const Pairing& pairing, const Flying& body, float fraction,
-                               float timeStep) {
+void SoloContact::prepare(const Backdrop& backdrop, const Pairing& pairing, const Flying& body, float fraction,
+                          float timeStep) {
     const Obstacle& obstacle = *pairing.obstacle;
     key = {pairing.piece, obstacle.part};
     obstacleMotion = obstacle.motion;
     obstacleSkin = obstacle.convex.skin;
-    grip =
-        stage.mixOf(pairing, body, fraction, body.centre + lerp(points[0].arm, points[count - 1].arm, 0.5f), normal);
+    mix =
+        backdrop.mixOf(pairing, body, fraction, body.centre + lerp(points[0].arm, points[count - 1].arm, 0.5f), normal);
     for (SoloPoint& point : active()) {
         point.obstacleVelocity = obstacle.velocityAt(body.centre + point.arm, fraction, timeStep);
         point.approach = dot(slip(point, body), normal);
@@ -49,8 +49,7 @@ void SoloContact::setLoad(const FlyingBody& flyer, Flying& body, SoloPoint& poin
     point.normalImpulse = kept;
 }
 
-float SoloContact::impulseFor(const FlyingBody& flyer, const Flying& body, const SoloPoint& point,
-                                   float speed) const {
+float SoloContact::impulseFor(const FlyingBody& flyer, const Flying& body, const SoloPoint& point, float speed) const {
     return (speed - dot(slip(point, body), normal)) / coupling(flyer, normal, point.arm, point.arm);
 }
 
@@ -66,7 +65,7 @@ void SoloContact::rub(const FlyingBody& flyer, Flying& body) {
     }
 }
 
-void SoloContact::report(Stage& stage, const Flying& arriving, float fraction) const {
+void SoloContact::report(Backdrop& backdrop, const Flying& arriving, float fraction) const {
     const SoloPoint& first = points[0];
     const SoloPoint& last = points[count - 1];
     const float load = first.pushed + (count > 1 ? last.pushed : 0);
@@ -78,7 +77,7 @@ void SoloContact::report(Stage& stage, const Flying& arriving, float fraction) c
         return arriving.centre + point.arm - (point.separation / 2 + obstacleSkin) * normal;
     };
     const Vec2 point = lerp(onObstacle(last), onObstacle(first), first.pushed / load);
-    stage.report({key.target, point, normal, load, fraction, arriving});
+    backdrop.report({key.target, point, normal, load, fraction, arriving});
 }
 
 Vec2 centroidOf(const Convex& convex) {

@@ -86,7 +86,7 @@ struct Push {
 enum class Occurrence { startOfStep, timeOfImpact };
 
 /// What a solo step asks of the world around it.
-class Stage {
+class Backdrop {
 public:
     /// The pairings that the filters allow and that may touch as the flyer moves between two places.
     /// They last until the next call.
@@ -94,11 +94,11 @@ public:
     /// What Knack's pre-solve would say.
     virtual bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) = 0;
     [[nodiscard]] virtual Mix mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point,
-                                      Vec2 normal) const = 0;
+                                    Vec2 normal) const = 0;
     virtual void report(const Push& push) = 0;
 
 protected:
-    ~Stage() = default;
+    ~Backdrop() = default;
 };
 
 struct SoloPoint {
@@ -124,7 +124,7 @@ struct SoloContact {
     float rollingImpulse = 0;
 
     /// Fills in all but the geometry, which is `normal`, `count` and each point's arm, separation and id.
-    void prepare(const Stage& stage, const Pairing& pairing, const Flying& body, float fraction, float timeStep);
+    void prepare(const Backdrop& backdrop, const Pairing& pairing, const Flying& body, float fraction, float timeStep);
     /// Takes over the impulses of the same features in the last step.
     void inherit(const SoloContact& last);
 
@@ -142,8 +142,8 @@ struct SoloContact {
                                    float speed) const;
     /// One round of friction.
     void rub(const FlyingBody& flyer, Flying& body);
-    /// Tells the stage, if the contact took any load.
-    void report(Stage& stage, const Flying& arriving, float fraction) const;
+    /// Tells the backdrop, if the contact took any load.
+    void report(Backdrop& backdrop, const Flying& arriving, float fraction) const;
 };
 
 /// How a unit impulse along `direction` at one arm changes the velocity along it at another.

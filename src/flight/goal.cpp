@@ -59,14 +59,14 @@ Wide madeExact(const ShotFamily& family, const Goal& goal, Wide launch) {
     }
 }
 
-struct Candidate {
+struct TimedLaunch {
     Wide launch{};
     double time = 0;
 };
 
 /// Corrects a closed-form shot for the engine's rounding, if that may matter. `solve` finds the shot again.
 template <typename Solve>
-Candidate withoutDrift(ShotFamily& family, Candidate shot, const Solve& solve) {
+TimedLaunch withoutDrift(ShotFamily& family, TimedLaunch shot, const Solve& solve) {
     if (family.driftOf(shot.launch, shot.time) <= toleratedDrift) {
         return shot;
     }
@@ -76,7 +76,7 @@ Candidate withoutDrift(ShotFamily& family, Candidate shot, const Solve& solve) {
     for (int round = 0; round < mostAimOffs && least > negligibleMiss; ++round) {
         offset = offset - miss;
         family.aimOff(offset);
-        const std::optional<Candidate> next = solve();
+        const std::optional<TimedLaunch> next = solve();
         if (!next) {
             break;
         }
@@ -90,7 +90,7 @@ Candidate withoutDrift(ShotFamily& family, Candidate shot, const Solve& solve) {
     return shot;
 }
 
-Result<Shot> offered(const ShotFamily& family, const Candidate& shot) {
+Result<Shot> offered(const ShotFamily& family, const TimedLaunch& shot) {
     if (!std::isfinite(length(shot.launch))) {
         return unreachable();
     }
@@ -104,12 +104,12 @@ Result<Shot> offered(const ShotFamily& family, const Candidate& shot) {
 
 /// The real shot that a root of the closed form leads to.
 Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
-    const Candidate closed{madeExact(family, goal, family.launchFor(root.x, Method::closedForm)), root.x};
+    const TimedLaunch closed{madeExact(family, goal, family.launchFor(root.x, Method::closedForm)), root.x};
     if (const Result<Shot> shot = offered(family, closed); !shot) {
         return shot;
     }
     const Method method = family.methodFor(root.x);
-    const auto solve = [&]() -> std::optional<Candidate> {
+    const auto solve = [&]() -> std::optional<TimedLaunch> {
         const auto curve = [&](double time) {
             return shortfall(family, goal, family.launchFor(time, method), time, method);
         };
@@ -118,13 +118,13 @@ Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
         if (!time) {
             return std::nullopt;
         }
-        return Candidate{madeExact(family, goal, family.launchFor(*time, method)), *time};
+        return TimedLaunch{madeExact(family, goal, family.launchFor(*time, method)), *time};
     };
     if (method == Method::closedForm) {
         return offered(family, withoutDrift(family, closed, solve));
     }
     // Where a tumbling body makes the family jump, the search ends on the jump, which is no shot.
-    const std::optional<Candidate> shot = solve();
+    const std::optional<TimedLaunch> shot = solve();
     if (!shot || !std::isfinite(length(shot->launch)) ||
         length(family.missOf(shot->launch, shot->time)) >
             std::max(toleratedDrift,
@@ -183,12 +183,12 @@ Result<Arcs> outermostShots(ShotFamily& family, const Goal& goal) {
 }
 
 Result<Shot> timedShot(ShotFamily& family, double time) {
-    const Candidate closed{family.launchFor(time, Method::closedForm), time};
+    const TimedLaunch closed{family.launchFor(time, Method::closedForm), time};
     if (const Result<Shot> shot = offered(family, closed); !shot) {
         return shot;
     }
     const Method method = family.methodFor(time);
-    const auto solve = [&] { return std::optional{Candidate{family.launchFor(time, method), time}}; };
+    const auto solve = [&] { return std::optional{TimedLaunch{family.launchFor(time, method), time}}; };
     if (method == Method::closedForm) {
         return offered(family, withoutDrift(family, closed, solve));
     }

@@ -66,7 +66,7 @@ Result<Shot> aimForHeight(const Flight& flight, float height) {
     return shotTo(flight, launch, *speed, *trajectory.apex(launch));
 }
 
-Result<Range> maxRange(const Flight& flight, float speed, const RangeOptions& options) {
+Result<LongestShot> maxRange(const Flight& flight, float speed, const RangeOptions& options) {
     const Status status = Checks{}
                               .also(checkFlight(flight))
                               .positive("speed", speed)
@@ -92,7 +92,7 @@ Result<Range> maxRange(const Flight& flight, float speed, const RangeOptions& op
     const auto launchAt = [&](double elevation) {
         return speed * (std::cos(elevation) * ahead + std::sin(elevation) * up);
     };
-    std::optional<Range> best;
+    std::optional<LongestShot> best;
     double bestElevation = 0;
     const auto shortness = [&](double elevation) {
         const Wide launch = launchAt(elevation);
@@ -102,7 +102,7 @@ Result<Range> maxRange(const Flight& flight, float speed, const RangeOptions& op
         }
         const double distance = dot(landing->centre - trajectory.start(launch), ahead);
         if (!best || distance > best->distance) {
-            best = Range{static_cast<float>(distance), shotTo(flight, launch, speed, *landing)};
+            best = LongestShot{static_cast<float>(distance), shotTo(flight, launch, speed, *landing)};
             bestElevation = elevation;
         }
         return -distance;

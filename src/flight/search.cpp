@@ -16,7 +16,7 @@ constexpr double firstStride = 0.01;
 /// How many strides followRoot() takes through values that the curve doesn't have.
 constexpr int mostBlindStrides = 8;
 
-CurvePoint sample(Curve curve, double x) {
+CurvePoint sample(CurveRef curve, double x) {
     return {x, curve(x)};
 }
 
@@ -25,7 +25,7 @@ bool straddle(CurvePoint a, CurvePoint b) {
 }
 
 /// Between the outer two of three points on one side of 0, a point on the other side, if the middle one hints at it.
-std::optional<CurvePoint> hiddenDip(Curve curve, const std::array<CurvePoint, 3>& points, double precision) {
+std::optional<CurvePoint> hiddenDip(CurveRef curve, const std::array<CurvePoint, 3>& points, double precision) {
     const auto& [first, middle, last] = points;
     const double sign = middle.y < 0 ? -1 : 1;
     if (!(sign * middle.y < sign * first.y && sign * middle.y <= sign * last.y)) {
@@ -41,7 +41,7 @@ std::optional<CurvePoint> hiddenDip(Curve curve, const std::array<CurvePoint, 3>
 } // namespace
 
 // False position, which halves the weight of an end each time that it is kept (the Illinois method).
-std::optional<double> rootBetween(Curve curve, CurvePoint a, CurvePoint b, double precision) {
+std::optional<double> rootBetween(CurveRef curve, CurvePoint a, CurvePoint b, double precision) {
     CurvePoint best = std::abs(a.y) < std::abs(b.y) ? a : b;
     for (int round = 0; round < mostSearchRounds && best.y != 0; ++round) {
         const CurvePoint next = sample(curve, a.x + (b.x - a.x) * a.y / (a.y - b.y));
@@ -63,7 +63,7 @@ std::optional<double> rootBetween(Curve curve, CurvePoint a, CurvePoint b, doubl
 }
 
 // Golden-section search.
-CurvePoint lowestIn(Curve curve, Interval interval, double tolerance) {
+CurvePoint lowestIn(CurveRef curve, Interval interval, double tolerance) {
     constexpr double share = 2 - std::numbers::phi;
     double near = interval.from;
     double far = interval.to;
@@ -81,7 +81,7 @@ CurvePoint lowestIn(Curve curve, Interval interval, double tolerance) {
     return best;
 }
 
-Roots rootsIn(Curve curve, Interval interval, double precision) {
+Roots rootsIn(CurveRef curve, Interval interval, double precision) {
     Roots roots;
     const auto add = [&](CurvePoint a, CurvePoint b) {
         if (const std::optional<double> x = rootBetween(curve, a, b, precision)) {
@@ -105,7 +105,7 @@ Roots rootsIn(Curve curve, Interval interval, double precision) {
     return roots;
 }
 
-CurvePoint lowestOfAll(Curve curve, Interval interval, double precision) {
+CurvePoint lowestOfAll(CurveRef curve, Interval interval, double precision) {
     CurvePoint best = sample(curve, interval.from);
     for (double x = interval.from; x < interval.to;) {
         x = std::min(x * scanRatio, interval.to);
@@ -117,7 +117,7 @@ CurvePoint lowestOfAll(Curve curve, Interval interval, double precision) {
     return refined.y < best.y ? refined : best;
 }
 
-std::optional<double> followRoot(Curve curve, Root old, Interval limits, double precision) {
+std::optional<double> followRoot(CurveRef curve, Root old, Interval limits, double precision) {
     CurvePoint middle = sample(curve, old.x);
     // A curve with no value at the old root usually begins beyond it: the shot can't get there so soon.
     for (int i = 0; i < mostBlindStrides && std::isnan(middle.y); ++i) {

@@ -10,10 +10,10 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// Refers to any callable from double to double, which must outlive it.
-class Curve {
+class CurveRef {
 public:
     template <typename Function>
-    Curve(const Function& function)
+    CurveRef(const Function& function)
         : function_{&function},
           call_{[](const void* self, double x) -> double { return (*static_cast<const Function*>(self))(x); }} {}
 
@@ -46,18 +46,18 @@ struct Roots {
 };
 
 /// The root between two points of opposite sign, to within a share `precision` of x.
-std::optional<double> rootBetween(Curve curve, CurvePoint a, CurvePoint b, double precision);
+std::optional<double> rootBetween(CurveRef curve, CurvePoint a, CurvePoint b, double precision);
 
 /// The lowest point of a curve with one dip in the interval, to within `tolerance` in x.
-CurvePoint lowestIn(Curve curve, Interval interval, double tolerance);
+CurvePoint lowestIn(CurveRef curve, Interval interval, double tolerance);
 
 /// Every root in an interval of positive numbers, including pairs that lie close together.
-Roots rootsIn(Curve curve, Interval interval, double precision);
+Roots rootsIn(CurveRef curve, Interval interval, double precision);
 
 /// The lowest point in an interval of positive numbers, for a curve that may have several dips.
-CurvePoint lowestOfAll(Curve curve, Interval interval, double precision);
+CurvePoint lowestOfAll(CurveRef curve, Interval interval, double precision);
 
 /// Where a root has moved to, now that its curve has changed a little. It stays within `limits`.
-std::optional<double> followRoot(Curve curve, Root old, Interval limits, double precision);
+std::optional<double> followRoot(CurveRef curve, Root old, Interval limits, double precision);
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -63,7 +63,7 @@ struct Core {
     CollisionRule rule{context, oneWay};
     ProjectileSystem projectiles{context, rule};
     BlastSystem blasts{context, rule};
-    Previewer previewer{context, rule, surfaces};
+    Previewer previewer{context, rule, surfaces, projectiles};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "preview/surroundings.hpp"
+#include "projectiles/foresight.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 
@@ -17,11 +18,17 @@ struct PreviewBuffer {
         Vec2 normal{0, 0};
         int step = 0;
     };
-    /// A one-way platform that the flyer is on or in.
-    struct Platform {
+    /// A part that the flyer doesn't collide with until it is clear: a one-way platform, or a target it pierced.
+    struct Passing {
         Part part{};
-        bool passing = false;
+        Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
     };
+
+    [[nodiscard]] bool isPassing(Part part) const {
+        return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
+            return same(known.part.shape, part.shape) && known.part.child == part.child;
+        });
+    }
 
     std::vector<FlightState> path;
     std::vector<PreviewHit> hits;
@@ -29,7 +36,8 @@ struct PreviewBuffer {
     std::vector<FlyingPiece> pieces;
     std::vector<Push> pushes;
     std::vector<Leaning> leanings;
-    std::vector<Platform> platforms;
+    std::vector<Passing> passing;
+    std::vector<Foreseen> touches;
     Surroundings surroundings;
     port::SoloStep soloStep;
 };

@@ -1,6 +1,7 @@
 #include "preview/previewer.hpp"
 
 #include "preview/trace.hpp"
+#include "projectiles/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -38,6 +39,7 @@ Result<Flight> Previewer::flightOf(Body body) const {
                   .gravityScale = port::gravityScaleOf(body),
                   .linearDamping = port::linearDampingOf(body),
                   .angularDamping = port::angularDampingOf(body),
+                  .drag = projectiles.dragOf(body),
                   .mass = port::massOf(body),
                   .inertia = port::inertiaOf(body),
                   .localCentre = localCentre,

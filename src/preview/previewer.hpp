@@ -6,6 +6,7 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+class ProjectileSystem;
 class SurfaceSystem;
 
 /// Previews shots in one world. It keeps no state and only reads, so any thread may use it between steps.
@@ -21,6 +22,7 @@ struct Previewer {
     const Context& context;
     const CollisionRule& rule;
     const SurfaceSystem& surfaces;
+    const ProjectileSystem& projectiles;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

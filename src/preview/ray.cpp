@@ -22,10 +22,10 @@ Flying movedTo(const FlyingBody& flyer, Flying body, Vec2 centre) {
 }
 
 /// The first outline that stops a point on its way from `from`, at `begun` of the step, to where `body` is.
-RayTouch firstOutline(const FlyingBody& flyer, Vec2 from, float begun, const Flying& body, Stage& stage) {
+RayTouch firstOutline(const FlyingBody& flyer, Vec2 from, float begun, const Flying& body, Backdrop& backdrop) {
     const Motion line{.start = {from}, .shift = body.centre - from};
     RayTouch first;
-    for (const Pairing& pairing : stage.pairingsAlong(movedTo(flyer, body, from).transform, body.transform)) {
+    for (const Pairing& pairing : backdrop.pairingsAlong(movedTo(flyer, body, from).transform, body.transform)) {
         const Motion& whole = pairing.obstacle->motion;
         const Motion rest{whole.at(begun), whole.localCentre, (1 - begun) * whole.shift, (1 - begun) * whole.turn};
         const std::optional<Touch> touch = firstTouch(pairing.obstacle->convex, rest, disc({0, 0}), line);
@@ -43,7 +43,7 @@ RayTouch firstOutline(const FlyingBody& flyer, Vec2 from, float begun, const Fly
             continue;
         }
         const Flying clear = movedTo(flyer, body, between.point + standOff * between.normal);
-        if (stage.isSolid(pairing, clear, fraction, Occurrence::timeOfImpact)) {
+        if (backdrop.isSolid(pairing, clear, fraction, Occurrence::timeOfImpact)) {
             first = {&pairing, fraction, between, movedTo(flyer, body, between.point)};
         }
     }
@@ -52,24 +52,24 @@ RayTouch firstOutline(const FlyingBody& flyer, Vec2 from, float begun, const Fly
 
 } // namespace
 
-void stepRay(const FlyingBody& flyer, Flying& body, Stage& stage) {
+void stepRay(const FlyingBody& flyer, Flying& body, Backdrop& backdrop) {
     Vec2 from = body.centre;
     float begun = 0;
     port::stepFreely(flyer.law, body);
     for (int bounce = 0; bounce <= mostBouncesInStep; ++bounce) {
-        const RayTouch touch = firstOutline(flyer, from, begun, body, stage);
+        const RayTouch touch = firstOutline(flyer, from, begun, body, backdrop);
         if (touch.pairing == nullptr) {
             return;
         }
         const auto& [distance, normal, point] = touch.between;
-        const Mix mix = stage.mixOf(*touch.pairing, touch.body, touch.fraction, point, normal);
+        const Mix mix = backdrop.mixOf(*touch.pairing, touch.body, touch.fraction, point, normal);
         const Vec2 relative =
             body.velocity - touch.pairing->obstacle->velocityAt(point, touch.fraction, flyer.law.timeStep);
         const float closing = -dot(relative, normal);
         const float change = closing * (closing > mix.threshold ? 1 + mix.restitution : 1);
         const float most = mix.friction * change;
         const float rubbed = std::clamp(dot(mix.beltVelocity - relative, rightOf(normal)), -most, most);
-        stage.report({touch.pairing->obstacle->part, point, normal, change, touch.fraction, touch.body});
+        backdrop.report({touch.pairing->obstacle->part, point, normal, change, touch.fraction, touch.body});
 
         body.velocity += change * normal + rubbed * rightOf(normal);
         from = point + standOff * normal;

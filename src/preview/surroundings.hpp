@@ -34,7 +34,7 @@ public:
 
     /// Whether a step in free flight surely comes near nothing.
     [[nodiscard]] bool isClear(const Flying& from, const Flying& to);
-    /// As Stage::pairingsAlong().
+    /// As Backdrop::pairingsAlong().
     std::span<const Pairing> pairingsAlong(const Transform& from, const Transform& to);
     /// The place, at the start of this step, of the body that a part belongs to.
     [[nodiscard]] Transform placeOf(Part part) const;

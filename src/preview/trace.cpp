@@ -1,8 +1,9 @@
 #include "preview/trace.hpp"
 
 #include "flight/launch.hpp"
+#include "preview/bite.hpp"
 #include "preview/ray.hpp"
-#include "preview/world_stage.hpp"
+#include "preview/world_backdrop.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -11,6 +12,11 @@ namespace {
 constexpr int leaningSteps = 2;
 /// ...and their normals differ by less than the angle of this cosine, 25°.
 constexpr float sameSurface = 0.9f;
+
+bool isRay(const Flyer& flyer, const PreviewOptions& options) {
+    const Ball* ball = PreviewBuffer::ballOf(flyer);
+    return options.ray || (ball != nullptr && ball->radius == 0);
+}
 
 void gatherPieces(const Previewer& previewer, const Flyer& flyer, Vec2 localCentre, bool ray,
                   std::vector<FlyingPiece>& pieces) {
@@ -27,16 +33,20 @@ void gatherPieces(const Previewer& previewer, const Flyer& flyer, Vec2 localCent
     });
 }
 
-FlyingBody flyingBodyOf(World world, const Flyer& flyer, const Flight& flight, std::span<const FlyingPiece> pieces) {
+FlyingBody flyingBodyOf(const Previewer& previewer, const Flyer& flyer, const Flight& flight,
+                        std::span<const FlyingPiece> pieces) {
     const Ball* ball = PreviewBuffer::ballOf(flyer);
     const float mass = flight.mass > 0 ? flight.mass : 1;
     const bool isDisc = ball != nullptr && ball->rolls && flight.inertia == 0;
+    // Knack keeps a sticky projectile from tunnelling, bullet flag or not.
+    const Body lender = PreviewBuffer::bodyOf(flyer);
+    const bool swept = ball != nullptr || port::isBullet(lender) || previewer.projectiles.rowOf(lender) != nullptr;
     FlyingBody body{.law = port::lawOf(flight),
                     .stepping = flight.stepping,
                     .inverseMass = 1 / mass,
                     .inverseInertia = inverseOrZero(isDisc ? mass * ball->radius * ball->radius / 2 : flight.inertia),
-                    .bullet = ball != nullptr || port::isBullet(PreviewBuffer::bodyOf(flyer)),
-                    .continuous = port::hasContinuousCollision(world),
+                    .bullet = swept,
+                    .continuous = port::hasContinuousCollision(previewer.context.world),
                     .thinness = largestValue};
     for (const FlyingPiece& piece : pieces) {
         body.reach = std::max(body.reach, coreReach(piece.convex, flight.localCentre) + piece.convex.radius);
@@ -102,53 +112,87 @@ private:
     bool over_ = false;
 };
 
+/// One preview under way.
+class Tracer {
+public:
+    Tracer(const Previewer& previewer, const Flyer& flyer, const Flight& flight, const PreviewOptions& options,
+           PreviewBuffer& buffer)
+        : flight_{flight}, buffer_{buffer}, ray_{isRay(flyer, options)},
+          flying_{flyingBodyOf(previewer, flyer, flight, buffer.pieces)},
+          backdrop_{previewer, PreviewBuffer::ballOf(flyer), flying_.law, buffer},
+          bites_{previewer.projectiles, previewer.rule, ray_ ? Body{} : PreviewBuffer::bodyOf(flyer), flying_.law,
+                 buffer},
+          log_{options.bounces, flight.stepping.timeStep, buffer} {
+        const Ball* ball = PreviewBuffer::ballOf(flyer);
+        const Filter filter = ball != nullptr ? Filter{ball->category, ball->mask, ball->group} : Filter{};
+        buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, options.ignore,
+                                   flying_.law, flying_.reach + (bites_.isActive() ? sweepOverrun : 0)});
+        if (options.moveKinematic) {
+            buffer.surroundings.setKinematicMoving();
+        }
+    }
+
+    void run(int steps) {
+        Flying body = launched(flight_, flight_.velocity);
+        Flying last = body;
+        buffer_.path.assign(1, stateOf(body, 0));
+        for (int step = 1; step <= steps; ++step) {
+            applyDrag(flight_, body);
+            Flying next = body;
+            port::stepFreely(flying_.law, next);
+            buffer_.surroundings.advanceTo(step - 1);
+            if (buffer_.surroundings.isClear(body, next)) {
+                buffer_.soloStep.clear();
+                buffer_.passing.clear();
+            } else {
+                next = body;
+                backdrop_.beginStep(step, last, body);
+                stepAmongObstacles(step, next);
+                if (log_.isOver()) {
+                    return;
+                }
+            }
+            last = body;
+            body = next;
+            buffer_.path.push_back(stateOf(body, static_cast<float>(step) * flight_.stepping.timeStep));
+        }
+    }
+
+private:
+    void stepAmongObstacles(int step, Flying& body) {
+        while (const std::optional<Bite> bite = bites_.isActive() ? bites_.next(body, step) : std::nullopt) {
+            log_.add(bite->push, step, bite->outcome);
+            if (log_.isOver()) {
+                return;
+            }
+        }
+        if (ray_) {
+            stepRay(flying_, body, backdrop_);
+        } else {
+            buffer_.soloStep.step(flying_, body, backdrop_);
+        }
+        log_.takePushes(step);
+    }
+
+    const Flight& flight_;
+    PreviewBuffer& buffer_;
+    bool ray_;
+    FlyingBody flying_;
+    WorldBackdrop backdrop_;
+    BiteFinder bites_;
+    HitLog log_;
+};
+
 } // namespace
 
 void trace(const Previewer& previewer, const Flyer& flyer, const Flight& flight, const PreviewOptions& options,
            PreviewBuffer& buffer) {
-    const Ball* ball = PreviewBuffer::ballOf(flyer);
-    const bool ray = options.ray || (ball != nullptr && ball->radius == 0);
-    gatherPieces(previewer, flyer, flight.localCentre, ray, buffer.pieces);
-    const FlyingBody flying = flyingBodyOf(previewer.context.world, flyer, flight, buffer.pieces);
-    Surroundings& surroundings = buffer.surroundings;
-    surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces,
-                        ball != nullptr ? Filter{ball->category, ball->mask, ball->group} : Filter{}, options.ignore,
-                        flying.law, flying.reach});
-    if (options.moveKinematic) {
-        surroundings.setKinematicMoving();
-    }
     buffer.hits.clear();
     buffer.leanings.clear();
-    buffer.platforms.clear();
+    buffer.passing.clear();
     buffer.soloStep.clear();
-
-    const float timeStep = flight.stepping.timeStep;
-    WorldStage stage{previewer, ball, flying.law, buffer};
-    HitLog log{options.bounces, timeStep, buffer};
-    Flying body = launched(flight, flight.velocity);
-    Flying last = body;
-    buffer.path.assign(1, stateOf(body, 0));
-    for (int step = 1; step <= options.steps; ++step) {
-        applyDrag(flight, body);
-        Flying next = body;
-        port::stepFreely(flying.law, next);
-        surroundings.advanceTo(step - 1);
-        if (surroundings.isClear(body, next)) {
-            buffer.soloStep.clear();
-            buffer.platforms.clear();
-        } else {
-            next = body;
-            stage.beginStep(step, last, body);
-            ray ? stepRay(flying, next, stage) : buffer.soloStep.step(flying, next, stage);
-            log.takePushes(step);
-            if (log.isOver()) {
-                return;
-            }
-        }
-        last = body;
-        body = next;
-        buffer.path.push_back(stateOf(body, static_cast<float>(step) * timeStep));
-    }
+    gatherPieces(previewer, flyer, flight.localCentre, isRay(flyer, options), buffer.pieces);
+    Tracer{previewer, flyer, flight, options, buffer}.run(options.steps);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -132,8 +132,7 @@ void Flights::pierce(Slot slot, const Approach& approach, const Judgement& judge
 void Flights::bounce(Slot slot, const Approach& approach, const Judgement& judgement) {
     ProjectileRow& row = tables_.projectiles[slot];
     if (judgement.blow.speed >= hitSpeed && !continuesRebound(row, approach)) {
-        const double until = tables_.clock + reboundTime + 2.0 * context_.stepping.timeStep;
-        row.rebound = {approach.between.point, approach.between.normal, until};
+        row.rebound = reboundFrom(approach, tables_.clock, context_.stepping.timeStep);
         journal_.addBounced(slot, judgement.blow, approach.target.shape);
     }
 }
@@ -150,30 +149,41 @@ void Flights::keepFromTunnelling(Slot slot, const Motion& motion, const Foreseen
     }
 }
 
-bool Flights::continuesRebound(const ProjectileRow& row, const Approach& approach) const {
+Rebound reboundFrom(const Approach& approach, double clock, float timeStep) {
+    return {approach.between.point, approach.between.normal, clock + reboundTime + 2.0 * timeStep};
+}
+
+bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach& approach, double clock,
+               float timeStep) {
     constexpr float sameSurface = 0.7f; // The cosine of 45° between normals.
-    const float range = 2 * diagonalOf(row) + length(approach.velocity) * context_.stepping.timeStep;
-    return tables_.clock < row.rebound.until && dot(row.rebound.normal, approach.between.normal) > sameSurface &&
-           length(approach.between.point - row.rebound.point) < range;
+    const float range = 2 * diagonalOf(row) + length(approach.velocity) * timeStep;
+    return clock < rebound.until && dot(rebound.normal, approach.between.normal) > sameSurface &&
+           length(approach.between.point - rebound.point) < range;
+}
+
+bool Flights::continuesRebound(const ProjectileRow& row, const Approach& approach) const {
+    return belongsTo(row.rebound, row, approach, tables_.clock, context_.stepping.timeStep);
 }
 
 // A sheet may be made of tiles or of a chain's segments. What joins the pierced part, is thin, and lies beside it
 // rather than behind it, is the same sheet, and must not catch the shaft.
-const Passage* Flights::sheetOf(const ProjectileRow& row, const Approach& approach) const {
-    if (row.passages.empty() || !targets_.optionsOf(approach.target.shape).pierceable) {
-        return nullptr;
+bool Flights::continuesSheet(const ProjectileRow& row, Part pierced, Vec2 entry, Part next) const {
+    if (lengthSquared(entry) == 0 || !targets_.optionsOf(next.shape).pierceable) {
+        return false;
     }
-    const Convex part = port::worldConvexOf(approach.target);
+    const Convex sheet = port::worldConvexOf(pierced);
+    const Convex part = port::worldConvexOf(next);
+    const float front = extent(part, entry);
+    return front >= extent(sheet, entry) - contactGap / 4 &&
+           front + extent(part, -entry) <= row.options.maxDepth * diagonalOf(row) &&
+           separation(sheet, part).distance <= contactGap;
+}
+
+const Passage* Flights::sheetOf(const ProjectileRow& row, const Approach& approach) const {
     for (const Passage& passage : row.passages) {
         const Shape shape = context_.registry.shape(passage.shape);
-        if (lengthSquared(passage.entry) > 0 && !isNone(shape)) {
-            const Convex pierced = port::worldConvexOf({shape, passage.child});
-            const float front = extent(part, passage.entry);
-            if (front >= extent(pierced, passage.entry) - contactGap / 4 &&
-                front + extent(part, -passage.entry) <= row.options.maxDepth * diagonalOf(row) &&
-                separation(pierced, part).distance <= contactGap) {
-                return &passage;
-            }
+        if (!isNone(shape) && continuesSheet(row, {shape, passage.child}, passage.entry, approach.target)) {
+            return &passage;
         }
     }
     return nullptr;

@@ -30,6 +30,8 @@ public:
 
     /// What an impact comes to, with the game's veto.
     [[nodiscard]] Judgement judge(Slot slot, const Approach& approach) const;
+    /// Whether a part belongs to the same sheet as one that was pierced through a face with the normal `entry`.
+    [[nodiscard]] bool continuesSheet(const ProjectileRow& row, Part pierced, Vec2 entry, Part next) const;
 
     Veto veto;
 
@@ -70,5 +72,11 @@ private:
     NoteQueue<Surprise> surprises_;
     std::vector<Slot> diverted_; ///< Those whose surprise was undone, so that their later ones never happened.
 };
+
+/// The rebound that a bounce begins at the time `clock`.
+Rebound reboundFrom(const Approach& approach, double clock, float timeStep);
+/// Whether a touch is part of a rebound, and so gets no verdict of its own.
+bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach& approach, double clock,
+               float timeStep);
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -6,9 +6,6 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-/// How far past the end of the step a path is followed, in metres. The engines act on a contact before the outlines
-/// meet, and this much path closes that gap at up to 75° from the normal.
-constexpr float overrun = 4 * contactGap;
 /// The radius taken for a turning target when judging how far it may reach, in metres.
 constexpr float nominalRadius = 2;
 /// The most that a target is taken to move in a step, in metres. It is Box2D 2.4's own limit.
@@ -74,9 +71,7 @@ std::span<const Foreseen> Foresight::sweep(const ProjectileRow& row, Body body, 
         }
         return true;
     });
-    std::sort(touches_.begin(), touches_.end(), [](const Foreseen& a, const Foreseen& b) {
-        return a.order != b.order ? a.order < b.order : a.arrival < b.arrival;
-    });
+    sortByTime(touches_);
     return touches_;
 }
 
@@ -89,32 +84,41 @@ void Foresight::consider(const ProjectileRow& row, Body body, const Motion& moti
     if (pieces_.empty()) {
         forEachSolidPart(body, [&](Part part) { pieces_.push_back({part, port::convexOf(part)}); });
     }
-    for (const Piece& mover : pieces_) {
+    for (const SweptPiece& mover : pieces_) {
         if (!rule_.canMeet(mover.part.shape, target.shape)) {
             continue;
         }
-        const Piece other{target, port::convexOf(target)};
+        const SweptPiece other{target, port::convexOf(target)};
         const Motion targetMotion = steadyMove(port::bodyOf(target.shape), context_.stepping.timeStep);
-        if (!firstTouch(other.convex, targetMotion, mover.convex, motion, overrun)) {
+        if (!firstTouch(other.convex, targetMotion, mover.convex, motion, sweepOverrun)) {
             continue;
         }
         if (findPassage(row, context_.registry.find(target.shape), target.child) != nullptr) {
             near_.push_back(target);
-        } else {
-            record(mover, motion, other, targetMotion);
+        } else if (auto touch = foresee(rule_, mover, motion, other, targetMotion, {context_.stepping.timeStep})) {
+            touch->arrival = touches_.size();
+            touches_.push_back(*touch);
         }
     }
 }
 
+void sortByTime(std::span<Foreseen> touches) {
+    std::sort(touches.begin(), touches.end(), [](const Foreseen& a, const Foreseen& b) {
+        return a.order != b.order ? a.order < b.order : a.arrival < b.arrival;
+    });
+}
+
 // The outlines meet within the step; or just after it, when the engine's contact would already have slowed the
 // projectile; or never, but they pass close enough for a contact. Each kind sorts after the one before.
-void Foresight::record(const Piece& mover, const Motion& motion, const Piece& target, const Motion& targetMotion) {
+std::optional<Foreseen> foresee(const CollisionRule& rule, const SweptPiece& mover, const Motion& motion,
+                                const SweptPiece& target, const Motion& targetMotion, SweptStep step) {
     std::optional<Touch> touch = firstTouch(target.convex, targetMotion, mover.convex, motion);
     float order = touch ? touch->fraction : 0;
     Vec2 beyond{0, 0};
     if (!touch) {
         const Transform end = motion.at(1);
-        const Vec2 path = overrun * unit(motion.shift - shiftAt(targetMotion, 1, toWorld(end, motion.localCentre)));
+        const Vec2 path =
+            sweepOverrun * unit(motion.shift - shiftAt(targetMotion, 1, toWorld(end, motion.localCentre)));
         touch = firstTouch(target.convex, {targetMotion.at(1)}, mover.convex, {.start = end, .shift = path});
         if (touch && -touch->fraction * dot(path, touch->between.normal) <= contactGap) {
             beyond = touch->fraction * path;
@@ -126,10 +130,10 @@ void Foresight::record(const Piece& mover, const Motion& motion, const Piece& ta
         }
     }
     if (!touch) {
-        return;
+        return std::nullopt;
     }
     const auto& [fraction, between] = *touch;
-    const float rate = 1 / context_.stepping.timeStep;
+    const float rate = 1 / step.timeStep;
     const Vec2 targetShift = shiftAt(targetMotion, fraction, between.point);
     const Vec2 pointVelocity = rate * (shiftAt(motion, fraction, between.point) - targetShift);
     Approach approach{
@@ -139,10 +143,11 @@ void Foresight::record(const Piece& mover, const Motion& motion, const Piece& ta
     const float closing = std::max(-dot(pointVelocity, between.normal), -dot(approach.velocity, between.normal));
     const Convex moverConvex = transformed(mover.convex, approach.transform);
     const Convex targetConvex = transformed(target.convex, approach.targetTransform);
-    if (closing > 0 && rule_.stops({mover.part, moverConvex, target.part, targetConvex, approach.targetTransform,
-                                    between, pointVelocity, true})) {
-        touches_.push_back({order, touches_.size(), mover.part, approach, targetMotion, closing});
+    if (closing > 0 && rule.stops({mover.part, moverConvex, target.part, targetConvex, approach.targetTransform,
+                                   between, pointVelocity, step.imminent})) {
+        return Foreseen{order, 0, mover.part, approach, targetMotion, closing};
     }
+    return std::nullopt;
 }
 
 Help helpNeeded(World world, const Motion& motion, const Foreseen& touch) {

@@ -17,6 +17,27 @@ struct Foreseen {
     float closing = 0; ///< How fast the touching points meet, in m/s, with the projectile's spin.
 };
 
+/// How far past the end of the step a path is followed, in metres. The engines act on a contact before the outlines
+/// meet, and this much path closes that gap at up to 75° from the normal.
+inline constexpr float sweepOverrun = 4 * contactGap;
+
+/// A part, and its geometry in its body's frame.
+struct SweptPiece {
+    Part part;
+    Convex convex;
+};
+
+/// The step that a sweep is of.
+struct SweptStep {
+    float timeStep = 0;
+    bool imminent = true; ///< As in Arrival.
+};
+
+/// The touch of two pieces in one step, if it would stop the projectile. Previews ask this too.
+std::optional<Foreseen> foresee(const CollisionRule& rule, const SweptPiece& mover, const Motion& motion,
+                                const SweptPiece& target, const Motion& targetMotion, SweptStep step);
+void sortByTime(std::span<Foreseen> touches);
+
 /// Sweeps projectiles through the coming step. It only reads the world.
 class Foresight {
 public:
@@ -30,19 +51,13 @@ public:
     [[nodiscard]] bool cameNear(Part part) const;
 
 private:
-    struct Piece {
-        Part part;
-        Convex convex;
-    };
-
     void consider(const ProjectileRow& row, Body body, const Motion& motion, Part target);
-    void record(const Piece& mover, const Motion& motion, const Piece& target, const Motion& targetMotion);
 
     const Context& context_;
     const CollisionRule& rule_;
     float targetReach_ = 0; ///< How far a target may move in the step, in metres.
     std::vector<Body> awake_;
-    std::vector<Piece> pieces_; ///< Of the projectile being swept, read when the first candidate turns up.
+    std::vector<SweptPiece> pieces_; ///< Of the projectile being swept, read when the first candidate turns up.
     std::vector<Foreseen> touches_;
     std::vector<Part> near_;
 };

@@ -40,6 +40,14 @@ public:
     [[nodiscard]] TailDrag dragOf(Body body) const;
     /// What the step would make of a touch. A body that is no projectile bounces.
     [[nodiscard]] Judgement predict(const Approach& approach) const;
+    /// Null if the body is no projectile.
+    [[nodiscard]] const ProjectileRow* rowOf(Body body) const {
+        const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
+        return slot != noSlot ? &tables.projectiles[slot] : nullptr;
+    }
+    [[nodiscard]] bool continuesSheet(const ProjectileRow& row, Part pierced, Vec2 entry, Part next) const {
+        return flights_.continuesSheet(row, pierced, entry, next);
+    }
 
     /// The stuck projectile that a live shape is part of, or a null handle.
     [[nodiscard]] ProjectileId findStuck(Shape shape) const;

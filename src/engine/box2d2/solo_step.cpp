@@ -160,8 +160,8 @@ int& SoloStep::allowanceOf(const Pairing& pairing) {
 }
 
 /// Adds the contact of a pairing, if it is touching and solid.
-bool SoloStep::addContact(const FlyingBody& flyer, const Flying& body, Stage& stage, const Pairing& pairing,
-                           float fraction, Occurrence occurrence) {
+bool SoloStep::addContact(const FlyingBody& flyer, const Flying& body, Backdrop& backdrop, const Pairing& pairing,
+                          float fraction, Occurrence occurrence) {
     const Obstacle& obstacle = *pairing.obstacle;
     const b2Transform own = nativeTransform(body.transform);
     const b2Transform other = nativeTransform(obstacle.motion.at(fraction));
@@ -171,7 +171,7 @@ bool SoloStep::addContact(const FlyingBody& flyer, const Flying& body, Stage& st
     if (manifold.pointCount == 0) {
         return false;
     }
-    if (!stage.isSolid(pairing, body, fraction, occurrence)) {
+    if (!backdrop.isSolid(pairing, body, fraction, occurrence)) {
         allowanceOf(pairing) = 0;
         return false;
     }
@@ -187,15 +187,15 @@ bool SoloStep::addContact(const FlyingBody& flyer, const Flying& body, Stage& st
         contact.points[i].separation = placed.separations[i];
         contact.points[i].id = manifold.points[i].id.key;
     }
-    contact.prepare(stage, pairing, body, fraction, flyer.law.timeStep);
+    contact.prepare(backdrop, pairing, body, fraction, flyer.law.timeStep);
     if (contact.count == 2 && !areIndependent(flyer, contact)) {
         contact.count = 1;
     }
     return true;
 }
 
-void SoloStep::solveVelocities(const FlyingBody& flyer, Flying& body, Stage& stage, const Flying& arriving,
-                                float fraction) {
+void SoloStep::solveVelocities(const FlyingBody& flyer, Flying& body, Backdrop& backdrop, const Flying& arriving,
+                               float fraction) {
     for (int round = 0; round < flyer.stepping.velocityIterations; ++round) {
         for (Contact& contact : contacts_) {
             contact.rub(flyer, body);
@@ -212,7 +212,7 @@ void SoloStep::solveVelocities(const FlyingBody& flyer, Flying& body, Stage& sta
         for (SoloPoint& point : contact.active()) {
             point.pushed = point.normalImpulse;
         }
-        contact.report(stage, arriving, fraction);
+        contact.report(backdrop, arriving, fraction);
     }
 }
 
@@ -234,13 +234,13 @@ float SoloStep::separate(const FlyingBody& flyer, Flying& body, float fraction, 
     return deepest;
 }
 
-void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Stage& stage) {
+void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Backdrop& backdrop) {
     const Flying arriving = body;
     kept_.swap(contacts_);
     contacts_.clear();
     accelerate(flyer.law, body);
-    for (const Pairing& pairing : stage.pairingsAlong(body.transform, body.transform)) {
-        if (addContact(flyer, body, stage, pairing, 0, Occurrence::startOfStep)) {
+    for (const Pairing& pairing : backdrop.pairingsAlong(body.transform, body.transform)) {
+        if (addContact(flyer, body, backdrop, pairing, 0, Occurrence::startOfStep)) {
             for (const Contact& last : kept_) {
                 if (last.key.names(pairing)) {
                     contacts_.back().inherit(last);
@@ -251,7 +251,7 @@ void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Stage& sta
     for (Contact& contact : contacts_) {
         contact.warmStart(flyer, body);
     }
-    solveVelocities(flyer, body, stage, arriving, 0);
+    solveVelocities(flyer, body, backdrop, arriving, 0);
     advance(flyer.law, body, flyer.law.h);
     for (int round = 0; round < flyer.stepping.positionIterations; ++round) {
         if (separate(flyer, body, 1, b2_baumgarte) <= restingOverlap) {
@@ -261,9 +261,9 @@ void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Stage& sta
 }
 
 /// Takes the body back to the first impact on the rest of its move, bounces it, and has it finish the step from there.
-bool SoloStep::solveNextImpact(const FlyingBody& flyer, Flying& body, Stage& stage, Remainder& rest) {
+bool SoloStep::solveNextImpact(const FlyingBody& flyer, Flying& body, Backdrop& backdrop, Remainder& rest) {
     const b2Sweep sweep{flyer.law.localCentre, rest.from.centre, body.centre, rest.from.angle, body.angle, 0};
-    const std::span<const Pairing> pairings = stage.pairingsAlong(rest.from.transform, body.transform);
+    const std::span<const Pairing> pairings = backdrop.pairingsAlong(rest.from.transform, body.transform);
     const Pairing* first = nullptr;
     float share = 1;
     for (const Pairing& pairing : pairings) {
@@ -281,14 +281,14 @@ bool SoloStep::solveNextImpact(const FlyingBody& flyer, Flying& body, Stage& sta
     place(flyer.law, struck, lerp(rest.from.centre, body.centre, share),
           rest.from.angle + share * (body.angle - rest.from.angle));
     contacts_.clear();
-    if (!addContact(flyer, struck, stage, *first, fraction, Occurrence::timeOfImpact)) {
+    if (!addContact(flyer, struck, backdrop, *first, fraction, Occurrence::timeOfImpact)) {
         allowanceOf(*first) = 0;
         return true;
     }
     --allowanceOf(*first);
     for (const Pairing& pairing : pairings) {
         if (&pairing != first && isSweptAgainst(flyer, *pairing.obstacle)) {
-            addContact(flyer, struck, stage, pairing, fraction, Occurrence::timeOfImpact);
+            addContact(flyer, struck, backdrop, pairing, fraction, Occurrence::timeOfImpact);
         }
     }
     body = struck;
@@ -308,17 +308,17 @@ bool SoloStep::solveNextImpact(const FlyingBody& flyer, Flying& body, Stage& sta
         }
     }
     rest = {body, fraction};
-    solveVelocities(flyer, body, stage, rest.from, fraction);
+    solveVelocities(flyer, body, backdrop, rest.from, fraction);
     advance(flyer.law, body, (1 - fraction) * flyer.law.h);
     return true;
 }
 
-void SoloStep::step(const FlyingBody& flyer, Flying& body, Stage& stage) {
+void SoloStep::step(const FlyingBody& flyer, Flying& body, Backdrop& backdrop) {
     allowances_.clear();
     Remainder rest{body, 0};
-    solveDiscretely(flyer, body, stage);
+    solveDiscretely(flyer, body, backdrop);
     kept_.swap(contacts_);
-    while (flyer.continuous && solveNextImpact(flyer, body, stage, rest)) {
+    while (flyer.continuous && solveNextImpact(flyer, body, backdrop, rest)) {
     }
     contacts_.swap(kept_);
 }

@@ -32,7 +32,7 @@ class SoloStep {
 public:
     /// Drops the contacts, as a step in the clear does.
     void clear() { contacts_.clear(); }
-    void step(const FlyingBody& flyer, Flying& body, Stage& stage);
+    void step(const FlyingBody& flyer, Flying& body, Backdrop& backdrop);
 
 private:
     struct Contact : SoloContact {
@@ -53,12 +53,13 @@ private:
 
     static b2WorldManifold worldManifoldOf(const Contact& contact, const Flying& body, float fraction);
     int& allowanceOf(const Pairing& pairing);
-    bool addContact(const FlyingBody& flyer, const Flying& body, Stage& stage, const Pairing& pairing, float fraction,
-                    Occurrence occurrence);
-    void solveVelocities(const FlyingBody& flyer, Flying& body, Stage& stage, const Flying& arriving, float fraction);
+    bool addContact(const FlyingBody& flyer, const Flying& body, Backdrop& backdrop, const Pairing& pairing,
+                    float fraction, Occurrence occurrence);
+    void solveVelocities(const FlyingBody& flyer, Flying& body, Backdrop& backdrop, const Flying& arriving,
+                         float fraction);
     float separate(const FlyingBody& flyer, Flying& body, float fraction, float strength) const;
-    void solveDiscretely(const FlyingBody& flyer, Flying& body, Stage& stage);
-    bool solveNextImpact(const FlyingBody& flyer, Flying& body, Stage& stage, Remainder& rest);
+    void solveDiscretely(const FlyingBody& flyer, Flying& body, Backdrop& backdrop);
+    bool solveNextImpact(const FlyingBody& flyer, Flying& body, Backdrop& backdrop, Remainder& rest);
 
     std::vector<Contact> contacts_;
     std::vector<Contact> kept_; ///< The contacts of the last discrete solve, for warm starting.

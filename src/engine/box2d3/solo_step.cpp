@@ -90,9 +90,9 @@ b2Manifold manifoldAtStart(const Pairing& pairing, const Flying& body) {
 
 /// A contact as a damped spring, integrated implicitly over one sub-step. The default is a rigid contact.
 struct Spring {
-    float rate = 0;    ///< The speed at which it parts an overlap, per metre of it.
-    float firmness = 1;    ///< The share of the rigid impulse that it gives.
-    float fastest = 0; ///< The most speed with which it parts an overlap.
+    float rate = 0;     ///< The speed at which it parts an overlap, per metre of it.
+    float firmness = 1; ///< The share of the rigid impulse that it gives.
+    float fastest = 0;  ///< The most speed with which it parts an overlap.
 };
 
 Spring springAgainst(BodyKind kind, float h) {
@@ -176,19 +176,19 @@ float shareUntilImpact(const Pairing& pairing, const b2Sweep& sweep, float most)
 }
 
 /// Takes a fast body back to its first impact. It keeps its velocity, and the next step solves the contact.
-void stopAtImpact(const FlyingBody& flyer, const Flying& from, Flying& body, Stage& stage) {
+void stopAtImpact(const FlyingBody& flyer, const Flying& from, Flying& body, Backdrop& backdrop) {
     const b2Sweep sweep{flyer.law.localCentre, from.centre, body.centre, nativeTransform(from.transform).q,
                         nativeTransform(body.transform).q};
     Flying stopped = body;
     float share = 1;
-    for (const Pairing& pairing : stage.pairingsAlong(from.transform, body.transform)) {
+    for (const Pairing& pairing : backdrop.pairingsAlong(from.transform, body.transform)) {
         if (!isSweptAgainst(flyer, *pairing.obstacle) || skirtsChain(flyer, pairing, from, body)) {
             continue;
         }
         if (const float found = shareUntilImpact(pairing, sweep, share); found < share) {
             Flying struck = body;
             place(flyer.law, struck, b2Lerp(sweep.c1, sweep.c2, found), b2NLerp(sweep.q1, sweep.q2, found));
-            if (stage.isSolid(pairing, struck, 1, Occurrence::timeOfImpact)) {
+            if (backdrop.isSolid(pairing, struck, 1, Occurrence::timeOfImpact)) {
                 stopped = struck;
                 share = found;
             }
@@ -209,12 +209,12 @@ void completeMix(World world, const Pairing& pairing, Mix& mix) {
         std::max(pairing.piece->convex.radius, pairing.obstacle->convex.radius);
 }
 
-void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Stage& stage) {
+void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Backdrop& backdrop) {
     kept_.swap(contacts_);
     contacts_.clear();
-    for (const Pairing& pairing : stage.pairingsAlong(body.transform, body.transform)) {
+    for (const Pairing& pairing : backdrop.pairingsAlong(body.transform, body.transform)) {
         const b2Manifold manifold = manifoldAtStart(pairing, body);
-        if (manifold.pointCount == 0 || !stage.isSolid(pairing, body, 0, Occurrence::startOfStep)) {
+        if (manifold.pointCount == 0 || !backdrop.isSolid(pairing, body, 0, Occurrence::startOfStep)) {
             continue;
         }
         Contact& contact = contacts_.emplace_back(
@@ -223,7 +223,7 @@ void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Stage& 
             const b2ManifoldPoint& point = manifold.points[i];
             contact.points[i] = {.arm = point.point - body.centre, .separation = point.separation, .id = point.id};
         }
-        contact.prepare(stage, pairing, body, 0, flyer.law.timeStep);
+        contact.prepare(backdrop, pairing, body, 0, flyer.law.timeStep);
         for (const Contact& last : kept_) {
             if (last.key.names(pairing)) {
                 contact.inherit(last);
@@ -258,20 +258,20 @@ void SoloStep::solve(const FlyingBody& flyer, Flying& body) {
     advance(law, body, travel);
 }
 
-void SoloStep::step(const FlyingBody& flyer, Flying& body, Stage& stage) {
+void SoloStep::step(const FlyingBody& flyer, Flying& body, Backdrop& backdrop) {
     const Flying arriving = body;
-    findContacts(flyer, body, stage);
+    findContacts(flyer, body, backdrop);
     if (contacts_.empty()) {
         stepFreely(flyer.law, body);
     } else {
         solve(flyer, body);
     }
     for (const Contact& contact : contacts_) {
-        contact.report(stage, arriving, 0);
+        contact.report(backdrop, arriving, 0);
     }
     const float fastest = length(body.velocity) + std::abs(body.spin) * flyer.reach;
     if (flyer.continuous && fastest * flyer.law.timeStep > fastShare * flyer.thinness) {
-        stopAtImpact(flyer, arriving, body, stage);
+        stopAtImpact(flyer, arriving, body, backdrop);
     }
 }
 

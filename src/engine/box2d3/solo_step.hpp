@@ -23,14 +23,14 @@ void completeMix(World world, const Pairing& pairing, Mix& mix);
 class SoloStep {
 public:
     void clear() { contacts_.clear(); }
-    void step(const FlyingBody& flyer, Flying& body, Stage& stage);
+    void step(const FlyingBody& flyer, Flying& body, Backdrop& backdrop);
 
 private:
     struct Contact : SoloContact {
         BodyKind obstacleKind = BodyKind::fixed;
     };
 
-    void findContacts(const FlyingBody& flyer, const Flying& body, Stage& stage);
+    void findContacts(const FlyingBody& flyer, const Flying& body, Backdrop& backdrop);
     void solve(const FlyingBody& flyer, Flying& body);
 
     std::vector<Contact> contacts_;

@@ -6,10 +6,10 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// Answers a solo step's questions from the real world and Knack's mechanics, and collects its pushes in the buffer.
-class WorldStage final : public Stage {
+class WorldBackdrop final : public Backdrop {
 public:
     /// `ball` is null if the flyer is a body.
-    WorldStage(const Previewer& previewer, const Ball* ball, const StepLaw& law, PreviewBuffer& buffer)
+    WorldBackdrop(const Previewer& previewer, const Ball* ball, const StepLaw& law, PreviewBuffer& buffer)
         : previewer_{previewer}, ball_{ball}, law_{law}, buffer_{buffer} {}
 
     /// `last` is the flyer at the start of the step before.
@@ -20,7 +20,7 @@ public:
     }
     bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) override;
     [[nodiscard]] Mix mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point,
-                              Vec2 normal) const override;
+                            Vec2 normal) const override;
     void report(const Push& push) override { buffer_.pushes.push_back(push); }
 
 private:

@@ -1,17 +1,16 @@
-#include "preview/world_stage.hpp"
+#include "preview/world_backdrop.hpp"
 
 #include "surfaces/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 
-void WorldStage::beginStep(int step, const Flying& last, const Flying& body) {
+void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
     last_ = &last;
-    std::erase_if(buffer_.platforms,
-                  [&](const PreviewBuffer::Platform& platform) { return isClearOf(platform.part, body); });
+    std::erase_if(buffer_.passing, [&](const PreviewBuffer::Passing& known) { return isClearOf(known.part, body); });
 }
 
-bool WorldStage::isClearOf(Part part, const Flying& body) const {
+bool WorldBackdrop::isClearOf(Part part, const Flying& body) const {
     const Convex platform =
         transformed(port::convexOf(part), toLocal(body.transform, buffer_.surroundings.placeOf(part)));
     return std::all_of(buffer_.pieces.begin(), buffer_.pieces.end(), [&](const FlyingPiece& piece) {
@@ -19,7 +18,7 @@ bool WorldStage::isClearOf(Part part, const Flying& body) const {
     });
 }
 
-WorldStage::Answer WorldStage::askRule(const Pairing& pairing, const Flying& body, float fraction) const {
+WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flying& body, float fraction) const {
     const Obstacle& obstacle = *pairing.obstacle;
     const Transform place = obstacle.motion.at(fraction);
     const Convex own = transformed(pairing.piece->convex, body.transform);
@@ -39,7 +38,7 @@ WorldStage::Answer WorldStage::askRule(const Pairing& pairing, const Flying& bod
     return {previewer_.rule.stops(arrival), between.distance};
 }
 
-bool WorldStage::cameFromFront(const Pairing& pairing, const Flying& body) const {
+bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) const {
     const Motion own = motionBetween(*last_, body, law_.localCentre);
     Motion other = pairing.obstacle->motion;
     other.start = other.at(-1);
@@ -53,34 +52,33 @@ bool WorldStage::cameFromFront(const Pairing& pairing, const Flying& body) const
     return askRule(pairing, touching, touch->fraction - 1).stops;
 }
 
-// As in the step, a platform's verdict is reached once and then holds for the whole body until it is clear.
-bool WorldStage::isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) {
+// As in the step, once one piece is inside a platform, the whole body passes it until it is clear.
+bool WorldBackdrop::isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) {
     const Part part = pairing.obstacle->part;
-    if (!previewer_.rule.isOneWay(part.shape)) {
-        return askRule(pairing, body, fraction).stops;
-    }
-    for (const PreviewBuffer::Platform& known : buffer_.platforms) {
-        if (same(known.part.shape, part.shape) && known.part.child == part.child && known.passing) {
-            return false;
-        }
+    if (buffer_.isPassing(part)) {
+        return false;
     }
     const Answer answer = askRule(pairing, body, fraction);
-    if (answer.stops || occurrence != Occurrence::startOfStep || answer.distance >= 0 || cameFromFront(pairing, body)) {
-        return answer.stops || (occurrence == Occurrence::startOfStep && answer.distance < 0);
+    const bool inside = occurrence == Occurrence::startOfStep && answer.distance < 0;
+    if (answer.stops || !inside || !previewer_.rule.isOneWay(part.shape)) {
+        return answer.stops;
     }
-    buffer_.platforms.push_back({part, true});
+    if (cameFromFront(pairing, body)) {
+        return true;
+    }
+    buffer_.passing.push_back({part});
     return false;
 }
 
-Mix WorldStage::mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point, Vec2 normal) const {
+Mix WorldBackdrop::mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point, Vec2 normal) const {
     const SurfaceSystem& surfaces = previewer_.surfaces;
     const SurfacePoint other =
         surfaces.at(pairing.obstacle->part, pairing.obstacle->motion.at(fraction), point, normal);
     const SurfacePoint own = ball_ != nullptr ? SurfacePoint{{0, 0}, ball_->friction, ball_->restitution}
                                               : surfaces.at(pairing.piece->part, body.transform, point, -normal);
     Mix mix{.friction = std::sqrt(own.friction * other.friction),
-              .restitution = std::max(own.restitution, other.restitution),
-              .beltVelocity = other.velocity - own.velocity};
+            .restitution = std::max(own.restitution, other.restitution),
+            .beltVelocity = other.velocity - own.velocity};
     port::completeMix(previewer_.context.world, pairing, mix);
     return mix;
 }

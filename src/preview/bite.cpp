@@ -1,0 +1,87 @@
+#include "preview/bite.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+BiteFinder::BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const StepLaw& law,
+                       PreviewBuffer& buffer)
+    : projectiles_{projectiles}, rule_{rule}, row_{isNone(body) ? nullptr : projectiles.rowOf(body)}, law_{law},
+      buffer_{buffer} {}
+
+void BiteFinder::sweep(const Motion& motion, int step) {
+    Transform end = motion.at(1);
+    end.p += sweepOverrun * unit(motion.shift);
+    std::vector<Foreseen>& touches = buffer_.touches;
+    touches.clear();
+    for (const auto& [piece, obstacle] : buffer_.surroundings.pairingsAlong(motion.start, end)) {
+        if (std::optional<Foreseen> touch =
+                foresee(rule_, {piece->part, piece->convex}, motion, {obstacle->part, obstacle->convex},
+                        obstacle->motion, {law_.timeStep, step == 1})) {
+            touch->arrival = touches.size();
+            touches.push_back(*touch);
+        }
+    }
+    sortByTime(touches);
+}
+
+bool BiteFinder::passes(Part part) {
+    if (buffer_.isPassing(part)) {
+        return true;
+    }
+    for (const PreviewBuffer::Passing& passing : buffer_.passing) {
+        if (projectiles_.continuesSheet(*row_, passing.part, passing.entry, part)) {
+            buffer_.passing.push_back({part, passing.entry});
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Bite> BiteFinder::next(Flying& body, int step) {
+    Flying moved{.velocity = body.velocity, .spin = body.spin};
+    port::stepFreely(law_, moved);
+    sweep({body.transform, law_.localCentre, moved.centre, port::angleOf(moved)}, step);
+    const double clock = static_cast<double>(step) * law_.timeStep;
+    for (const Foreseen& touch : buffer_.touches) {
+        const Approach& approach = touch.approach;
+        if (passes(approach.target)) {
+            continue;
+        }
+        const Judgement judgement = projectiles_.predict(approach);
+        if (judgement.outcome == Outcome::pass) {
+            buffer_.passing.push_back({approach.target});
+            continue;
+        }
+        const bool rebounding = belongsTo(rebound_, *row_, approach, clock, law_.timeStep);
+        if (judgement.outcome == Outcome::bounce || rebounding) {
+            if (touch.closing < hitSpeed) {
+                continue;
+            }
+            if (!rebounding && judgement.blow.speed >= hitSpeed) {
+                rebound_ = reboundFrom(approach, clock, law_.timeStep);
+            }
+            return std::nullopt;
+        }
+        const float fraction = std::min(touch.order > 2 ? touch.order - 2 : touch.order, 1.0f);
+        Flying arriving = body;
+        arriving.transform = approach.transform;
+        arriving.centre = toWorld(approach.transform, law_.localCentre);
+        arriving.angle += fraction * moved.angle;
+        arriving.velocity = moved.velocity;
+        const Blow& blow = judgement.blow;
+        const Push push{approach.target, blow.point, blow.normal, blow.impulse, fraction, arriving};
+        if (judgement.outcome == Outcome::stick) {
+            return Bite{push, HitOutcome::sticks};
+        }
+        // It takes the whole step at its new speed, so it starts nearer, and still arrives when it would have.
+        const Vec2 lost = (1 - judgement.keptSpeed) * approach.velocity;
+        const Vec2 lead = std::min(touch.order, 1.0f) * law_.timeStep * lost;
+        body.velocity -= lost;
+        body.centre += lead;
+        body.transform.p += lead;
+        buffer_.passing.push_back({approach.target, approach.between.normal});
+        return Bite{push, HitOutcome::pierces};
+    }
+    return std::nullopt;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

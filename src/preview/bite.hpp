@@ -1,0 +1,39 @@
+#pragma once
+
+#include "preview/buffer.hpp"
+#include "projectiles/system.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// A touch that a sticky projectile doesn't bounce from.
+struct Bite {
+    Push push{};
+    HitOutcome outcome = HitOutcome::sticks;
+};
+
+/// Does for a previewed projectile what the step does for a real one before the engine moves it: sweeps it, and asks
+/// for the verdict on each touch.
+class BiteFinder {
+public:
+    BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const StepLaw& law,
+               PreviewBuffer& buffer);
+
+    /// Whether the flyer is a sticky projectile at all.
+    [[nodiscard]] bool isActive() const { return row_ != nullptr; }
+    /// The next bite in a step, if there is one. If it pierces, the body is slowed, and there may be another.
+    std::optional<Bite> next(Flying& body, int step);
+
+private:
+    void sweep(const Motion& motion, int step);
+    /// Whether the projectile is passing through this part, or begins to because it continues a pierced sheet.
+    bool passes(Part part);
+
+    const ProjectileSystem& projectiles_;
+    const CollisionRule& rule_;
+    const ProjectileRow* row_;
+    const StepLaw& law_;
+    PreviewBuffer& buffer_;
+    Rebound rebound_{};
+};
+
+} // namespace knack::inline KNACK_PORT::detail
