@@ -13,7 +13,8 @@ port::Receiver receiverFor(Core* core) {
         registry.bury(port::bodyOf(shape));
         static_cast<Core*>(self)->blasts.onDestroyed(port::bodyOf(shape));
     };
-    return {core, onContact, onDestroyed};
+    const auto onReplaced = [](void* self) { static_cast<Core*>(self)->detach(); };
+    return {core, onContact, onDestroyed, onReplaced};
 }
 
 } // namespace
@@ -21,6 +22,10 @@ port::Receiver receiverFor(Core* core) {
 Core::Core(World world, const Callbacks& callbacks) : context{world, callbacks, receiverFor(this)} {}
 
 Core::~Core() {
+    detach();
+}
+
+void Core::detach() {
     context.phase = Phase::idle;
     if (context.admitChange()) {
         settleBuried();

@@ -48,6 +48,8 @@ struct Core {
         std::apply([&](auto&... system) { (visit(system), ...); }, systemsOf(*this));
     }
 
+    /// Puts back all that the systems changed on the game's shapes and bodies.
+    void detach();
     /// Tells the systems of the shapes and bodies that have gone.
     void settleBuried();
     void beforeStep();

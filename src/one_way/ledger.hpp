@@ -67,8 +67,7 @@ public:
     /// Whether a shape of a rider would collide with a platform's shape if that were an ordinary solid.
     [[nodiscard]] bool wouldCollide(Shape rider, Shape platform) const {
         return !port::isSensor(rider) && !same(port::bodyOf(rider), port::bodyOf(platform)) &&
-               !context.isStandIn(rider) && port::kindsCollide(rider, platform) &&
-               context.hook.filtersPass(platform, rider);
+               port::kindsCollide(rider, platform) && context.hook.filtersPass(platform, rider);
     }
 
     /// Calls `visit(part)` for each part of a body that would collide with a platform's shape.

@@ -128,7 +128,7 @@ void SeamLinks::scan(Part part) {
     found_.clear();
     port::query(context_.world, grown(boundsOf(own), seamTolerance), [&](Part other) {
         if (!same(other.shape, part.shape) && moveAsOne(body, port::bodyOf(other.shape)) &&
-            !port::isSensor(other.shape) && !context_.isStandIn(other.shape)) {
+            !port::isSensor(other.shape)) {
             found_.push_back(other);
         }
         return true;

@@ -14,12 +14,28 @@ namespace {
 
 constexpr float noLimit = std::numeric_limits<float>::infinity();
 
-/// How fast a contact's speed may differ from the speed at which its shapes slide past each other, in m/s².
+/// How fast a region lets a contact's speed change, in m/s².
 float accelerationLimit(const SurfaceRegion* region) {
     if (region == nullptr) {
         return noLimit;
     }
     return region->coasting ? 0 : region->maxAcceleration.value_or(noLimit);
+}
+
+/// The slip, in m/s, up to which a drive counts as gripping. The solver leaves a few mm/s under load.
+constexpr float grippingSlip = 0.05f;
+
+/// A contact's speed for this step, when it may change by only so much. While it grips, it goes on from the speed at
+/// which it ran, so that the solver's errors don't add up. Otherwise it starts again from the speed at which the shapes
+/// slide, so that the limit holds after a landing, a knock or a push against a wall.
+float limitedSpeed(float target, float running, float slide, float change) {
+    const float from = change > 0 && std::abs(running - slide) <= grippingSlip ? running : slide;
+    return std::clamp(target, from - change, from + change);
+}
+
+Vec2 contactPointOf(const port::Contact& contact) {
+    const Manifold manifold = contact.manifold();
+    return lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f);
 }
 
 bool dragOnEachOther(const Material& a, const Material& b) {
@@ -45,14 +61,16 @@ SurfaceSystem::Patch SurfaceSystem::patchAt(Slot shapeSlot, Part part, const Tra
         surface.traits.needsPlace ? placeAt(shapeSlot, part, toLocal(transform, point), localNormal) : 0;
     Material& material = patch.material;
     material.speed = surface.options.speed;
-    if (const std::optional<std::size_t> index = surface.regionAt(localNormal, place)) {
-        const SurfaceRegion& region = surface.options.regions[*index];
+    if (const std::size_t index = surface.regionAt(localNormal, place); index < surface.regions.size()) {
+        const SurfaceRegion& region = surface.options.regions[index];
         patch.region = &region;
-        patch.regionIndex = *index;
+        patch.regionIndex = index;
         material = {region.speed, region.coasting ? 0 : region.friction.value_or(material.friction),
                     region.restitution.value_or(material.restitution)};
     }
-    material.speed *= scaleAt(surface.options.profile, place);
+    if (!surface.options.profile.empty()) {
+        material.speed *= scaleAt(surface.options.profile, place);
+    }
     return patch;
 }
 
@@ -77,20 +95,7 @@ SurfaceVerdict SurfaceSystem::apply(const Encounter& encounter) const {
     return {.carries = speed != 0 && material.friction() > 0};
 }
 
-SurfaceVerdict SurfaceSystem::applyPatches(const Encounter& encounter) const {
-    const port::ContactMaterial material{encounter.contact};
-    if (!material.exists()) {
-        return {};
-    }
-    const Manifold manifold = encounter.contact.manifold();
-    const Vec2 point = lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f);
-    const auto patchOf = [&](Side side, Vec2 normal) {
-        return patchAt(encounter.slot(side, ShapeRole::surface), encounter.part(side),
-                       port::transformOf(encounter.body(side)), point, normal);
-    };
-    const std::array patches{patchOf(Side::a, manifold.normal), patchOf(Side::b, -manifold.normal)};
-    const auto& [a, b] = patches;
-
+void SurfaceSystem::mixMaterials(const port::ContactMaterial& material, const Patch& a, const Patch& b) {
     const auto hasMaterials = [](const Patch& patch) { return patch.surface && patch.surface->traits.hasMaterials; };
     const auto hasFriction = [](const Patch& patch) {
         return patch.region && (patch.region->friction || patch.region->coasting);
@@ -105,25 +110,46 @@ SurfaceVerdict SurfaceSystem::applyPatches(const Encounter& encounter) const {
     if (hasRestitution(a) || hasRestitution(b)) {
         material.setRestitution(std::max(a.material.restitution, b.material.restitution));
     }
+}
+
+SurfaceVerdict SurfaceSystem::applyPatches(const Encounter& encounter) const {
+    const port::ContactMaterial material{encounter.contact};
+    if (!material.exists()) {
+        return {};
+    }
+    const Vec2 normal = encounter.contact.normal();
+    const auto patchOf = [&](Side side, Vec2 outwards) {
+        const Slot slot = encounter.slot(side, ShapeRole::surface);
+        if (slot == noSlot) {
+            return Patch{.material = port::materialOf(encounter.part(side).shape)};
+        }
+        const Vec2 point = surfaceOf(slot)->traits.needsPlace ? contactPointOf(encounter.contact) : Vec2{0, 0};
+        return patchAt(slot, encounter.part(side), port::transformOf(encounter.body(side)), point, outwards);
+    };
+    const std::array patches{patchOf(Side::a, normal), patchOf(Side::b, -normal)};
+    const auto& [a, b] = patches;
+    mixMaterials(material, a, b);
 
     SurfaceVerdict verdict{.carries = dragOnEachOther(a.material, b.material)};
-    float speed = a.material.speed + b.material.speed;
-    if (const float limit = std::min(accelerationLimit(a.region), accelerationLimit(b.region)); limit != noLimit) {
-        // The limit is on the slide itself, so it holds after a landing, a knock or a push against a wall as well.
-        // The velocities that continuous collision sees have had this step's share already.
-        const bool continuous = encounter.contact.isContinuous();
-        const Vec2 relative =
-            port::velocityAt(encounter.body(Side::b), point) - port::velocityAt(encounter.body(Side::a), point);
-        const float slide = dot(relative, rightOf(manifold.normal));
-        const float change = continuous ? 0 : limit * context_.stepping.timeStep;
-        speed = std::clamp(speed, slide - change, slide + change);
-        const std::size_t yielding = accelerationLimit(a.region) == limit ? 0 : 1;
-        if (!continuous) {
-            verdict.turned = {encounter.records[yielding]->self, patches[yielding].regionIndex,
-                              speed - runningSpeed(patches[1 - yielding])};
-        }
+    const float limit = std::min(accelerationLimit(a.region), accelerationLimit(b.region));
+    if (limit == noLimit) {
+        material.setSpeed(a.material.speed + b.material.speed);
+        return verdict;
     }
+    const Vec2 point = contactPointOf(encounter.contact);
+    const Vec2 relative =
+        port::velocityAt(encounter.body(Side::b), point) - port::velocityAt(encounter.body(Side::a), point);
+    const float slide = dot(relative, rightOf(normal));
+    if (encounter.contact.isContinuous()) {
+        material.setSpeed(slide); // It has had this step's acceleration already.
+        return verdict;
+    }
+    const float speed = limitedSpeed(a.material.speed + b.material.speed, runningSpeed(a) + runningSpeed(b), slide,
+                                     limit * context_.stepping.timeStep);
     material.setSpeed(speed);
+    const std::size_t turned = accelerationLimit(a.region) == limit ? 0 : 1;
+    verdict.turned = {encounter.records[turned]->self, patches[turned].regionIndex,
+                      speed - runningSpeed(patches[1 - turned])};
     return verdict;
 }
 

@@ -55,9 +55,6 @@ Status checkSurface(const SurfaceOptions& options) {
 }
 
 float scaleAt(std::span<const ProfilePoint> profile, float place) {
-    if (profile.empty()) {
-        return 1;
-    }
     const auto next = std::upper_bound(profile.begin(), profile.end(), place,
                                        [](float at, const ProfilePoint& point) { return at < point.place; });
     if (next == profile.begin() || next == profile.end()) {
@@ -92,14 +89,14 @@ void Surface::follow(double now) {
     }
 }
 
-std::optional<std::size_t> Surface::regionAt(Vec2 normal, float place) const {
+std::size_t Surface::regionAt(Vec2 normal, float place) const {
     for (std::size_t i = 0; i < regions.size(); ++i) {
         const Stretch& where = options.regions[i].where;
         if (where.kind == Stretch::Kind::place ? holdsPlace(where, place) : regions[i].normals.contains(normal)) {
             return i;
         }
     }
-    return std::nullopt;
+    return regions.size();
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -10,7 +10,7 @@ namespace knack::inline KNACK_PORT::detail {
 Status checkRegion(const SurfaceRegion& region);
 Status checkSurface(const SurfaceOptions& options);
 
-/// What a profile multiplies speeds by at a place.
+/// What a profile of at least one point multiplies speeds by at a place.
 float scaleAt(std::span<const ProfilePoint> profile, float place);
 
 /// A range of normals, in a form that needs no angles.
@@ -52,8 +52,8 @@ struct Surface {
 
     /// Brings the rest into line with `options`, from the time `now`.
     void follow(double now);
-    /// The first region that holds a point, whose normal is in the body's frame.
-    [[nodiscard]] std::optional<std::size_t> regionAt(Vec2 normal, float place) const;
+    /// The index of the first region that holds a point, or else the number of regions. The normal is a local one.
+    [[nodiscard]] std::size_t regionAt(Vec2 normal, float place) const;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

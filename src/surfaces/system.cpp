@@ -196,7 +196,7 @@ void SurfaceSystem::recoat(ShapeRef ref, const Coat& before, const Coat& after) 
     if (before.traits.hasMaterials || next.friction != present.friction || next.restitution != present.restitution) {
         port::remixContacts(shape);
     }
-    if (!after.speed) {
+    if (!after.speed || (before.traits.runs && !after.traits.runs)) {
         port::stopContacts(shape);
     }
 

@@ -107,6 +107,8 @@ private:
     [[nodiscard]] float placeAt(Slot shapeSlot, Part part, Vec2 localPoint, Vec2 localNormal) const;
     [[nodiscard]] Patch patchAt(Slot shapeSlot, Part part, const Transform& transform, Vec2 point, Vec2 normal) const;
     [[nodiscard]] float runningSpeed(const Patch& patch) const;
+    /// Replaces only what a region sets, so that the rest stays as the engine and the game mix it.
+    static void mixMaterials(const port::ContactMaterial& material, const Patch& a, const Patch& b);
     [[nodiscard]] SurfaceVerdict applyPatches(const Encounter& encounter) const;
     [[nodiscard]] bool isCarried(Body body) const;
     void commitTurns(double start);

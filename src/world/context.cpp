@@ -52,12 +52,11 @@ Status Context::gather(const Shapes& shapes, std::vector<Shape>& out) const {
     }
     out.assign(list.begin(), list.end());
     const bool found = !list.empty() || ShapesReader::read(world, shapes, out);
-    std::erase_if(out, [this](Shape shape) { return port::isSensor(shape) || isStandIn(shape); });
+    std::erase_if(out, port::isSensor);
     return Checks{}
         .that(found, "shapes", "is empty, or is not a live shape, chain or body of this world")
         .that(!out.empty(), "shapes",
-              ShapesReader::isWholeBody(shapes) ? "is a body with no solid shape"
-                                                : "is a sensor or one of Knack's own shapes, not a solid of the game's")
+              ShapesReader::isWholeBody(shapes) ? "is a body with no solid shape" : "is a sensor, not a solid shape")
         .status();
 }
 

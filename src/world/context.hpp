@@ -66,9 +66,6 @@ struct Context : ContextTables {
     /// Replaces `out` with the solid shapes that the game means, or says why there are none.
     Status gather(const Shapes& shapes, std::vector<Shape>& out) const;
 
-    /// Whether a shape is one that Knack made to stand in for part of one of the game's. Queries must skip these.
-    [[nodiscard]] bool isStandIn(Shape shape) const { return registry.slotOf(shape, ShapeRole::standIn) != noSlot; }
-
     /// Wakes every body that touches a shape, or nearly does, and the shape's own.
     void wakeAround(Shape shape) const;
 

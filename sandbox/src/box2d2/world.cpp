@@ -22,32 +22,6 @@ Contact describe(b2Contact& contact) {
     return described;
 }
 
-struct GameListener : b2ContactListener, b2ContactFilter {
-    const Hooks* hooks = nullptr;
-
-    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
-        return b2ContactFilter::ShouldCollide(a, b) && hooks->filter(a, b);
-    }
-
-    void PreSolve(b2Contact* contact, const b2Manifold*) override {
-        if (hooks->preSolve && !hooks->preSolve(describe(*contact))) {
-            contact->SetEnabled(false);
-        }
-    }
-
-    void BeginContact(b2Contact* contact) override {
-        if (hooks->beginContact) {
-            hooks->beginContact(contact->GetFixtureA(), contact->GetFixtureB());
-        }
-    }
-
-    void EndContact(b2Contact* contact) override {
-        if (hooks->endContact) {
-            hooks->endContact(contact->GetFixtureA(), contact->GetFixtureB());
-        }
-    }
-};
-
 struct NearestHit : b2RayCastCallback {
     const std::function<bool(Shape)>* accept = nullptr;
     std::optional<RayHit> hit;
@@ -74,6 +48,32 @@ struct ShapeCollector : b2QueryCallback {
 };
 
 } // namespace
+
+struct GameListener : b2ContactListener, b2ContactFilter {
+    const Hooks* hooks = nullptr;
+
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+        return b2ContactFilter::ShouldCollide(a, b) && hooks->filter(a, b);
+    }
+
+    void PreSolve(b2Contact* contact, const b2Manifold*) override {
+        if (hooks->preSolve && !hooks->preSolve(describe(*contact))) {
+            contact->SetEnabled(false);
+        }
+    }
+
+    void BeginContact(b2Contact* contact) override {
+        if (hooks->beginContact) {
+            hooks->beginContact(contact->GetFixtureA(), contact->GetFixtureB());
+        }
+    }
+
+    void EndContact(b2Contact* contact) override {
+        if (hooks->endContact) {
+            hooks->endContact(contact->GetFixtureA(), contact->GetFixtureB());
+        }
+    }
+};
 
 struct Engine {
     GameListener listener;

@@ -26,7 +26,9 @@ Hook::Hook(World world, const Callbacks& /*callbacks*/, const Receiver& receiver
     }
     // `mechanics = Mechanics{world}` attaches the new one before the old one goes.
     if (b2ContactListener* present = world_->GetContactManager().m_contactListener; areSameClass(present, this)) {
-        static_cast<Hook*>(present)->detach();
+        Hook& old = *static_cast<Hook*>(present);
+        old.receiver_.onReplaced(old.receiver_.context);
+        old.detach();
     }
     renew();
 }

@@ -1,0 +1,131 @@
+// A belt, a block with several regions, and a vehicle that drives itself.
+
+#include <knack/knack.hpp>
+
+#include <cmath>
+#include <cstdio>
+#include <numbers>
+
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+enum class Motion { fixed, dynamic };
+
+// The game's own world and bodies: the only part that depends on the engine.
+#if KNACK_BOX2D == 24
+struct Game {
+    b2World world{{0, -10}};
+
+    b2Body* addBox(Motion motion, b2Vec2 position, float width, float height) {
+        b2BodyDef def;
+        def.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+        def.position = position;
+        b2PolygonShape box;
+        box.SetAsBox(width / 2, height / 2);
+        b2Body* body = world.CreateBody(&def);
+        body->CreateFixture(&box, 1)->SetFriction(0.6f);
+        return body;
+    }
+
+    static float speedOf(b2Body* body) { return body->GetLinearVelocity().x; }
+};
+#else
+struct Game {
+    b2WorldDef worldDef = b2DefaultWorldDef();
+    b2WorldId world = b2CreateWorld(&worldDef);
+
+    ~Game() { b2DestroyWorld(world); }
+
+    [[nodiscard]] b2BodyId addBox(Motion motion, b2Vec2 position, float width, float height) const {
+        b2BodyDef def = b2DefaultBodyDef();
+        def.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+        def.position = position;
+        const b2BodyId body = b2CreateBody(world, &def);
+        const b2ShapeDef shape = b2DefaultShapeDef();
+        const b2Polygon box = b2MakeBox(width / 2, height / 2);
+        b2CreatePolygonShape(body, &shape, &box);
+        return body;
+    }
+
+    static float speedOf(b2BodyId body) { return b2Body_GetLinearVelocity(body).x; }
+};
+#endif
+
+/// Steps for a second, and says whether the body then moves at the expected speed.
+bool reaches(knack::Mechanics& mechanics, const char* name, knack::Body body, float expected) {
+    for (int step = 0; step < 60; ++step) {
+        if (!mechanics.step(1.0f / 60)) {
+            return false;
+        }
+    }
+    std::printf("%s: %.2f m/s\n", name, Game::speedOf(body));
+    return std::abs(Game::speedOf(body) - expected) < 0.05f;
+}
+
+bool rideABelt(Game& game, knack::Mechanics& mechanics) {
+    const knack::Body conveyor = game.addBox(Motion::fixed, {0, 0}, 40, 1);
+    const knack::Body crate = game.addBox(Motion::dynamic, {0, 1}, 1, 1);
+
+    // [belt]
+    const auto belt = mechanics.surfaces().add(conveyor, {.speed = 2});
+    // [/belt]
+    if (!belt || !reaches(mechanics, "crate", crate, 2)) {
+        return false;
+    }
+
+    // [control]
+    const knack::Status reversed = mechanics.surfaces().setSpeed(*belt, -2);
+
+    const double textureLength = 0.5; // Metres.
+    const double scroll = std::fmod(*mechanics.surfaces().distance(*belt), textureLength);
+    // [/control]
+    std::printf("texture scrolled by %.2f m\n", scroll);
+    return reversed && reaches(mechanics, "crate", crate, -2);
+}
+
+bool rideRegions(Game& game, knack::Mechanics& mechanics) {
+    const knack::Body block = game.addBox(Motion::fixed, {0, 10}, 10, 1);
+    const knack::Body feeder = game.addBox(Motion::fixed, {0, 20}, 20, 1);
+    const knack::Body crate = game.addBox(Motion::dynamic, {-4, 11}, 1, 1);
+    const knack::Body parcel = game.addBox(Motion::dynamic, {0, 21}, 1, 1);
+
+    // [regions]
+    const knack::SurfaceRegion beltTop{.where = knack::byNormal(pi / 4, 3 * pi / 4), .speed = 3};
+    const knack::SurfaceRegion icyLeft{.where = knack::byNormal(3 * pi / 4, -3 * pi / 4), .friction = 0.0f};
+    const knack::SurfaceRegion bouncyRight{.where = knack::byNormal(-pi / 4, pi / 4), .restitution = 0.9f};
+    const auto sides = mechanics.surfaces().add(block, {.regions = {beltTop, icyLeft, bouncyRight}});
+    // [/regions]
+
+    // [profile]
+    // 1 m/s for the first 2 m, rising to 4 m/s at 8 m.
+    const auto ramp = mechanics.surfaces().add(feeder, {.speed = 1, .profile = {{2, 1}, {8, 4}}});
+    // [/profile]
+    return sides && ramp && reaches(mechanics, "crate", crate, 3) && reaches(mechanics, "parcel", parcel, 4);
+}
+
+bool driveAVehicle(Game& game, knack::Mechanics& mechanics) {
+    static_cast<void>(game.addBox(Motion::fixed, {0, 30}, 40, 1));
+    const knack::Body vehicle = game.addBox(Motion::dynamic, {0, 31}, 3, 1);
+
+    // [drive]
+    knack::SurfaceRegion tracks{.where = knack::underside, .maxAcceleration = 3.0f};
+    const auto drive = mechanics.surfaces().add(vehicle, {.regions = {tracks}});
+
+    const auto control = [&](float throttle) { // From -1 to 1.
+        tracks.speed = 8 * throttle;
+        tracks.coasting = throttle == 0;
+        return mechanics.surfaces().setRegion(*drive, 0, tracks);
+    };
+    // [/drive]
+    return control(1) && reaches(mechanics, "driving", vehicle, 3) && control(0) &&
+           reaches(mechanics, "coasting", vehicle, 3);
+}
+
+} // namespace
+
+int main() {
+    Game game;
+    knack::Mechanics mechanics{game.world};
+    return rideABelt(game, mechanics) && rideRegions(game, mechanics) && driveAVehicle(game, mechanics) ? 0 : 1;
+}
