@@ -61,7 +61,7 @@ Claims askKnack(const Situation& situation, const Truth& /*truth*/) {
 }
 
 /// With no rays, the vertex recipe. A fan is given the blast's own falloff, and the area's true spread.
-Claims askRecipe(const Situation& situation, const Truth& truth, int rayCount) {
+Claims askRecipe(const Situation& situation, const Truth& truth, int fanRays) {
     const RayScene& rays = situation.rays;
     const recipes::RayBlast blast{.origin = situation.options.origin,
                                   .radius = static_cast<float>(rays.reach),
@@ -69,8 +69,8 @@ Claims askRecipe(const Situation& situation, const Truth& truth, int rayCount) {
                                   .angle = static_cast<float>(rays.spread),
                                   .width = rays.parallel ? static_cast<float>(rays.spread) : 0};
     std::vector<recipes::RayPush> pushes;
-    if (rayCount > 0) {
-        recipes::castFan(situation.world, blast, rayCount, pushes);
+    if (fanRays > 0) {
+        recipes::castFan(situation.world, blast, fanRays, pushes);
     } else {
         recipes::castAtVertices(situation.world, blast, pushes);
     }
@@ -79,7 +79,7 @@ Claims askRecipe(const Situation& situation, const Truth& truth, int rayCount) {
     for (const recipes::RayPush& push : pushes) {
         if (rays.holds(spotOf(push.point))) {
             const std::size_t body = indexOf(bodies, push.body);
-            const double share = rayCount > 0 ? rays.spread / truth.spread / rayCount : 0;
+            const double share = fanRays > 0 ? rays.spread / truth.spread / fanRays : 0;
             const Spot impulse = share * rays.strength(push.distance) * spotOf(push.direction);
             claims[body].hit = true;
             claims[body].impulse += impulse;
