@@ -10,7 +10,7 @@ constexpr float leavingSpeed = 0.25f;
 /// A part that comes this near to the plane of a contact, in metres, is on the same level.
 constexpr float sameLevel = 0.05f;
 
-constexpr Ruling ignored{false};
+constexpr Decision ignored{false};
 
 /// Decides one meeting with a platform.
 class Judge {
@@ -21,7 +21,7 @@ public:
           platform_{*ledger.platformOf(&meeting.record)},
           part_{ledger.partOf(meeting.record, meeting.groundPart.child)}, group_{meeting.rider} {}
 
-    [[nodiscard]] Ruling rule() const {
+    [[nodiscard]] Decision rule() const {
         if (findPair([&](const Pair& pair) { return pair.part == part_ && pair.state != PairState::solid; })) {
             return ignored;
         }
@@ -36,7 +36,7 @@ public:
             return ignored;
         }
         if (meeting_.occasion == Occasion::candidate) {
-            return {held != nullptr || isCandidateSolid()};
+            return {held != nullptr || landedInThisStep() || isCandidateSolid()};
         }
         return held != nullptr ? keepHolding(*held) : firstContact();
     }
@@ -68,12 +68,18 @@ private:
         });
     }
 
+    [[nodiscard]] bool landedInThisStep() const {
+        return notes_.any([&](const PairNote& note) {
+            return note.part == part_ && note.state == PairState::solid && same(note.rider, meeting_.rider);
+        });
+    }
+
     [[nodiscard]] bool adjoins(const PlatformPart& other) const {
         const auto convex = meeting_.see(ledger_.nativeOf(other));
         return convex && separation(*convex, meeting_.ground).distance < sameLevel;
     }
 
-    [[nodiscard]] Ruling pass(PairState state) const { return {false, PairNote{part_, meeting_.rider, state}}; }
+    [[nodiscard]] Decision pass(PairState state) const { return {false, PairNote{part_, meeting_.rider, state}}; }
 
     [[nodiscard]] std::optional<Front> frontAt(const Moment& moment) const {
         const auto front = frontOf(meeting_.ground, platform_.arc, moment, faceTolerance);
@@ -147,7 +153,7 @@ private:
                (hasGroupLanded() || !isRestBehind(*first, *front));
     }
 
-    [[nodiscard]] Ruling firstContact() const {
+    [[nodiscard]] Decision firstContact() const {
         const Moment now = meeting_.now();
         const bool inside = isDiscrete() && now.between.distance < 0;
         auto front = frontAt(now);
@@ -173,7 +179,7 @@ private:
         return inside ? pass(PairState::passing) : ignored;
     }
 
-    [[nodiscard]] Ruling keepHolding(const Pair& pair) const {
+    [[nodiscard]] Decision keepHolding(const Pair& pair) const {
         const Moment now = meeting_.now();
         if (const auto front = faceUnder(meeting_.ground, platform_.arc, now.rider, faceTolerance)) {
             return hold(now, front->face);
@@ -192,7 +198,7 @@ private:
 
     /// Leaves the engine's contact if it pushes the rider a way that the platform is solid, and otherwise puts the
     /// rider on `face`, if there is one and the rider is over it.
-    [[nodiscard]] Ruling hold(const Moment& now, int face) const {
+    [[nodiscard]] Decision hold(const Moment& now, int face) const {
         const float towardsRider = side_ == Side::a ? 1.0f : -1.0f;
         const Vec2 normal = unrotate(meeting_.frame.q, towardsRider * contact_.normal());
         const Manifold engines = contact_.manifold();
@@ -213,7 +219,7 @@ private:
         return land({meeting_.ground.normals[face], face}, manifold);
     }
 
-    [[nodiscard]] Ruling land(const Front& front, const Manifold& manifold) const {
+    [[nodiscard]] Decision land(const Front& front, const Manifold& manifold) const {
         const Vec2 point = lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f);
         const Vec2 normal = rotate(meeting_.frame.q, front.normal);
         const Vec2 velocity = port::velocityAt(meeting_.rider, point) - port::velocityAt(meeting_.record.body, point);
@@ -233,7 +239,7 @@ private:
 
 } // namespace
 
-Ruling ruleOn(const Ledger& ledger, const NoteQueue<PairNote>& notes, const Encounter& encounter, Side side) {
+Decision ruleOn(const Ledger& ledger, const NoteQueue<PairNote>& notes, const Encounter& encounter, Side side) {
     const Meeting meeting{encounter, side};
     return Judge{ledger, notes, meeting, encounter.contact, side}.rule();
 }

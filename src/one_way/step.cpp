@@ -43,28 +43,28 @@ bool OneWaySystem::judge(const Encounter& encounter) {
 
 // Two platforms that meet are both dynamic, and collide if either has the other on its solid side.
 bool OneWaySystem::judgeAfresh(const Encounter& encounter) {
-    std::array<std::optional<Ruling>, 2> rulings;
+    std::array<std::optional<Decision>, 2> decisions;
     bool held = false;
     for (const Side side : {Side::a, Side::b}) {
-        std::optional<Ruling>& ruling = rulings[static_cast<std::size_t>(side)];
+        std::optional<Decision>& decision = decisions[static_cast<std::size_t>(side)];
         if (!held && actsAsPlatform(encounter, side)) {
-            ruling = ruleOn(ledger_, notes_, encounter, side);
-            held = ruling->solid;
+            decision = ruleOn(ledger_, notes_, encounter, side);
+            held = decision->solid;
         }
         // A platform that holds a rider has looked at its own seams already.
-        const bool isOrdinary = !ruling || (ruling->solid && !ruling->note);
+        const bool isOrdinary = !decision || (decision->solid && !decision->note);
         const Slot node = encounter.slot(side, ShapeRole::seam);
         if (isOrdinary && node != noSlot && !tables.seams[node].links.empty() &&
             isSeamContact(ledger_, encounter, side)) {
             return false;
         }
     }
-    for (const std::optional<Ruling>& ruling : rulings) {
-        if (ruling && ruling->note && ruling->solid == held) {
-            notes_.add(encounter.contact.order(), *ruling->note);
+    for (const std::optional<Decision>& decision : decisions) {
+        if (decision && decision->note && decision->solid == held) {
+            notes_.add(encounter.contact.order(), *decision->note);
         }
     }
-    return held || (!rulings[0] && !rulings[1]);
+    return held || (!decisions[0] && !decisions[1]);
 }
 
 void OneWaySystem::overrule(const Encounter& encounter) {

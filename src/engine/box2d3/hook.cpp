@@ -38,7 +38,9 @@ void Hook::beginStep() {
 }
 
 void Hook::step(const Stepping& stepping) {
+    stepping_ = true;
     b2World_Step(world_, stepping.timeStep, stepping.subSteps);
+    stepping_ = false;
 }
 
 void Hook::endStep(const Stepping& stepping, bool keepMoves) {

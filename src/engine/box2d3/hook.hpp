@@ -14,8 +14,8 @@ public:
     Hook& operator=(const Hook&) = delete;
 
     [[nodiscard]] bool isAttached() const { return isValid(world_); }
-    /// The engine doesn't say.
-    [[nodiscard]] bool isLocked() const { return false; }
+    /// The engine doesn't say, so only a step taken through step() is known.
+    [[nodiscard]] bool isLocked() const { return stepping_; }
     bool renew() { return false; }
 
     void setCallbacks(const Callbacks& callbacks) { game_ = callbacks; }
@@ -50,6 +50,7 @@ private:
     std::uint32_t lastStep_ = 2;
     float lastTimeStep_ = 0;
     bool assumeSimulated_ = false;
+    bool stepping_ = false;
 };
 
 } // namespace knack::inline KNACK_PORT::detail::port
