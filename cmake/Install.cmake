@@ -11,6 +11,7 @@ if(KNACK_BUILD_LEVELS)
   install(TARGETS knack_levels EXPORT knackLevelsTargets)
   install(EXPORT knackLevelsTargets NAMESPACE knack:: DESTINATION ${package_folder})
   install(DIRECTORY levels/include/ TYPE INCLUDE)
+  install(FILES levels/tiled-types.json DESTINATION ${CMAKE_INSTALL_DATADIR}/knack)
   install(FILES cmake/LevelsDependencies.cmake DESTINATION ${package_folder})
 endif()
 

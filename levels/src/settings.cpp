@@ -19,7 +19,9 @@ constexpr auto knownNames = std::to_array<std::string_view>({
     "conveyor_speed_top", "conveyor_speed_bottom", "conveyor_speed_left", "conveyor_speed_right",
     "friction_top", "friction_bottom", "friction_left", "friction_right",
     "restitution_top", "restitution_bottom", "restitution_left", "restitution_right",
-    "hardness", "sticky", "arrow",
+    "hardness", "stick_min_speed", "pierceable",
+    "sticky", "arrow", "projectile_drag", "projectile_max_angle", "projectile_max_depth", "projectile_attachment",
+    "projectile_solid", "projectile_break_force", "projectile_lifetime", "projectile_disposal",
     "blast_transmission",
     // Tiled only.
     "collides", "collidable", "solid", "body_type", "density", "friction", "restitution", "sensor",

@@ -154,6 +154,11 @@ TEST(Build, RefusesABadDescriptionAndLeavesTheWorldUntouched) {
         {withJoint({.kind = MouseJoint{}, .bodyA = 1}), "must be dynamic"},
         {withJoint({.kind = PulleyJoint{.ratio = 0}, .bodyB = 1}), "ratio"},
         {withJoint({.kind = GearJoint{}}), "revolute or prismatic"},
+        {[](Level& level) {
+             level.bodies[0].enabled = false;
+             level.joints = {{.bodyB = 1}, {.kind = GearJoint{}}};
+         },
+         "must be enabled"},
     };
     for (const auto& [spoil, message] : cases) {
         Level level{.bodies = {{.shapes = {{box(1, 1)}}}, {.name = "crate", .type = BodyType::dynamic}}};

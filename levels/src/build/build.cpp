@@ -67,6 +67,10 @@ std::size_t gearedBody(const Level& level, std::string_view field, std::size_t i
     if (joint.bodyB >= level.bodies.size() || level.bodies[joint.bodyB].type != BodyType::dynamic) {
         fail("the bodyB of " + std::string{field} + " must be dynamic");
     }
+    // Box2D 2.4 solves a gear with all four bodies, even one that is disabled and so has no state in the solver.
+    if (joint.bodyA < level.bodies.size() && !level.bodies[joint.bodyA].enabled) {
+        fail("the bodyA of " + std::string{field} + " must be enabled");
+    }
     return joint.bodyB;
 }
 

@@ -28,9 +28,18 @@ void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level
         if (role.surface) {
             expect("its surface", mechanics.surfaces().add(shapes, *role.surface));
         }
+        if (role.target) {
+            expect("hardness", mechanics.projectiles().addTarget(shapes, *role.target));
+        }
+        if (role.blastTransmission > 0) {
+            expect("blast_transmission", mechanics.setBlastTransmission(shapes, role.blastTransmission));
+        }
         if (role.smoothSeams) {
             expect("smooth_seams", mechanics.smoothSeams(shapes));
         }
+    }
+    if (roles.projectile) {
+        expect("arrow or sticky", mechanics.projectiles().add(body.body, *roles.projectile));
     }
 }
 

@@ -13,11 +13,20 @@ namespace {
 /// For speeds, frictions and the like. It only keeps out what is clearly a mistake.
 constexpr double largestSetting = 1e6;
 
+/// For hardness and forces.
+constexpr double largestStrength = impenetrable;
+
 /// Degrees.
 constexpr double narrowestArc = 0.01;
 
 std::optional<float> optionalNumber(const Settings& settings, std::string_view name, double lowest) {
     return settings.has(name) ? std::optional{settings.number(name, 0, lowest, largestSetting)} : std::nullopt;
+}
+
+/// For a limit where 0 means that there is none, since a Tiled class has no way to leave a number out.
+std::optional<float> optionalLimit(const Settings& settings, std::string_view name) {
+    const float limit = settings.number(name, 0, 0, largestStrength);
+    return limit > 0 ? std::optional{limit} : std::nullopt;
 }
 
 std::optional<OneWayOptions> readOneWay(const Settings& settings) {
@@ -37,10 +46,7 @@ std::optional<OneWayOptions> readOneWay(const Settings& settings) {
 
 std::optional<SurfaceOptions> readSurface(const Settings& settings) {
     const auto speed = optionalNumber(settings, "conveyor_speed", -largestSetting);
-    auto maxAcceleration = optionalNumber(settings, "conveyor_max_acceleration", 0);
-    if (maxAcceleration == 0.0f) {
-        maxAcceleration.reset();
-    }
+    const auto maxAcceleration = optionalLimit(settings, "conveyor_max_acceleration");
     SurfaceOptions options{.speed = speed.value_or(0)};
     // A side is what faces within 45° of its direction. A slope of exactly that is a top or a bottom.
     constexpr float eighth = std::numbers::pi_v<float> / 4;
@@ -67,19 +73,53 @@ std::optional<SurfaceOptions> readSurface(const Settings& settings) {
     return options;
 }
 
+std::optional<TargetOptions> readTarget(const Settings& settings) {
+    if (!settings.has("hardness") && !settings.has("stick_min_speed") && !settings.flag("pierceable")) {
+        return std::nullopt;
+    }
+    return TargetOptions{.hardness = settings.number("hardness", 0, 0, largestStrength),
+                         .minSpeed = settings.number("stick_min_speed", 0, 0, largestSetting),
+                         .pierceable = settings.flag("pierceable")};
+}
+
+/// With both `arrow` and `sticky`, it flies like an arrow and sticks with any part.
+std::optional<ProjectileOptions> readProjectile(const Settings& settings) {
+    const bool isArrow = settings.flag("arrow");
+    const bool isSticky = settings.flag("sticky");
+    if (!isArrow && !isSticky) {
+        return std::nullopt;
+    }
+    constexpr std::array attachments{Attachment::weld, Attachment::merge, Attachment::freeze};
+    constexpr std::array disposals{Disposal::drop, Disposal::destroy};
+    ProjectileOptions options;
+    options.drag = settings.number("projectile_drag", isArrow ? options.drag : 0, 0, largestSetting);
+    options.sticking = isSticky ? Sticking::anyPart : Sticking::tipFirst;
+    options.maxAngle = settings.angle("projectile_max_angle", options.maxAngle, 0, 90);
+    options.maxDepth = settings.number("projectile_max_depth", options.maxDepth, 0, 1);
+    options.attachment = attachments[settings.choice("projectile_attachment", {"weld", "merge", "freeze"}).value_or(0)];
+    options.solid = settings.flag("projectile_solid");
+    options.breakForce = optionalLimit(settings, "projectile_break_force");
+    options.lifetime = optionalLimit(settings, "projectile_lifetime");
+    options.disposal = disposals[settings.choice("projectile_disposal", {"drop", "destroy"}).value_or(0)];
+    return options;
+}
+
 ShapeRoles readShapeRoles(const Properties& nearestFirst) {
     const Settings settings{nearestFirst};
-    return {
-        .oneWay = readOneWay(settings), .surface = readSurface(settings), .smoothSeams = settings.flag("smooth_seams")};
+    return {.oneWay = readOneWay(settings),
+            .surface = readSurface(settings),
+            .target = readTarget(settings),
+            .blastTransmission = settings.number("blast_transmission", 0, 0, 1),
+            .smoothSeams = settings.flag("smooth_seams")};
 }
 
 bool hasAnyRole(const ShapeRoles& roles) {
-    return roles.oneWay || roles.surface || roles.smoothSeams;
+    return roles.oneWay || roles.surface || roles.target || roles.blastTransmission > 0 || roles.smoothSeams;
 }
 
 BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note>& notes) {
     const Properties inherited = knownAmong(body.properties);
-    BodyRoles roles{.body = index};
+    BodyRoles roles{.body = index, .projectile = readProjectile(Settings{inherited})};
     ShapeRoles shared = inherited.empty() ? ShapeRoles{} : readShapeRoles(inherited);
     for (std::size_t i = 0; i < body.shapes.size(); ++i) {
         const ShapeDef& shape = body.shapes[i];
@@ -89,6 +129,10 @@ BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note
         if (hasOwn) {
             nearestFirst.insert(nearestFirst.end(), inherited.begin(), inherited.end());
             own = at([&] { return placeOfShape(shape, i); }, [&] { return readShapeRoles(nearestFirst); });
+            if (!roles.projectile) {
+                // Set on a fixture, or on a shape in a tile, it can only mean the body.
+                roles.projectile = readProjectile(Settings{nearestFirst});
+            }
         }
         if (!shape.sensor) {
             (hasOwn ? own : shared).shapes.push_back(i);
@@ -113,7 +157,7 @@ std::vector<BodyRoles> readRoles(const Level& level, std::vector<Note>& notes) {
     for (std::size_t i = 0; i < level.bodies.size(); ++i) {
         const BodyDef& body = level.bodies[i];
         BodyRoles roles = at([&] { return placeOfBody(body, i); }, [&] { return readBodyRoles(body, i, notes); });
-        if (!roles.shapes.empty()) {
+        if (!roles.shapes.empty() || roles.projectile) {
             all.push_back(std::move(roles));
         }
     }

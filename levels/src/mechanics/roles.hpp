@@ -13,12 +13,15 @@ struct ShapeRoles {
     std::vector<std::size_t> shapes{}; ///< Indices into BodyDef::shapes.
     std::optional<OneWayOptions> oneWay{};
     std::optional<SurfaceOptions> surface{};
+    std::optional<TargetOptions> target{};
+    float blastTransmission = 0;
     bool smoothSeams = false;
 };
 
 struct BodyRoles {
     std::size_t body = 0; ///< An index into Level::bodies.
     std::vector<ShapeRoles> shapes{};
+    std::optional<ProjectileOptions> projectile{};
 };
 
 /// Reads and checks the properties of every body that has any of Knack's.

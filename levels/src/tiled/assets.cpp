@@ -185,10 +185,11 @@ void Assets::readTile(Node node, Tile& tile, const Scope& scope, const std::stri
     tile.size = readPixels(node, "width", "height", tile.size);
     tile.properties = readProperties(node, place, reading_);
     const Node group = node["objectgroup"];
+    const Point offset = readPixels(group, "offsetx", "offsety");
     const Properties shared = readProperties(group, place, reading_);
     for (const Node shape : group.list("object", "objects")) {
         Object object = readObject(shape, scope, place);
-        object.position = object.position + readPixels(group, "offsetx", "offsety");
+        object.position = object.position + offset;
         reading_.inherit(object.properties, shared);
         tile.shapes.push_back(std::move(object));
     }

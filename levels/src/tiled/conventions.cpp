@@ -12,6 +12,9 @@ namespace {
 /// The exact ranges are checked with the rest of the description.
 constexpr double anyNumber = 1e6;
 
+/// 1/s. Without angular damping, an arrow's tail drag makes it wag for ever.
+constexpr float arrowDamping = 3;
+
 } // namespace
 
 bool namesCollision(std::string_view layerName) {
@@ -46,8 +49,10 @@ std::optional<bool> statedCollision(const Properties& properties) {
 }
 
 bool impliesCollision(const Properties& properties) {
-    const std::array switches{"sticky", "arrow", "sensor"};
-    const std::array values{"body_type", "conveyor_speed", "conveyor_speed_top", "hardness", "blast_transmission"};
+    const std::array switches{"sticky", "arrow", "sensor", "pierceable"};
+    const std::array values{
+        "body_type",           "conveyor_speed",       "conveyor_speed_top", "conveyor_speed_bottom",
+        "conveyor_speed_left", "conveyor_speed_right", "hardness",           "blast_transmission"};
     const Settings settings{properties};
     // The switches are common words, which a game may use for values of its own.
     return settings.flag("one_way") ||
@@ -65,7 +70,7 @@ BodyDef bodyFrom(Properties properties) {
                      settings.number("velocity_y", 0, -anyNumber, anyNumber)};
     body.angularVelocity = settings.angle("angular_velocity", 0, -anyNumber, anyNumber);
     body.linearDamping = settings.number("linear_damping", 0, 0, anyNumber);
-    body.angularDamping = settings.number("angular_damping", 0, 0, anyNumber);
+    body.angularDamping = settings.number("angular_damping", settings.flag("arrow") ? arrowDamping : 0, 0, anyNumber);
     body.gravityScale = settings.number("gravity_scale", 1, -anyNumber, anyNumber);
     body.bullet = settings.flag("bullet");
     body.fixedRotation = settings.flag("fixed_rotation");

@@ -14,6 +14,7 @@ struct Map {
     Scope scope{};
     Point cell{}; ///< In pixels.
     double pixelsPerMetre = 1;
+    bool isInfinite = false;
 
     /// From pixels with y down to metres with y up.
     [[nodiscard]] Affine toWorld() const { return Affine::scale(1 / pixelsPerMetre, -1 / pixelsPerMetre); }

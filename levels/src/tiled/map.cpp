@@ -128,7 +128,7 @@ void readTiled(Node root, const std::string& path, Reading& reading) {
     level.pixelsPerMetre = toFloat(scale);
 
     tiled::Assets assets{reading};
-    const tiled::Map map{reading, assets, root, assets.readScope(root, path), cell, scale};
+    const tiled::Map map{reading, assets, root, assets.readScope(root, path), cell, scale, root["infinite"].flag()};
     tiled::LayerWalker{map}.walkAll();
     if (std::all_of(level.bodies.begin(), level.bodies.end(),
                     [](const BodyDef& body) { return body.shapes.empty(); })) {

@@ -9,9 +9,6 @@ namespace {
 
 namespace clipper = ClipperLib;
 
-/// Clipper's time grows with the square of the points or worse.
-constexpr std::size_t mostPointsCut = 256;
-
 /// Cells that a tile may reach from its own.
 constexpr double farthestReach = 32;
 
@@ -54,7 +51,7 @@ bool Mosaic::canCut(const std::vector<Outline>& outlines) const {
             }
         }
     }
-    return points <= mostPointsCut;
+    return points <= mostPointsMerged;
 }
 
 std::vector<Placed> Mosaic::cut(const std::vector<Outline>& outlines, std::uint32_t kind) {

@@ -19,6 +19,9 @@ namespace knack::inline KNACK_PORT::levels::detail::tiled {
 /// Coordinates here have y up, and are whole numbers of this many to a pixel, so that comparing them is exact.
 inline constexpr double unitsPerPixel = 256;
 
+/// In one tile. The time to merge a tile's own shapes grows with the square of their points, or worse.
+inline constexpr std::size_t mostPointsMerged = 256;
+
 /// An edge with solid on its left. Tiles with the same properties have the same kind.
 struct Stroke {
     Point from{};

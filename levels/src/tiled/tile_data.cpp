@@ -115,9 +115,13 @@ Gids fromCsv(std::string_view text) {
     return gids;
 }
 
-/// `format` has the encoding and the compression.
-Gids decode(Node data, Node format, std::size_t cells) {
-    const std::string encoding = format["encoding"].text();
+struct Format {
+    Node encoding;
+    Node compression;
+};
+
+Gids decode(Node data, const Format& format, std::size_t cells) {
+    const std::string encoding = format.encoding.text();
     if (data.isArray() || (data.isXml() && encoding.empty())) {
         Gids gids;
         for (const Node item : data.children()) {
@@ -129,16 +133,16 @@ Gids decode(Node data, Node format, std::size_t cells) {
         return fromCsv(data.text());
     }
     if (encoding != "base64") {
-        format["encoding"].refuse("csv or base64");
+        format.encoding.refuse("csv or base64");
     }
     const Bytes bytes = fromBase64(data.text());
-    const Node compression = format["compression"];
+    const Node compression = format.compression;
     return compression.text().empty() ? fromBytes(bytes, cells)
                                       : fromBytes(decompressed(bytes, compression, cells), cells);
 }
 
 /// `extent` has the size.
-Chunk readChunk(Node extent, Node data, Node format, Budget& tiles) {
+Chunk readChunk(Node extent, Node data, const Format& format, Budget& tiles) {
     const auto width = extent["width"].whole(0, farthestCell);
     const auto cells = static_cast<std::uint64_t>(width * extent["height"].whole(0, farthestCell));
     tiles.spend(cells);
@@ -151,10 +155,11 @@ Chunk readChunk(Node extent, Node data, Node format, Budget& tiles) {
 
 } // namespace
 
-std::vector<Chunk> readChunks(Node layer, Node map, Budget& tiles) {
-    const Node format = layer.isXml() ? layer["data"] : layer;
+std::vector<Chunk> readChunks(Node layer, bool isInfinite, Budget& tiles) {
+    const Node holder = layer.isXml() ? layer["data"] : layer;
+    const Format format{holder["encoding"], holder["compression"]};
     std::vector<Chunk> chunks;
-    for (const Node node : format.list("chunk", "chunks")) {
+    for (const Node node : holder.list("chunk", "chunks")) {
         const auto x = static_cast<int>(node["x"].whole(-farthestCell, farthestCell));
         const auto y = static_cast<int>(node["y"].whole(-farthestCell, farthestCell));
         chunks.push_back(at("chunk at " + std::to_string(x) + "," + std::to_string(y),
@@ -163,10 +168,9 @@ std::vector<Chunk> readChunks(Node layer, Node map, Budget& tiles) {
         chunks.back().y = y;
     }
     const Node data = layer["data"];
-    const bool emptyAndInfinite =
-        map["infinite"].flag() && data.isXml() && data.children().empty() && trimmed(data.text()).empty();
+    const bool emptyAndInfinite = isInfinite && data.isXml() && data.children().empty() && trimmed(data.text()).empty();
     if (chunks.empty() && data && !emptyAndInfinite) {
-        chunks.push_back(readChunk(layer["width"] ? layer : map, data, format, tiles));
+        chunks.push_back(readChunk(layer, data, format, tiles));
     }
     return chunks;
 }

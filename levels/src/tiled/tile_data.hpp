@@ -15,6 +15,6 @@ struct Chunk {
     std::vector<std::uint32_t> gids{}; ///< Row by row, from the top.
 };
 
-[[nodiscard]] std::vector<Chunk> readChunks(Node layer, Node map, Budget& tiles);
+[[nodiscard]] std::vector<Chunk> readChunks(Node layer, bool isInfinite, Budget& tiles);
 
 } // namespace knack::inline KNACK_PORT::levels::detail::tiled

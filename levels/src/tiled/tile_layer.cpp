@@ -38,7 +38,7 @@ void readTileLayer(Node node, const Layer& layer, const Map& map) {
 
     TileShapes shapes{body, unitsPerPixel * map.cell, 1 / (unitsPerPixel * map.pixelsPerMetre), map.reading};
     std::map<std::uint32_t, Stamp> stamps;
-    for (const Chunk& chunk : readChunks(node, map.root, map.reading.tiles)) {
+    for (const Chunk& chunk : readChunks(node, map.isInfinite, map.reading.tiles)) {
         for (std::size_t i = 0; i < chunk.gids.size(); ++i) {
             const Gid gid{chunk.gids[i]};
             if (gid.id() == 0) {

@@ -98,11 +98,13 @@ Stamp TileShapes::prepare(std::vector<TilePart> parts, const std::string& place)
         }
         Outline points = part.figure.points;
         std::transform(points.begin(), points.end(), points.begin(), [&](Point p) { return snapped(p); });
-        if (part.figure.kind == Figure::Kind::line) {
+        const bool isLine = part.figure.kind == Figure::Kind::line;
+        if (isLine && stamp.lines.size() + points.size() <= mostPointsMerged) {
             for (std::size_t i = 1; i < points.size(); ++i) {
                 stamp.lines.push_back({points[i - 1], points[i], kind});
             }
-        } else if (points = tidied(points); !points.empty() && mosaic_.canCut({points}) && !meetsItself(points)) {
+        } else if (points = tidied(points);
+                   !isLine && !points.empty() && mosaic_.canCut({points}) && !meetsItself(points)) {
             areas[kind].push_back(std::move(points));
         } else {
             stamp.figures.emplace_back(std::move(part.figure), kind);
@@ -198,6 +200,7 @@ void TileShapes::addRows(std::span<const Placed> placed) {
 void TileShapes::finish() {
     for (Group& group : groups_) {
         std::sort(group.placed.begin(), group.placed.end());
+        group.placed.erase(std::unique(group.placed.begin(), group.placed.end()), group.placed.end());
         if (group.merging == Merging::outline) {
             for (Loop& loop : mosaic_.trace(group.placed)) {
                 addLoop(std::move(loop));
