@@ -1,5 +1,7 @@
 #include "flight/closed_form.hpp"
 
+#include <limits>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -7,6 +9,10 @@ namespace {
 constexpr double largestSummedTurn = 0.8;
 /// The size of term, relative to the first, at which that series stops: below a float's precision.
 constexpr double negligibleTerm = 1e-9;
+/// Below this speed, in m/s, the rounding of a velocity is too small to matter.
+constexpr double slowestBand = 0.25;
+/// Enough for any speed down to that and up again. It only stops a velocity that settles on a band's very edge.
+constexpr int mostBands = 70;
 
 } // namespace
 
@@ -15,11 +21,39 @@ ClosedForm::Decay::Decay(double factor) : keep{factor}, loss{1 - factor}, logari
 ClosedForm::ClosedForm(const StepLaw& law)
     : law_{law}, decay_{law.keep}, gain_{port::shareOfGain(law) * widened(law.gain)} {}
 
-ClosedForm::Move ClosedForm::afterSteps(double steps) const {
-    const double n = steps * law_.subSteps;
+Wide ClosedForm::weightsAfter(double n) const {
     const double kept = decay_.keep * decay_.sum(n);
-    const double gained = decay_.loss > 0 ? (n - kept) / decay_.loss : n * (n + 1) / 2;
-    return {law_.h * kept, law_.h * gained * gain_};
+    return law_.h * Wide{kept, decay_.loss > 0 ? (n - kept) / decay_.loss : n * (n + 1) / 2};
+}
+
+ClosedForm::Move ClosedForm::afterSteps(double steps) const {
+    const Wide weights = weightsAfter(steps * law_.subSteps);
+    return {weights.x, weights.y * gain_};
+}
+
+// Between two powers of two, floats are evenly spaced, so adding the gain to any of them adds the same whole number of
+// spaces. Within such a band the recurrence holds with that rounded gain.
+ClosedForm::Progress ClosedForm::roundedAfter(double velocity, float gain, double steps) const {
+    Progress progress{0, velocity};
+    double left = steps * law_.subSteps;
+    for (int band = 1; left > 0; ++band) {
+        const double v = progress.velocity;
+        const bool slow = std::abs(v) < slowestBand;
+        const double inner = slow ? -slowestBand : std::copysign(std::ldexp(1.0, std::ilogb(v)), v);
+        const double outer = slow ? slowestBand : 2 * inner;
+        const double space = std::abs(inner) * std::numeric_limits<float>::epsilon();
+        const double added = port::shareOfGain(law_) * (slow ? gain : std::nearbyint(gain / space) * space);
+        const double change = added - decay_.loss * v;
+        const double toEdge = ((change > 0 ? std::max(inner, outer) : std::min(inner, outer)) - v) / change;
+        double n = left;
+        if (change != 0 && decay_.loss * toEdge < 1 && band < mostBands) {
+            const double exact = decay_.loss > 0 ? std::log1p(-decay_.loss * toEdge) / decay_.logarithm : toEdge;
+            n = std::min(left, std::floor(exact) + 1);
+        }
+        progress = {progress.shift + dot(weightsAfter(n), {v, added}), v + decay_.sum(n) * change};
+        left -= n;
+    }
+    return progress;
 }
 
 ClosedForm::Move ClosedForm::afterTime(double time) const {

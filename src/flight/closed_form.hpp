@@ -26,6 +26,15 @@ public:
     [[nodiscard]] Move afterTime(double time) const;
     [[nodiscard]] Wide velocityAfter(Wide launch, double steps) const;
 
+    /// Along one axis.
+    struct Progress {
+        double shift = 0;
+        double velocity = 0;
+    };
+    /// As afterSteps() and velocityAfter(), and also allowing for how the engine rounds each velocity. `gain` is one
+    /// axis of the law's. It takes one sum for each power of two that the velocity passes.
+    [[nodiscard]] Progress roundedAfter(double velocity, float gain, double steps) const;
+
     /// The step at which the motion along `axis` turns round, or 0 if it never does.
     [[nodiscard]] double turningStep(Wide launch, Wide axis) const;
     /// Whether the speed cap leaves a flight alone for this many steps.
@@ -50,6 +59,9 @@ private:
         double loss;
         double logarithm;
     };
+
+    /// What a launch velocity of 1 (`x`) and a gain of 1 (`y`) move a body by in n sub-steps.
+    [[nodiscard]] Wide weightsAfter(double n) const;
 
     StepLaw law_;
     Decay decay_;

@@ -53,13 +53,15 @@ Result<FlightState> stateAt(const Flight& flight, int step) {
         return stateOf(body, timeOfStep(flight, step));
     }
     const double angle = port::angleOf(body) + form.turnAfter(flight.spin, step);
-    const Vec2 centre = narrowed(widened(body.centre) + form.afterSteps(step).of(launch));
+    const ClosedForm::Progress x = form.roundedAfter(launch.x, law.gain.x, step);
+    const ClosedForm::Progress y = form.roundedAfter(launch.y, law.gain.y, step);
+    const Vec2 centre = narrowed(widened(body.centre) + Wide{x.shift, y.shift});
     const Vec2 heading = narrowed(headingOf(angle));
     return FlightState{
         .time = timeOfStep(flight, step),
         .centre = centre,
         .pose = {centre - rotate({heading.x, heading.y}, flight.localCentre), port::reportedAngle(angle)},
-        .velocity = narrowed(form.velocityAfter(launch, step)),
+        .velocity = narrowed({x.velocity, y.velocity}),
         .spin = static_cast<float>(form.spinAfter(flight.spin, step))};
 }
 

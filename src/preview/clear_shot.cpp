@@ -19,16 +19,33 @@ double spreadEvenly(int index) {
     return share;
 }
 
-bool arrives(const PreviewBuffer& buffer, const Shot& shot, const ClearShotOptions& options) {
-    for (const PreviewHit& hit : buffer.hits) {
-        const Vec2 target = shot.arrival + (hit.state.time - shot.time) * options.aim.targetVelocity;
-        if (same(hit.body, options.targetBody) || hit.state.time >= shot.time ||
-            length(hit.state.centre - target) <= options.tolerance) {
+/// How near a path comes to the target, within a step of the time at which the shot should.
+float nearestPass(std::span<const FlightState> path, const Shot& shot, float timeStep, Vec2 targetVelocity) {
+    const auto offsetAt = [&](std::size_t i) {
+        return path[i].centre - shot.arrival - (path[i].time - shot.time) * targetVelocity;
+    };
+    float nearest = largestValue;
+    for (std::size_t i = path.size() - 1; i > 0 && path[i].time >= shot.time - timeStep; --i) {
+        nearest = std::min(nearest, separation(segment(offsetAt(i - 1), offsetAt(i)), disc({0, 0})).distance);
+    }
+    return nearest;
+}
+
+bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight, const ClearShotOptions& options) {
+    const Vec2 targetVelocity = options.aim.targetVelocity;
+    if (!buffer.hits.empty()) {
+        const PreviewHit& hit = buffer.hits.front();
+        const Vec2 target = shot.arrival + (hit.state.time - shot.time) * targetVelocity;
+        if (same(hit.body, options.targetBody) || length(hit.state.centre - target) <= options.tolerance) {
             return true;
         }
+        if (hit.state.time < shot.time) {
+            return false;
+        }
     }
-    // Without a hit, it can still have been held up: Box2D 3 stops a fast body at a graze for the rest of the step.
-    return buffer.hits.empty();
+    // A graze can move a body, or hold it up, without pushing it.
+    const double allowed = toleratedDrift + roundingDrift(port::lawOf(flight), shot.time, length(shot.arrival), 0);
+    return nearestPass(buffer.path, shot, flight.stepping.timeStep, targetVelocity) <= allowed;
 }
 
 } // namespace
@@ -68,7 +85,7 @@ Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, 
         // Box2D 3 acts on an impact a step late.
         looking.steps = static_cast<int>(std::ceil(shot->time / flight.stepping.timeStep)) + 1;
         trace(*this, flyer, attempt, looking, buffer);
-        return arrives(buffer, *shot, options);
+        return arrives(buffer, *shot, flight, options);
     };
     if (isClear(gentlest)) {
         return gentlest;

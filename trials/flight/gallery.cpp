@@ -1,0 +1,89 @@
+#include "gallery.hpp"
+
+namespace flight_trials {
+
+trials::Family familyOf(std::string name, const std::function<bool(Trial&, Way)>& passes, int count,
+                        double allowedFailureShare) {
+    return {.mechanic = "flight",
+            .name = std::move(name),
+            .methods = {{"knack", [passes](Trial& trial) { return passes(trial, Way::knack); }},
+                        {"formula", [passes](Trial& trial) { return passes(trial, Way::formula); }}},
+            .allowedFailureShare = allowedFailureShare,
+            .defaultTrials = count};
+}
+
+Gallery::Gallery(const Conditions& given, const BodyDef& projectile)
+    : world{{.gravity = given.gravity, .sleep = false}}, conditions{given}, description{projectile},
+      body{world.add(projectile)} {
+    must(mechanics.setStepping(conditions.stepping));
+}
+
+knack::Flight Gallery::flight() const {
+    knack::Flight flight = must(mechanics.flightOf(body));
+    flight.force = mass(body) * conditions.wind;
+    return flight;
+}
+
+recipes::Parabola Gallery::parabola() const {
+    return {position(body), velocity(body), conditions.gravity, conditions.stepping.timeStep};
+}
+
+void Gallery::step() {
+    applyForce(body, mass(body) * conditions.wind);
+    must(mechanics.step(conditions.stepping.timeStep));
+    witness.collect(body, ++steps, knocks);
+}
+
+std::vector<Vec2> Gallery::fly(Vec2 launch, float angle, float seconds) {
+    place(body, {description.position, angle});
+    setVelocity(body, launch);
+    setAngularVelocity(body, description.angularVelocity);
+    std::vector<Vec2> centres{centreOfMass(body)};
+    while (static_cast<float>(centres.size()) < seconds / conditions.stepping.timeStep + 2) {
+        step();
+        centres.push_back(centreOfMass(body));
+    }
+    return centres;
+}
+
+float Gallery::missOf(const std::vector<Vec2>& path, float time, Vec2 target, Vec2 targetVelocity) const {
+    const float timeStep = conditions.stepping.timeStep;
+    const auto offsetAt = [&](int step) {
+        return path[step] - target - (static_cast<float>(step) * timeStep) * targetVelocity;
+    };
+    float least = std::numeric_limits<float>::max();
+    const int promised = static_cast<int>(time / timeStep);
+    for (int step = std::max(0, promised - 1); step <= promised + 1 && step + 1 < std::ssize(path); ++step) {
+        const Vec2 from = offsetAt(step);
+        const Vec2 line = offsetAt(step + 1) - from;
+        least = std::min(least, length(from + std::clamp(-dot(from, line) / dot(line, line), 0.0f, 1.0f) * line));
+    }
+    return least;
+}
+
+Conditions anyConditions(Trial& trial) {
+    const Vec2 down = trial.chance() ? Vec2{0, -1} : trial.direction();
+    const Vec2 gravity = trial.uniform(5, 25) * down;
+    const knack::Stepping stepping{1.0f / trial.pick({20.0f, 30.0f, 50.0f, 60.0f, 60.0f, 120.0f, 144.0f}),
+                                   trial.pick({1, 2, 4, 4, 8})};
+    return {gravity, stepping, trial.chance() ? trial.point({-1.5f, -1.5f}, {1.5f, 1.5f}) : Vec2{0, 0}};
+}
+
+BodyDef anyBody(Trial& trial) {
+    const Vec2 centre = trial.chance() ? trial.point({-0.5f, -0.5f}, {0.5f, 0.5f}) : Vec2{0, 0};
+    return {.type = BodyType::dynamic,
+            .angle = trial.angle(),
+            .angularVelocity = trial.chance(0.8f) ? trial.uniform(-12, 12) : 0,
+            .linearDamping = trial.chance() ? trial.logUniform(0.01f, 1) : 0,
+            .angularDamping = trial.chance() ? trial.logUniform(0.01f, 3) : 0,
+            .gravityScale = trial.chance() ? trial.uniform(0.6f, 1.5f) : 1,
+            .shapes = {{.geometry = box(0.5f, 0.3f, centre), .density = trial.logUniform(0.1f, 20)}}};
+}
+
+BodyDef arrowBody() {
+    return {.type = BodyType::dynamic,
+            .angularDamping = 3,
+            .shapes = {{knack::levels::Polygon{{{-1.4f, 0}, {0, -0.1f}, {0.6f, 0}, {0, 0.1f}}}}}};
+}
+
+} // namespace flight_trials

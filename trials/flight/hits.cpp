@@ -1,0 +1,254 @@
+// Previews in clutter, against the impulses that the real shot receives.
+
+#include "gallery.hpp"
+
+namespace flight_trials {
+namespace {
+
+using knack::levels::Chain;
+using knack::levels::Edge;
+using knack::levels::Geometry;
+
+constexpr int watchedSteps = 180;
+constexpr float roomHalfWidth = 15;
+constexpr float secondContactTolerance = 0.05f;
+
+enum class Missile { ball, box, dumbbell, arrow };
+enum class Clutter { plain, oneWay, belts, moving };
+
+BodyDef missileOf(Trial& trial, Missile missile) {
+    BodyDef body = missile == Missile::arrow ? arrowBody() : BodyDef{.type = BodyType::dynamic};
+    if (missile == Missile::ball) {
+        body.shapes = {
+            {.geometry = circle(0.25f), .friction = trial.uniform(0, 1), .restitution = trial.uniform(0.3f, 0.9f)}};
+    } else if (missile == Missile::box) {
+        body.shapes = {{box(0.5f, 0.5f)}};
+    } else if (missile == Missile::dumbbell) {
+        body.shapes = {{circle(0.15f, {0.3f, 0})}, {box(0.6f, 0.08f)}, {box(0.15f, 0.3f, {-0.3f, 0})}};
+    }
+    const float heading = trial.angle();
+    body.velocity = trial.logUniform(4, 50) * direction(heading);
+    body.angle = missile == Missile::arrow ? heading : trial.angle();
+    body.angularVelocity = missile == Missile::arrow ? 0 : trial.uniform(-10, 10);
+    body.linearDamping = trial.chance(0.3f) ? 0.3f : 0;
+    body.bullet = trial.chance(0.3f);
+    return body;
+}
+
+Geometry anyObstacle(Trial& trial) {
+    const float size = trial.uniform(0.3f, 2);
+    const float depth = trial.uniform(0.1f, 1);
+    switch (trial.integer(0, 9)) {
+    case 0:
+    case 1:
+    case 2: return circle(size / 2);
+    case 3: return Edge{{-size / 2, 0}, {size / 2, 0}};
+    case 4: return Chain{{{-size / 2, 0}, {size / 2, 0}, {size / 2, depth}, {0, 1.5f * depth}}, true};
+    default: return box(size, depth);
+    }
+}
+
+/// A closed room with 60 obstacles of every kind of shape, none within 2.5 m of the launch at its centre.
+void furnish(Trial& trial, Gallery& gallery, Clutter clutter) {
+    for (int side = 0; side < 4; ++side) {
+        const float angle = static_cast<float>(side) * pi / 2;
+        gallery.world.add({.position = (roomHalfWidth + 1) * direction(angle),
+                           .angle = angle,
+                           .shapes = {{box(2, 3 * roomHalfWidth)}}});
+    }
+    for (int placed = 0; placed < 60;) {
+        const Vec2 at = trial.point({-roomHalfWidth, -roomHalfWidth}, {roomHalfWidth, roomHalfWidth});
+        if (length(at) < 3.5f) {
+            continue;
+        }
+        ++placed;
+        BodyDef obstacle{.position = at,
+                         .angle = trial.angle(),
+                         .shapes = {{.geometry = anyObstacle(trial), .friction = trial.uniform(0, 1)}}};
+        const bool special = clutter != Clutter::plain && trial.chance();
+        if (special && clutter != Clutter::belts) {
+            obstacle.shapes[0].geometry = box(3, 0.3f);
+        }
+        if (special && clutter == Clutter::moving) {
+            obstacle.type = BodyType::kinematic;
+            obstacle.velocity = trial.point({-3, -3}, {3, 3});
+            obstacle.angularVelocity = trial.uniform(-1, 1);
+        }
+        const Body body = gallery.world.add(obstacle);
+        if (special && clutter == Clutter::oneWay) {
+            must(gallery.mechanics.oneWay().add(body));
+        } else if (special && clutter == Clutter::belts) {
+            must(gallery.mechanics.surfaces().add(body, {.speed = trial.uniform(-6, 6)}));
+        }
+    }
+}
+
+/// The first shape that a way names, or none.
+Shape foretell(const Gallery& gallery, Way way, Clutter clutter) {
+    if (way == Way::formula) {
+        std::vector<Vec2> points;
+        const auto hit = recipes::traceParabola(gallery.world, gallery.parabola(), watchedSteps, gallery.body, points);
+        return hit ? hit->shape : Shape{};
+    }
+    knack::Preview preview;
+    must(gallery.mechanics.preview(gallery.body, gallery.flight(), preview,
+                                   {.steps = watchedSteps, .moveKinematic = clutter == Clutter::moving}));
+    return preview.hits().empty() ? Shape{} : preview.hits()[0].shape;
+}
+
+bool namesFirstShape(Trial& trial, Way way, Missile missile, Clutter clutter) {
+    Gallery gallery{{}, missileOf(trial, missile)};
+    furnish(trial, gallery, clutter);
+    const Shape named = foretell(gallery, way, clutter);
+    while (gallery.knocks.empty() && gallery.steps < watchedSteps) {
+        gallery.step();
+    }
+    // Box2D 2.4 solves the impacts of a step one after another. Box2D 3 solves them together, so any of them is first.
+    const std::size_t firsts =
+        KNACK_BOX2D == 24 ? std::min<std::size_t>(gallery.knocks.size(), 1) : gallery.knocks.size();
+    return firsts == 0 ? knack::same(named, Shape{})
+                       : std::any_of(gallery.knocks.begin(), gallery.knocks.begin() + static_cast<long>(firsts),
+                                     [&](const Knock& knock) { return knack::same(knock.shape, named); });
+}
+
+/// The first knock that isn't the first contact carrying on: it comes after two free steps, or from another side.
+const Knock* secondContact(const std::vector<Knock>& knocks) {
+    for (std::size_t i = 1; i < knocks.size(); ++i) {
+        if (knocks[i].step > knocks[i - 1].step + 2 || dot(knocks[i].normal, knocks[i - 1].normal) < 0.9f) {
+            return &knocks[i];
+        }
+    }
+    return nullptr;
+}
+
+/// The recipe's ray, mirrored at its first hit and slowed by the restitution.
+std::optional<Vec2> secondRayHit(const Gallery& gallery) {
+    recipes::Parabola parabola = gallery.parabola();
+    std::vector<Vec2> points;
+    const auto first = recipes::traceParabola(gallery.world, parabola, watchedSteps, gallery.body, points);
+    if (!first) {
+        return std::nullopt;
+    }
+    const int used = static_cast<int>(points.size()) - 1;
+    const Vec2 arriving = parabola.velocity + (static_cast<float>(used) * parabola.timeStep) * parabola.gravity;
+    parabola.start = first->point + 0.01f * first->normal;
+    parabola.velocity =
+        arriving - ((1 + restitution(shape(gallery.body))) * dot(arriving, first->normal)) * first->normal;
+    const auto second = recipes::traceParabola(gallery.world, parabola, 2 * watchedSteps - used, gallery.body, points);
+    return second ? std::optional{second->point} : std::nullopt;
+}
+
+bool findsSecondContact(Trial& trial, Way way, Clutter clutter) {
+    Gallery gallery{{}, missileOf(trial, Missile::ball)};
+    furnish(trial, gallery, clutter);
+    std::optional<Vec2> predicted;
+    if (way == Way::formula) {
+        predicted = secondRayHit(gallery);
+    } else {
+        knack::Preview preview;
+        must(gallery.mechanics.preview(
+            gallery.body, gallery.flight(), preview,
+            {.steps = 2 * watchedSteps, .bounces = 1, .moveKinematic = clutter == Clutter::moving}));
+        predicted = preview.hits().size() > 1 ? std::optional{preview.hits()[1].point} : std::nullopt;
+    }
+    while (secondContact(gallery.knocks) == nullptr && gallery.steps < 2 * watchedSteps) {
+        gallery.step();
+    }
+    const Knock* real = secondContact(gallery.knocks);
+    if (real == nullptr || !predicted) {
+        return real == nullptr && !predicted;
+    }
+    trial.measure("error (mm)", 1000 * distance(*predicted, real->point));
+    return distance(*predicted, real->point) <= secondContactTolerance;
+}
+
+/// Whether an arrow sticks at its first hit, and in which shape and where, among targets of mixed hardness.
+bool foretellsSticking(Trial& trial, Way way) {
+    Gallery gallery{{}, missileOf(trial, Missile::arrow)};
+    furnish(trial, gallery, Clutter::plain);
+    knack::Projectiles& projectiles = gallery.mechanics.projectiles();
+    for (const Body body : gallery.world.bodies()) {
+        if (!knack::same(body, gallery.body)) {
+            must(projectiles.addTarget(body, {.hardness = trial.pick({0.0f, 1.0f, 3.0f, 100.0f})}));
+        }
+    }
+    must(projectiles.add(gallery.body));
+    knack::Preview preview;
+    must(gallery.mechanics.preview(gallery.body, gallery.flight(), preview, {.steps = watchedSteps}));
+    const Shape rayShape = way == Way::formula ? foretell(gallery, way, Clutter::plain) : Shape{};
+    while (gallery.knocks.empty() && gallery.mechanics.events().stuck.empty() && gallery.steps < watchedSteps) {
+        gallery.step();
+    }
+    const auto stuck = gallery.mechanics.events().stuck;
+    if (way == Way::formula) { // It can't tell whether the arrow sticks, so it is asked only for the shape.
+        return knack::same(rayShape, !stuck.empty() ? stuck[0].shape
+                                                    : (gallery.knocks.empty() ? Shape{} : gallery.knocks[0].shape));
+    }
+    const bool promised = !preview.hits().empty() && preview.hits()[0].outcome == knack::HitOutcome::sticks;
+    if (!promised || stuck.empty()) {
+        return !promised && stuck.empty();
+    }
+    const knack::PreviewHit& hit = preview.hits()[0];
+    trial.measure("error (mm)", 1000 * distance(hit.point, stuck[0].point));
+    return knack::same(hit.shape, stuck[0].shape) && hit.step == gallery.steps &&
+           distance(hit.point, stuck[0].point) < 0.001f;
+}
+
+/// The target is a point that a real shot reached untouched. An answer passes if it gets there untouched too.
+bool findsClearShot(Trial& trial, Way way) {
+    Gallery gallery{{}, missileOf(trial, Missile::box)};
+    gallery.description.velocity = trial.uniform(8, 18) * direction(trial.uniform(0, pi));
+    furnish(trial, gallery, Clutter::plain);
+    const float startAngle = gallery.description.angle;
+    const std::vector<Vec2> proof = gallery.fly(gallery.description.velocity, startAngle, 3);
+    const Vec2 target = proof[gallery.knocks.empty() ? proof.size() - 1 : gallery.knocks[0].step * 9 / 10 - 1];
+    gallery.fly({0, 0}, startAngle, -1);
+    constexpr float limit = 20;
+    knack::Shot shot;
+    if (way == Way::knack) {
+        knack::Preview preview;
+        shot =
+            *gallery.mechanics.findClearShot(gallery.body, gallery.flight(), target, limit, preview, {.tolerance = 0});
+    } else if (const auto arcs = recipes::aimByTextbook(target, limit, 10)) {
+        std::vector<Vec2> points;
+        const int steps = static_cast<int>(arcs->low.time * 60);
+        const bool blocked =
+            recipes::traceParabola(gallery.world, {{0, 0}, arcs->low.velocity}, steps, gallery.body, points)
+                .has_value();
+        shot = {.velocity = (blocked ? arcs->high : arcs->low).velocity,
+                .time = (blocked ? arcs->high : arcs->low).time};
+    }
+    if (shot.time == 0) {
+        return false;
+    }
+    const std::vector<Vec2> path = gallery.fly(shot.velocity, startAngle, shot.time);
+    const float miss = gallery.missOf(path, shot.time, target);
+    trial.measure("miss (mm)", 1000 * miss);
+    return miss <= (way == Way::knack ? 0.005f : 0.25f) && length(shot.velocity) <= limit + 0.001f;
+}
+
+std::vector<trials::Family> hitFamilies() {
+    const auto first = [](const char* name, Missile missile, Clutter clutter, double allowed) {
+        return familyOf(
+            name, [=](Trial& trial, Way way) { return namesFirstShape(trial, way, missile, clutter); }, 1000, allowed);
+    };
+    const auto second = [](const char* name, Clutter clutter) {
+        return familyOf(
+            name, [=](Trial& trial, Way way) { return findsSecondContact(trial, way, clutter); }, 500, 0.05);
+    };
+    return {first("first_hit_ball", Missile::ball, Clutter::plain, 0.001),
+            first("first_hit_box", Missile::box, Clutter::plain, 0.001),
+            first("first_hit_dumbbell", Missile::dumbbell, Clutter::plain, 0.001),
+            first("first_hit_one_way", Missile::box, Clutter::oneWay, 0.01),
+            first("first_hit_moving", Missile::box, Clutter::moving, 0.01),
+            second("second_contact", Clutter::plain),
+            second("second_contact_belts", Clutter::belts),
+            second("second_contact_moving", Clutter::moving),
+            familyOf("arrow_sticks", foretellsSticking, 500, 0.01),
+            familyOf("clear_shot", findsClearShot, 300, 0.01)};
+}
+
+const trials::Registration hits{hitFamilies};
+
+} // namespace
+} // namespace flight_trials
