@@ -1,5 +1,7 @@
 // A belt, a block with several regions, and a vehicle that drives itself.
 
+#include "game.hpp"
+
 #include <knack/knack.hpp>
 
 #include <cmath>
@@ -9,48 +11,6 @@
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
-
-enum class Motion { fixed, dynamic };
-
-// The game's own world and bodies: the only part that depends on the engine.
-#if KNACK_BOX2D == 24
-struct Game {
-    b2World world{{0, -10}};
-
-    b2Body* addBox(Motion motion, b2Vec2 position, float width, float height) {
-        b2BodyDef def;
-        def.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
-        def.position = position;
-        b2PolygonShape box;
-        box.SetAsBox(width / 2, height / 2);
-        b2Body* body = world.CreateBody(&def);
-        body->CreateFixture(&box, 1)->SetFriction(0.6f);
-        return body;
-    }
-
-    static float speedOf(b2Body* body) { return body->GetLinearVelocity().x; }
-};
-#else
-struct Game {
-    b2WorldDef worldDef = b2DefaultWorldDef();
-    b2WorldId world = b2CreateWorld(&worldDef);
-
-    ~Game() { b2DestroyWorld(world); }
-
-    [[nodiscard]] b2BodyId addBox(Motion motion, b2Vec2 position, float width, float height) const {
-        b2BodyDef def = b2DefaultBodyDef();
-        def.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
-        def.position = position;
-        const b2BodyId body = b2CreateBody(world, &def);
-        const b2ShapeDef shape = b2DefaultShapeDef();
-        const b2Polygon box = b2MakeBox(width / 2, height / 2);
-        b2CreatePolygonShape(body, &shape, &box);
-        return body;
-    }
-
-    static float speedOf(b2BodyId body) { return b2Body_GetLinearVelocity(body).x; }
-};
-#endif
 
 /// Steps for a second, and says whether the body then moves at the expected speed.
 bool reaches(knack::Mechanics& mechanics, const char* name, knack::Body body, float expected) {

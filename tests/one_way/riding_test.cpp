@@ -33,6 +33,17 @@ TEST_F(Riding, ADropEndsAtAPlatformThatIsOnlyALittleLower) {
     EXPECT_NEAR(position(player).y, -0.2, resting);
 }
 
+TEST_F(Riding, AJointedPlayerLandsJustAsOnSolidGround) {
+    addPlatform(slab({-4, 0}));
+    world.add(slab({4, 0}));
+    const Body onPlatform = addWheeledPlayer({-4, 3});
+    const Body onGround = addWheeledPlayer({4, 3});
+    for (int i = 0; i < 120; ++i) {
+        run(1);
+        ASSERT_NEAR(position(onPlatform).y, position(onGround).y, 0.002) << "at step " << i;
+    }
+}
+
 TEST_F(Riding, ADropThatSolidGroundHoldsUpIsForgotten) {
     world.add(slab({-2.5f, 0}));
     addPlatform(slab({2.5f, 0}));

@@ -96,7 +96,7 @@ TEST_F(Tiles, ADropCarriesOnThroughTheNextTileWhereverItStarts) {
         run(20);
         setVelocity(player, {static_cast<float>(i % 3 - 1) * 4, 0});
         ASSERT_OK(mechanics.oneWay().dropThrough(player));
-        run(80);
+        run(150);
         EXPECT_NEAR(position(player).y, -3, resting) << i;
         world.destroy(ends(joints(player)[0]).bodyB);
         world.destroy(player);

@@ -11,9 +11,12 @@ namespace {
 
 std::atomic<std::int64_t> allocated{0};
 std::atomic<std::int64_t> freed{0};
+std::atomic<std::int64_t> largeBytes{0};
+constexpr std::size_t largeBlock = 2048;
 
 void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{0}) noexcept {
     allocated.fetch_add(1, std::memory_order_relaxed);
+    largeBytes.fetch_add(size >= largeBlock ? static_cast<std::int64_t>(size) : 0, std::memory_order_relaxed);
     const auto unit = static_cast<std::size_t>(alignment);
     const std::size_t bytes = size == 0 ? 1 : size;
     return unit == 0 ? std::malloc(bytes) : std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit);
@@ -57,7 +60,12 @@ void operator delete[](void* block, std::size_t, Align) noexcept { release(block
 
 namespace support {
 
-AllocationCounter::AllocationCounter() : allocatedBefore_{allocated}, freedBefore_{freed} {}
+AllocationCounter::AllocationCounter()
+    : allocatedBefore_{allocated}, freedBefore_{freed}, largeBytesBefore_{largeBytes} {}
+
+std::int64_t AllocationCounter::bytesInLargeBlocks() const {
+    return largeBytes - largeBytesBefore_;
+}
 
 std::int64_t AllocationCounter::count() const {
     return allocated - allocatedBefore_;

@@ -13,10 +13,13 @@ public:
     [[nodiscard]] std::int64_t count() const;
     /// The blocks allocated and not freed, less the older blocks that were freed: 0 when memory use is flat.
     [[nodiscard]] std::int64_t growth() const;
+    /// The size of all blocks of 2 kB or more, freed or not. It shows a table that keeps growing.
+    [[nodiscard]] std::int64_t bytesInLargeBlocks() const;
 
 private:
     std::int64_t allocatedBefore_;
     std::int64_t freedBefore_;
+    std::int64_t largeBytesBefore_;
 };
 
 } // namespace support
