@@ -16,7 +16,7 @@ struct PreviewBuffer;
 
 /// A projectile that has no body yet: a bullet's circle around the flight's centre of mass.
 struct Ball {
-    float radius = 0;      ///< Metres, 0 or more. 0 is a plain ray.
+    float radius = 0;      ///< Metres, 0 or more. Below 0.0001 it is a plain ray.
     float friction = 0.6f; ///< 0 or more.
     float restitution = 0; ///< 0 or more.
     /// Whether friction spins it, as a solid disc, when the flight has no `inertia`.
@@ -41,9 +41,10 @@ private:
 };
 
 struct PreviewOptions {
-    int steps = 180; ///< How far to look ahead. 0 to mostFlightSteps.
-    int bounces = 0; ///< How many bounces to follow, 0 or more. The preview ends at the next hit.
-    Body ignore{};   ///< A body to fly through, such as the shooter.
+    int steps = 180;                ///< How far to look ahead. 0 to mostFlightSteps.
+    int bounces = 0;                ///< How many bounces to follow, 0 or more. The preview ends at the next hit.
+    Body shooter{};                 ///< A body to fly through.
+    std::span<const Body> ignore{}; ///< More such bodies.
     /// Whether to trace only a ray along the path of the centre of mass, in place of the flyer's shapes.
     bool ray = false;
     /// Whether kinematic bodies move on at their present velocity and spin. Finding them takes a pass over the world.
@@ -92,9 +93,10 @@ struct ClearShotOptions {
     Body targetBody{}; ///< Hitting this body counts as arriving.
     /// So does any hit made with the centre of mass this near to the target. Metres, 0 or more.
     float tolerance = 0.05f;
-    Body ignore{};              ///< As in PreviewOptions.
-    bool moveKinematic = false; ///< As in PreviewOptions.
-    int attempts = 128;         ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
+    Body shooter{};                 ///< As in PreviewOptions.
+    std::span<const Body> ignore{}; ///< As in PreviewOptions.
+    bool moveKinematic = false;     ///< As in PreviewOptions.
+    int attempts = 128; ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
 };
 
 } // namespace knack::inline KNACK_PORT

@@ -102,13 +102,21 @@ Result<Shot> offered(const ShotFamily& family, const TimedLaunch& shot) {
     return family.shotOf(shot.launch, shot.time);
 }
 
+bool reallyArrives(const ShotFamily& family, const TimedLaunch& shot) {
+    const double noise = roundingDrift(family.trajectory().law(), shot.time, length(family.targetAt(shot.time)), 0);
+    return std::isfinite(length(shot.launch)) &&
+           length(family.missOf(shot.launch, shot.time)) <= std::max(toleratedDrift, noise);
+}
+
 /// The real shot that a root of the closed form leads to.
 Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
     const TimedLaunch closed{madeExact(family, goal, family.launchFor(root.x, Method::closedForm)), root.x};
     if (const Result<Shot> shot = offered(family, closed); !shot) {
         return shot;
     }
-    const Method method = family.methodFor(root.x);
+    // Aiming off mends where a shot arrives, but not how high it rises.
+    const bool apexDrifts = goal.kind == Goal::Kind::apex && family.driftOf(closed.launch, root.x) > toleratedDrift;
+    const Method method = apexDrifts ? Method::replay : family.methodFor(root.x);
     const auto solve = [&]() -> std::optional<TimedLaunch> {
         const auto curve = [&](double time) {
             return shortfall(family, goal, family.launchFor(time, method), time, method);
@@ -124,14 +132,10 @@ Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
         return offered(family, withoutDrift(family, closed, solve));
     }
     // Where a tumbling body makes the family jump, the search ends on the jump, which is no shot.
-    const std::optional<TimedLaunch> shot = solve();
-    if (!shot || !std::isfinite(length(shot->launch)) ||
-        length(family.missOf(shot->launch, shot->time)) >
-            std::max(toleratedDrift,
-                     roundingDrift(family.trajectory().law(), shot->time, length(family.targetAt(shot->time)), 0))) {
-        return unreachable();
+    if (const std::optional<TimedLaunch> shot = solve(); shot && reallyArrives(family, *shot)) {
+        return offered(family, *shot);
     }
-    return offered(family, *shot);
+    return family.methodFor(root.x) == Method::closedForm ? timedShot(family, root.x) : unreachable();
 }
 
 Roots closedRoots(ShotFamily& family, const Goal& goal) {

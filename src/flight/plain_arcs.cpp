@@ -85,17 +85,19 @@ PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const Aim
     const double half = problem.stride * problem.stride + drop;
     const double square = half * half - fallSquared * distanceSquared;
     if (square < 0 || half <= 0) {
-        // Stepping is worth at most one step's fall of extra speed.
-        const double best = problem.stride + std::sqrt(fallSquared);
-        return best * best + drop < std::sqrt(fallSquared * distanceSquared) ? PlainAnswer::outOfRange
-                                                                             : PlainAnswer::undecided;
+        return PlainAnswer::outOfRange; // Stepping only adds to the upward speed that a shot needs.
     }
-    const double sum = half + std::sqrt(square);
+    const double root = std::sqrt(square);
+    const double sum = half + root;
+    // The lag moves the two roots towards each other by this much, to first order, and both back by half of itself.
+    const double inwards = problem.lag * problem.stride * problem.stride / (2 * root);
+    const double lowGuess = std::sqrt(2 * distanceSquared / sum) + inwards - problem.lag / 2;
+    const double highGuess = std::sqrt(2 * sum / fallSquared) - inwards - problem.lag / 2;
     PlainArc low;
     PlainArc high;
-    const double extent = std::max({std::abs(start.x), std::abs(start.y), std::abs(target.x), std::abs(target.y)});
-    if (!solveOnChords(problem, std::sqrt(2 * distanceSquared / sum), 1, low) ||
-        !solveOnChords(problem, std::sqrt(2 * sum / fallSquared) - problem.lag, -1, high) ||
+    const auto sizeOf = [](Vec2 v) { return std::max(std::abs(v.x), std::abs(v.y)); };
+    const double extent = (sizeOf(start) + sizeOf(target)) / 2; // On average over the flight.
+    if (!solveOnChords(problem, lowGuess, 1, low) || !solveOnChords(problem, highGuess, -1, high) ||
         high.steps * timeStep > options.maxTime || !needsNoReplay(problem, low, law, extent) ||
         !needsNoReplay(problem, high, law, extent)) {
         return PlainAnswer::undecided;

@@ -60,7 +60,8 @@ private:
 /// it the same way every time, which acts as a small steady acceleration.
 inline double roundingDrift(const StepLaw& law, double time, double extent, double speed) {
     constexpr double halfUlp = 0x1p-24;
-    return halfUlp * (time / law.timeStep) * (extent + law.subSteps * speed * time / 3);
+    constexpr double third = 1.0 / 3;
+    return halfUlp * (time / law.timeStep) * (extent + third * law.subSteps * speed * time);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

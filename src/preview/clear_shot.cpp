@@ -52,7 +52,8 @@ bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight
 
 Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed,
                                       Preview& out, const ClearShotOptions& options) const {
-    PreviewOptions looking{.ignore = options.ignore, .moveKinematic = options.moveKinematic};
+    PreviewOptions looking{
+        .shooter = options.shooter, .ignore = options.ignore, .moveKinematic = options.moveKinematic};
     if (const Status status = check(flyer, flight, looking); !status) {
         return status.error();
     }

@@ -53,12 +53,15 @@ Status Previewer::check(const Flyer& flyer, const Flight& flight, const PreviewO
         return status;
     }
     const Ball* ball = PreviewBuffer::ballOf(flyer);
-    return Checks{}
-        .also(ball != nullptr ? checkBall(*ball) : checkFlyingBody(context, PreviewBuffer::bodyOf(flyer)))
+    Checks checks;
+    for (const Body body : options.ignore) {
+        checks.also(context.check("ignore", body));
+    }
+    return checks.also(ball != nullptr ? checkBall(*ball) : checkFlyingBody(context, PreviewBuffer::bodyOf(flyer)))
         .also(checkFlight(flight))
         .that(options.steps >= 0 && options.steps <= mostFlightSteps, "steps", "must be from 0 to 1,000,000")
         .that(options.bounces >= 0, "bounces", "must not be negative")
-        .also(isNone(options.ignore) ? Status{} : context.check("ignore", options.ignore))
+        .also(isNone(options.shooter) ? Status{} : context.check("shooter", options.shooter))
         .status();
 }
 

@@ -105,7 +105,9 @@ bool Surroundings::isClear(const Flying& from, const Flying& to) {
 }
 
 bool Surroundings::isWanted(Part part) const {
-    return !same(port::bodyOf(part.shape), lookout_.ignore) && lookout_.rule->isSolid(part.shape);
+    const auto owns = [body = port::bodyOf(part.shape)](Body other) { return same(body, other); };
+    return !owns(lookout_.shooter) && std::none_of(lookout_.ignore.begin(), lookout_.ignore.end(), owns) &&
+           lookout_.rule->isSolid(part.shape);
 }
 
 bool Surroundings::canMeet(const FlyingPiece& piece, Shape target) const {

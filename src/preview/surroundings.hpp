@@ -17,7 +17,8 @@ struct Lookout {
     const CollisionRule* rule = nullptr;
     std::span<const FlyingPiece> pieces{};
     Filter filter{}; ///< For pieces that have no shape.
-    Body ignore{};
+    Body shooter{};
+    std::span<const Body> ignore{};
     StepLaw law{};
     float reach = 0; ///< From the flyer's centre of mass to its furthest point.
 };

@@ -15,7 +15,7 @@ constexpr float sameSurface = 0.9f;
 
 bool isRay(const Flyer& flyer, const PreviewOptions& options) {
     const Ball* ball = PreviewBuffer::ballOf(flyer);
-    return options.ray || (ball != nullptr && ball->radius == 0);
+    return options.ray || (ball != nullptr && ball->radius < touchTolerance);
 }
 
 void gatherPieces(const Previewer& previewer, const Flyer& flyer, Vec2 localCentre, bool ray,
@@ -37,7 +37,7 @@ FlyingBody flyingBodyOf(const Previewer& previewer, const Flyer& flyer, const Fl
                         std::span<const FlyingPiece> pieces) {
     const Ball* ball = PreviewBuffer::ballOf(flyer);
     const float mass = flight.mass > 0 ? flight.mass : 1;
-    const bool isDisc = ball != nullptr && ball->rolls && flight.inertia == 0;
+    const bool isDisc = ball != nullptr && ball->rolls && flight.inertia == 0 && ball->radius >= touchTolerance;
     // Knack keeps a sticky projectile from tunnelling, bullet flag or not.
     const Body lender = PreviewBuffer::bodyOf(flyer);
     const bool swept = ball != nullptr || port::isBullet(lender) || previewer.projectiles.rowOf(lender) != nullptr;
@@ -125,8 +125,9 @@ public:
           log_{options.bounces, flight.stepping.timeStep, buffer} {
         const Ball* ball = PreviewBuffer::ballOf(flyer);
         const Filter filter = ball != nullptr ? Filter{ball->category, ball->mask, ball->group} : Filter{};
-        buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, options.ignore,
-                                   flying_.law, flying_.reach + (bites_.isActive() ? sweepOverrun : 0)});
+        buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, options.shooter,
+                                   options.ignore, flying_.law,
+                                   flying_.reach + (bites_.isActive() ? sweepOverrun : 0)});
         if (options.moveKinematic) {
             buffer.surroundings.setKinematicMoving();
         }

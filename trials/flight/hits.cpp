@@ -2,6 +2,8 @@
 
 #include "gallery.hpp"
 
+#include <cstdio>
+
 namespace flight_trials {
 namespace {
 
@@ -96,12 +98,22 @@ Shape foretell(const Gallery& gallery, Way way, Clutter clutter) {
     return preview.hits().empty() ? Shape{} : preview.hits()[0].shape;
 }
 
+void printKnocks(const std::vector<Knock>& knocks, Shape named) {
+    for (const Knock& knock : knocks) {
+        std::printf("step %d: knocked at (%g, %g) along (%g, %g) by %s\n", knock.step, knock.point.x, knock.point.y,
+                    knock.normal.x, knock.normal.y, knack::same(knock.shape, named) ? "the named shape" : "another");
+    }
+}
+
 bool namesFirstShape(Trial& trial, Way way, Missile missile, Clutter clutter) {
     Gallery gallery{{}, missileOf(trial, missile)};
     furnish(trial, gallery, clutter);
     const Shape named = foretell(gallery, way, clutter);
     while (gallery.knocks.empty() && gallery.steps < watchedSteps) {
         gallery.step();
+    }
+    if (trial.alone()) {
+        printKnocks(gallery.knocks, named);
     }
     // Box2D 2.4 solves the impacts of a step one after another. Box2D 3 solves them together, so any of them is first.
     const std::size_t firsts =

@@ -1,0 +1,116 @@
+#include "range.hpp"
+
+namespace preview_tests {
+namespace {
+
+class Archery : public ShootingRange {
+protected:
+    Archery() { must(mechanics.projectiles().add(arrow)); }
+
+    Body arrow = world.add({.type = BodyType::dynamic,
+                            .angularDamping = 3,
+                            .shapes = {{knack::levels::Polygon{{{-1.4f, 0}, {0, -0.1f}, {0.6f, 0}, {0, 0.1f}}}}}});
+};
+
+TEST_F(Archery, PreviewedArrowSticksWhereTheRealOneDoes) {
+    addWall(30);
+    ASSERT_OK(mechanics.preview(arrow, {25, 9}, preview));
+    ASSERT_EQ(preview.hits().size(), 1u);
+    const PreviewHit hit = preview.hits()[0];
+    EXPECT_EQ(hit.outcome, HitOutcome::sticks);
+    EXPECT_EQ(strayOf(arrow), 0);
+    run(1);
+    ASSERT_EQ(mechanics.events().stuck.size(), 1u);
+    EXPECT_VEC_NEAR(mechanics.events().stuck[0].point, hit.point, 1e-4);
+}
+
+TEST_F(Archery, SaysThatItWillBounceOffSteel) {
+    ASSERT_OK(mechanics.projectiles().addTarget(addWall(10), {.hardness = 100}));
+    ASSERT_OK(mechanics.preview(arrow, {30, 0}, preview));
+    ASSERT_EQ(preview.hits().size(), 1u);
+    EXPECT_EQ(preview.hits()[0].outcome, HitOutcome::bounces);
+    setVelocity(arrow, {30, 0});
+    run(preview.hits()[0].step);
+    EXPECT_LT(velocity(arrow).x, 15);
+    EXPECT_TRUE(joints(arrow).empty());
+}
+
+TEST_F(Archery, PiercesATiledSheetOnceAndFliesOnSlower) {
+    for (const float y : {-5.1f, 4.9f}) {
+        const Body tile = world.add({.position = {6, y}, .shapes = {{box(0.05f, 10)}}});
+        ASSERT_OK(mechanics.projectiles().addTarget(tile, {.hardness = 1, .pierceable = true}));
+    }
+    addWall(20);
+    ASSERT_OK(mechanics.preview(arrow, {40, 0}, preview));
+    ASSERT_EQ(preview.hits().size(), 2u);
+    EXPECT_EQ(preview.hits()[0].outcome, HitOutcome::pierces);
+    EXPECT_EQ(preview.hits()[1].outcome, HitOutcome::sticks);
+    EXPECT_LT(preview.hits()[1].state.velocity.x, 39.9f);
+    EXPECT_LT(strayOf(arrow), 0.002);
+}
+
+TEST_F(Archery, AimAllowsForDragOnAnArrowLoosedOffItsPath) {
+    const Vec2 target{30, 6};
+    const knack::Arcs arcs = must(aimWithSpeed(must(mechanics.flightOf(arrow)), target, 35));
+    setVelocity(arrow, arcs.high.velocity);
+    const float steps = arcs.high.time * 60;
+    run(static_cast<int>(steps));
+    const Vec2 before = centreOfMass(arrow);
+    run(1);
+    EXPECT_VEC_NEAR(before + (steps - std::floor(steps)) * (centreOfMass(arrow) - before), target, 0.005);
+}
+
+class ClearShot : public ShootingRange {
+protected:
+    knack::Result<knack::Shot> find(Vec2 target, float maxSpeed, const knack::ClearShotOptions& options = {}) {
+        return mechanics.findClearShot(ball, must(mechanics.flightOf(ball)), target, maxSpeed, preview, options);
+    }
+
+    Body ball = addBall();
+};
+
+TEST_F(ClearShot, LobsOverAWallIfTheSpeedAllows) {
+    const Body wall = addWall(5, 16);
+    EXPECT_ERROR(find({10, 0}, 5), ErrorCode::outOfRange, "target");
+    EXPECT_ERROR(find({10, 0}, 12), ErrorCode::blocked, "target");
+    EXPECT_TRUE(same(firstBodyHit(), wall));
+    const knack::Shot shot = must(find({10, 0}, 16));
+    EXPECT_LE(shot.speed, 16);
+    setVelocity(ball, shot.velocity);
+    run(static_cast<int>(std::lround(shot.time * 60)));
+    EXPECT_EQ(velocity(ball).x, shot.velocity.x);
+    EXPECT_VEC_NEAR(position(ball), {10, 0}, 0.15);
+}
+
+TEST_F(ClearShot, SlitLetsARayThroughButNotTheBall) {
+    world.add({.position = {5, 1}, .shapes = {{box(0.1f, 60, {0, 30.2f})}, {box(0.1f, 60, {0, -30.2f})}}});
+    EXPECT_ERROR(find({10, 0}, 25), ErrorCode::blocked);
+    EXPECT_OK(mechanics.findClearShot(Ball{}, {}, {10, 0}, 25, preview));
+}
+
+TEST_F(ClearShot, HittingTheTargetsBodyIsArriving) {
+    const Body enemy = world.add({.position = {10, 0}, .shapes = {{box(1, 2)}}});
+    EXPECT_ERROR(find({10, 0}, 20), ErrorCode::blocked);
+    EXPECT_OK(find({10, 0}, 20, {.targetBody = enemy}));
+    EXPECT_TRUE(same(firstBodyHit(), enemy));
+}
+
+TEST_F(ClearShot, BallLandsOnATeeAtAnyStepRate) {
+    using knack::levels::Edge;
+    world.add({.position = {9, 3}, .shapes = {{Edge{{0, 0}, {-0.5f, 0.5f}}}, {Edge{{0, 0}, {0.5f, 0.5f}}}}});
+    const Vec2 seat{9, 3.36f};
+    for (const float rate : {15.0f, 30.0f, 60.0f, 240.0f}) {
+        setPose(ball, {});
+        setAngularVelocity(ball, 0);
+        setLinearDamping(ball, 0.2f);
+        setAngularDamping(ball, 2);
+        ASSERT_OK(mechanics.setStepping({.timeStep = 1 / rate}));
+        const knack::Shot shot = must(aimWithApex(must(mechanics.flightOf(ball)), seat, 9));
+        setVelocity(ball, shot.velocity);
+        run(static_cast<int>((shot.time + 3) * rate));
+        EXPECT_VEC_NEAR(position(ball), seat, 0.03) << rate;
+    }
+}
+
+} // namespace
+} // namespace preview_tests
