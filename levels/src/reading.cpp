@@ -32,7 +32,8 @@ void simplifyLine(Geometry& geometry) {
 }
 
 struct HasSize {
-    bool operator()(const Circle& circle) const { return !(circle.radius >= 0 && circle.radius < smallestSize); }
+    /// A negative radius is kept, to be refused with the other bad numbers.
+    bool operator()(const Circle& circle) const { return circle.radius < 0 || circle.radius >= smallestSize; }
     bool operator()(const Capsule& capsule) const { return (*this)(Circle{capsule.radius}); }
     bool operator()(const Polygon& polygon) const { return !tidied(toPoints(polygon.points)).empty(); }
     bool operator()(const Chain& chain) const { return chain.points.size() >= 2; }

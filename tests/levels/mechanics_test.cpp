@@ -190,7 +190,7 @@ TEST(LevelMechanics, EveryMemberOfTheTiledTypesIsKnownAndAccepted) {
             const std::string set = "<properties><property name='any' type='class' propertytype='KnackAny'>" +
                                     properties({{member, value}, {"one_way", "1"}, {"arrow", "1"}}) +
                                     "</property></properties>";
-            return loadTmx(set + collision("<object width='9' height='9'>" + set + "</object>"));
+            return loadTmx(collision("<object width='9' height='9'>" + set + "</object>").append(set));
         };
         EXPECT_OK(mapWith(name, memberOn(line, "value")));
         EXPECT_THAT(textOf(must(mapWith(name + "q", "1")).notes), HasSubstr("did you mean '" + name + "'"));

@@ -127,7 +127,7 @@ struct PartChecker {
 } // namespace
 
 void checkRange(std::string_view field, double value, double lowest, double highest) {
-    if (!(value >= lowest && value <= highest)) {
+    if (std::isnan(value) || value < lowest || value > highest) {
         fail(std::string{field} + " must be from " + numberText(lowest) + " to " + numberText(highest) + ", not " +
              numberText(value));
     }

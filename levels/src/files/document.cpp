@@ -249,7 +249,7 @@ decltype(Property::value) Node::value() const {
         if (json.is_boolean()) {
             return json.get<bool>();
         }
-        if (json.is_number_integer() && !(json.is_number_unsigned() && json.get<std::uint64_t>() > INT64_MAX)) {
+        if (json.is_number_integer() && (!json.is_number_unsigned() || json.get<std::uint64_t>() <= INT64_MAX)) {
             return json.get<std::int64_t>();
         }
         if (json.is_number()) {
