@@ -6,6 +6,7 @@
 #include "draw/world.hpp"
 #include "files/gif.hpp"
 #include "files/json.hpp"
+#include "pieces/blast.hpp"
 #include "scene/file_scene.hpp"
 
 #include <fmt/core.h>
@@ -31,12 +32,11 @@ Format formatOf(const std::string& path) {
     return Format::none;
 }
 
-struct Charge {
-    Vec2 origin{0, 0};
-    float radius = 0;
-};
-
-std::optional<Charge> parseCharge(const std::string& text) {
+std::optional<knack::BlastOptions> parseCharge(const std::string& text) {
+    // N·s for each square metre of radius. Halfway out, a crate of 1 m and 1 kg leaves at about twice the radius in
+    // m/s.
+    constexpr float strength = 12;
+    constexpr float maxSpeed = 30; // m/s.
     if (text.empty()) {
         return {};
     }
@@ -53,7 +53,9 @@ std::optional<Charge> parseCharge(const std::string& text) {
     if (!valid || at != end || numbers[2] <= 0) {
         throw UsageError{fmt::format("--blast takes X,Y,RADIUS with a radius above 0, not \"{}\"", text)};
     }
-    return Charge{{numbers[0], numbers[1]}, numbers[2]};
+    const auto [x, y, radius] = numbers;
+    return knack::BlastOptions{
+        .origin = {x, y}, .area = knack::disc(radius), .impulse = strength * radius * radius, .maxSpeed = maxSpeed};
 }
 
 /// A request that has been checked.
@@ -83,7 +85,10 @@ public:
 private:
     [[nodiscard]] std::unique_ptr<Play> start() const {
         auto play = std::make_unique<Play>(info_, options_);
-        // BLAST
+        if (charge_) {
+            knack::BlastResult result;
+            detonate(play->stage, *charge_, result);
+        }
         return play;
     }
 
@@ -147,7 +152,7 @@ private:
 
     RunRequest request_;
     Format format_;
-    std::optional<Charge> charge_;
+    std::optional<knack::BlastOptions> charge_;
     SceneInfo info_;
     PlayOptions options_;
     int steps_;

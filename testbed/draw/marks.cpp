@@ -104,6 +104,15 @@ private:
 } // namespace
 
 std::optional<Colour> materialColour(const knack::Mechanics& mechanics, Shape shape) {
+    constexpr float hardestStraw = 2; // N·s.
+    constexpr float hardestWood = 50;
+    if (const auto share = mechanics.blastTransmission(shape); share && *share > 0) {
+        return palette::glass;
+    }
+    if (const auto target = mechanics.projectiles().get(mechanics.projectiles().findTarget(shape))) {
+        const float hardness = target->hardness;
+        return hardness <= hardestStraw ? palette::straw : hardness <= hardestWood ? palette::wood : palette::steel;
+    }
     if (mechanics.oneWay().find(shape)) {
         return mixed(palette::background, palette::oneWay, 0.5f);
     }

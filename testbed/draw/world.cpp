@@ -22,6 +22,9 @@ struct Silhouette {
 
 Colour colourOf(const knack::Mechanics& mechanics, Shape shape) {
     const Body body = sandbox::bodyOf(shape);
+    if (mechanics.projectiles().find(shape)) {
+        return mechanics.projectiles().find(body) ? paintOf(body).value_or(palette::projectile) : palette::projectile;
+    }
     const BodyType type = sandbox::type(body);
     const Colour plain = type == BodyType::fixed       ? palette::fixed
                          : type == BodyType::kinematic ? palette::kinematic

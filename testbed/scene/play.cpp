@@ -71,6 +71,29 @@ void Play::run(double seconds) {
     }
 }
 
+std::optional<Play::Checkpoint> Play::save() {
+    Checkpoint saved{.scene = scene->clone(), .clock = stage.clock, .input = stage.input, .logged = stage.log.size()};
+    if (!saved.scene || !stage.mechanics.save(saved.world)) {
+        return {};
+    }
+    for (const Body body : stage.world.bodies()) {
+        saved.names.emplace_back(body, stage.world.nameOf(body));
+    }
+    return saved;
+}
+
+void Play::restore(const Checkpoint& saved) {
+    must(stage.mechanics.restore(saved.world));
+    // A later body may have taken the address, and with it the name, of one that is now back.
+    for (const auto& [body, name] : saved.names) {
+        stage.world.adopt(body, name);
+    }
+    scene = saved.scene->clone();
+    stage.clock = saved.clock;
+    stage.input = saved.input;
+    stage.log.resize(saved.logged);
+}
+
 void Play::dragBodies() {
     const Input& input = stage.input;
     if (input.pressed(Button::grab)) {
@@ -87,6 +110,15 @@ void Play::logEvents() {
     for (const knack::LandedEvent& landed : events.landed) {
         stage.report("landed", landed.body, sandbox::bodyOf(landed.shape));
     }
+    const auto logImpacts = [this](const char* type, auto impacts) {
+        for (const knack::Impact& impact : impacts) {
+            stage.report(type, impact.body, impact.target);
+        }
+    };
+    logImpacts("pierced", events.pierced);
+    logImpacts("bounced", events.bounced);
+    logImpacts("stuck", events.stuck);
+    logImpacts("released", events.released);
 }
 
 void Play::draw(Canvas& canvas) const {

@@ -17,6 +17,15 @@ struct PlayOptions {
 
 class Play {
 public:
+    struct Checkpoint {
+        knack::Snapshot world{};
+        std::unique_ptr<Scene> scene{};
+        Clock clock{};
+        Input input{};
+        std::size_t logged = 0;
+        std::vector<std::pair<Body, std::string>> names{};
+    };
+
     /// Builds the scene. Throws if it can't be built.
     explicit Play(const SceneInfo& info, const PlayOptions& options = {});
 
@@ -26,6 +35,11 @@ public:
     void run(double seconds);
     void change(const Change& change);
     void setRate(float rate);
+
+    /// Empty if the engine has no snapshots, or the scene can't be copied.
+    std::optional<Checkpoint> save();
+    /// Goes back to an earlier moment of this play.
+    void restore(const Checkpoint& saved);
 
     /// The grid, the world and the scene's own marks.
     void draw(Canvas& canvas) const;

@@ -18,6 +18,11 @@ knack::levels::BuiltLevel Stage::addLevel(const Level& level) {
     return built;
 }
 
+knack::Forecast Stage::lookAhead(const knack::LookAheadOptions& options, knack::LookAheadBuffer& buffer) const {
+    const Stopwatch watch = timeQuery();
+    return must(const_cast<knack::Mechanics&>(mechanics).lookAhead(options, buffer));
+}
+
 void Stage::report(std::string type, Body body, Body target) {
     const auto nameOf = [this](Body each) {
         return knack::same(each, Body{}) ? std::nullopt : std::optional{world.nameOf(each)};

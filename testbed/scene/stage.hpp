@@ -73,6 +73,8 @@ public:
     void report(std::string type, Body body, Body target = {});
     /// Counts the rest of the caller's scope as the cost of Knack's queries.
     [[nodiscard]] Stopwatch timeQuery() const { return Stopwatch{costs.queries}; }
+    /// Looks ahead, and counts the cost. It is const, because that leaves the world bit for bit as it was.
+    knack::Forecast lookAhead(const knack::LookAheadOptions& options, knack::LookAheadBuffer& buffer) const;
 
     sandbox::World world;
     knack::Mechanics mechanics;

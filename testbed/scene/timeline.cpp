@@ -3,6 +3,11 @@
 #include <utility>
 
 namespace testbed {
+namespace {
+
+constexpr int firstCheckpointInterval = 16; // Steps.
+
+} // namespace
 
 Timeline::Timeline(SceneInfo info, PlayOptions options) : info_{std::move(info)}, rate_{options.rate} {
     restartWith(std::move(options));
@@ -11,7 +16,7 @@ Timeline::Timeline(SceneInfo info, PlayOptions options) : info_{std::move(info)}
 void Timeline::step(const std::optional<Input>& input) {
     ticks_.resize(position());
     ticks_.push_back({std::exchange(changes_, {}), rate_, input});
-    play_->step(input);
+    playTick();
 }
 
 void Timeline::change(const Change& change) {
@@ -49,26 +54,60 @@ void Timeline::restartWith(PlayOptions options) {
     options_ = std::move(options);
     ticks_.clear();
     changes_.clear();
+    checkpoints_.clear();
+    checkpointInterval_ = firstCheckpointInterval;
+    keepCheckpoint();
+}
+
+void Timeline::playTick() {
+    const Tick& tick = ticks_[position()];
+    setRate(tick.rate);
+    play_->step(tick.input);
+    keepCheckpoint();
+}
+
+void Timeline::keepCheckpoint() {
+    constexpr std::size_t mostCheckpoints = 64;
+    if (position() % checkpointInterval_ != 0) {
+        return;
+    }
+    if (std::optional<Play::Checkpoint> saved = play_->save()) {
+        checkpoints_.push_back(*std::move(saved));
+    }
+    if (checkpoints_.size() > mostCheckpoints) {
+        checkpointInterval_ *= 2;
+        std::erase_if(checkpoints_, [this](const auto& each) { return each.clock.steps % checkpointInterval_ != 0; });
+    }
 }
 
 int Timeline::costOfSeeking(int step) const {
-    return canGoOnTo(step) ? step - position() : step;
+    if (canGoOnTo(step)) {
+        return step - position();
+    }
+    return checkpoints_.empty() ? step : step % checkpointInterval_;
+}
+
+void Timeline::rewindTo(int step) {
+    changes_.clear();
+    std::erase_if(checkpoints_, [step](const auto& each) { return each.clock.steps > step; });
+    if (checkpoints_.empty()) {
+        play_ = std::make_unique<Play>(info_, options_);
+    } else {
+        play_->restore(checkpoints_.back());
+    }
+    setRate(position() == 0 ? options_.rate : ticks_[position() - 1].rate);
 }
 
 void Timeline::seek(int step) {
     step = std::clamp(step, 0, length());
     if (!canGoOnTo(step)) {
-        changes_.clear();
-        play_ = std::make_unique<Play>(info_, options_);
-        setRate(options_.rate);
+        rewindTo(step);
     }
     while (position() < step) {
-        const Tick& tick = ticks_[position()];
-        for (const Change& each : tick.changes) {
+        for (const Change& each : ticks_[position()].changes) {
             play_->change(each);
         }
-        setRate(tick.rate);
-        play_->step(tick.input);
+        playTick();
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// A play with a record of all that was done to it, so that it can be rewound.
+// A play with a record of all that was done to it, so that it can be rewound. Rewinding replays the record
+// from the latest checkpoint before the wanted step, or from the start where there are no snapshots.
 
 #include "scene/play.hpp"
 
@@ -38,6 +39,9 @@ private:
         std::optional<Input> input;
     };
 
+    void playTick();
+    void keepCheckpoint();
+    void rewindTo(int step);
     void restartWith(PlayOptions options);
     [[nodiscard]] PlayOptions presentOptions() const;
     [[nodiscard]] bool canGoOnTo(int step) const { return step >= position() && changes_.empty(); }
@@ -47,7 +51,9 @@ private:
     std::unique_ptr<Play> play_;
     float rate_;
     std::vector<Tick> ticks_;
-    std::vector<Change> changes_; ///< Made since the last step.
+    std::vector<Play::Checkpoint> checkpoints_; ///< In order, and none later than position().
+    int checkpointInterval_ = 1;                ///< Steps.
+    std::vector<Change> changes_;               ///< Made since the last step.
 };
 
 } // namespace testbed

@@ -35,7 +35,7 @@ void Controls::handle(const SDL_Event& event, Deck& deck, const View& view) {
     switch (event.type) {
     case SDL_QUIT: quitting_ = true; break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP: handleKey(event.key, deck); break;
+    case SDL_KEYUP: handleKey(event.key, deck, view); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: handleClick(event.button, deck, view); break;
     case SDL_MOUSEMOTION:
@@ -53,11 +53,11 @@ void Controls::handle(const SDL_Event& event, Deck& deck, const View& view) {
     }
 }
 
-void Controls::handleKey(const SDL_KeyboardEvent& key, Deck& deck) {
+void Controls::handleKey(const SDL_KeyboardEvent& key, Deck& deck, const View& view) {
     if (key.state == SDL_RELEASED) {
         std::erase(keys_, key.keysym.sym);
     } else if (!ImGui::GetIO().WantTextInput) {
-        handleCommand(key, deck);
+        handleCommand(key, deck, view);
         if (key.repeat == 0) {
             keys_.push_back(key.keysym.sym);
             tapped_ |= buttonOf(key.keysym.sym);
@@ -65,14 +65,17 @@ void Controls::handleKey(const SDL_KeyboardEvent& key, Deck& deck) {
     }
 }
 
-void Controls::handleCommand(const SDL_KeyboardEvent& key, Deck& deck) {
+void Controls::handleCommand(const SDL_KeyboardEvent& key, Deck& deck, const View& view) {
     const SDL_Keycode code = key.keysym.sym;
     if (key.repeat != 0 && code != SDLK_PERIOD && code != SDLK_COMMA) {
         return;
     }
     switch (code) {
     case SDLK_p: deck.paused = !deck.paused; break;
-    case SDLK_PERIOD: deck.singleStep(); break;
+    case SDLK_PERIOD:
+        deck.singleStep(input(deck, view));
+        stepTaken();
+        break;
     case SDLK_COMMA: deck.seek(deck.timeline.position() - 1); break;
     case SDLK_r: deck.restart(); break;
     case SDLK_t: deck.startDemo(); break;

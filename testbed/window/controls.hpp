@@ -22,8 +22,8 @@ public:
     [[nodiscard]] bool wantsToQuit() const { return quitting_; }
 
 private:
-    void handleKey(const SDL_KeyboardEvent& key, Deck& deck);
-    void handleCommand(const SDL_KeyboardEvent& key, Deck& deck);
+    void handleKey(const SDL_KeyboardEvent& key, Deck& deck, const View& view);
+    void handleCommand(const SDL_KeyboardEvent& key, Deck& deck, const View& view);
     void handleClick(const SDL_MouseButtonEvent& click, const Deck& deck, const View& view);
 
     std::vector<SDL_Keycode> keys_; ///< Those held.

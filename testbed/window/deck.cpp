@@ -12,7 +12,7 @@ int Deck::advance(double elapsed, const Input& input) {
     const double timeStep = timeline.play().stage.clock.timeStep;
     const double passed = std::min(elapsed, longestFrame) * speed;
     if (paused) {
-        owed_ = std::exchange(stepWanted_, false) ? timeStep : 0;
+        owed_ = 0;
     } else {
         owed_ += std::abs(passed - timeStep) < frameJitter * speed ? timeStep : passed;
     }
@@ -40,8 +40,9 @@ void Deck::takeStep(const Input& input) {
     }
 }
 
-void Deck::singleStep() {
-    paused = stepWanted_ = true;
+void Deck::singleStep(const Input& input) {
+    paused = true;
+    attempt([&] { takeStep(input); });
 }
 
 void Deck::restart() {

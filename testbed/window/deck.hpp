@@ -15,8 +15,8 @@ public:
 
     /// Takes the steps that are due after so many seconds, and returns how many that was.
     int advance(double elapsed, const Input& input);
-    /// Pauses, and takes one step at the next advance().
-    void singleStep();
+    /// Pauses, and takes one step.
+    void singleStep(const Input& input);
     void restart();
     /// Restarts with the scripted track.
     void startDemo();
@@ -43,7 +43,6 @@ private:
     void takeStep(const Input& input);
 
     double owed_ = 0; ///< Seconds of the scene's time that are not yet stepped.
-    bool stepWanted_ = false;
     Costs costs_{};
     int measuredSteps_ = 0;
     int measuredFrames_ = 0;

@@ -13,7 +13,7 @@ void showButtons(Deck& deck) {
     hint("Pause or play (P)");
     ImGui::SameLine();
     if (ImGui::Button("Step", size)) {
-        deck.singleStep();
+        deck.singleStep({.pointer = deck.timeline.play().stage.input.pointer});
     }
     hint("One step on (full stop), or back (comma)");
     ImGui::SameLine();

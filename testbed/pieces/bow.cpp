@@ -1,0 +1,126 @@
+#include "pieces/bow.hpp"
+
+#include "draw/outline.hpp"
+#include "pieces/aim_line.hpp"
+
+namespace testbed {
+
+BodyDef Bow::describe() const {
+    const auto blade = [this](Path points) {
+        for (Vec2& point : points) {
+            point = options_.scale * point;
+        }
+        return ShapeDef{.geometry = knack::levels::Polygon{points},
+                        .density = 1 / (options_.scale * options_.scale),
+                        .filter = {.group = options_.group}};
+    };
+    if (options_.missile == Missile::arrow) {
+        return {.name = "arrow",
+                .type = BodyType::dynamic,
+                .angularDamping = 3,
+                .shapes = {blade({{-1.4f, 0}, {0, -0.1f}, {0.6f, 0}, {0, 0.1f}})}};
+    }
+    const Path diamond{{-0.5f, 0}, {0, -0.12f}, {0.5f, 0}, {0, 0.12f}};
+    return {.name = "star",
+            .type = BodyType::dynamic,
+            .angularVelocity = -18,
+            .shapes = {blade(diamond), blade(placed(diamond, {.angle = sandbox::pi / 2}))}};
+}
+
+knack::ProjectileOptions Bow::projectileOptions() const {
+    knack::ProjectileOptions projectile = options_.projectile;
+    if (options_.missile == Missile::star) {
+        projectile.drag = 0;
+        projectile.sticking = knack::Sticking::anyPart;
+    }
+    return projectile;
+}
+
+void Bow::configure(Stage& stage, const BowOptions& options) {
+    options_ = options;
+    if (!knack::same(pattern_, Body{})) {
+        stage.world.destroy(pattern_);
+    }
+    BodyDef pattern = describe();
+    pattern.name = "unfired " + pattern.name;
+    pattern.enabled = false;
+    pattern_ = paint(stage.world.add(pattern), unseen);
+    must(stage.mechanics.projectiles().add(pattern_, projectileOptions()));
+}
+
+Body Bow::launch(Stage& stage, Vec2 from, float angle) {
+    constexpr std::size_t mostShots = 60;
+    if (shots_.size() == mostShots) {
+        stage.world.destroy(shots_.front().body);
+        shots_.pop_front();
+    }
+    BodyDef missile = describe();
+    missile.position = from;
+    missile.angle = angle;
+    missile.velocity = options_.speed * sandbox::direction(angle);
+    shots_.push_back({paint(stage.world.add(missile), palette::projectile), options_.missile});
+    return shots_.back().body;
+}
+
+Body Bow::shoot(Stage& stage, Vec2 from, float angle) {
+    const Body missile = launch(stage, from, angle);
+    must(stage.mechanics.projectiles().add(missile, projectileOptions()));
+    return missile;
+}
+
+knack::Flight Bow::flight(const Stage& stage, Vec2 from) const {
+    knack::Flight flight = must(stage.mechanics.flightOf(pattern_));
+    flight.position = from;
+    flight.spin = describe().angularVelocity;
+    flight.pointsAlongLaunch = true;
+    return flight;
+}
+
+std::optional<knack::Shot> Bow::aimAt(const Stage& stage, Vec2 from, Vec2 target) const {
+    const Stopwatch watch = stage.timeQuery();
+    const knack::Result<knack::Arcs> arcs = knack::aimWithSpeed(flight(stage, from), target, options_.speed);
+    return arcs ? std::optional{arcs->low} : std::nullopt;
+}
+
+const knack::Preview& Bow::preview(const Stage& stage, Vec2 from, float angle) const {
+    constexpr float horizon = 4; // Seconds.
+    const Stopwatch watch = stage.timeQuery();
+    knack::Flight shot = flight(stage, from);
+    shot.velocity = options_.speed * sandbox::direction(angle);
+    must(stage.mechanics.preview(pattern_, shot, *preview_,
+                                 {.steps = static_cast<int>(horizon / stage.clock.timeStep)}));
+    return *preview_;
+}
+
+void Bow::drawAim(const Stage& stage, Canvas& canvas, Vec2 from, float angle) const {
+    drawAimLine(canvas, preview(stage, from, angle), pattern_, palette::dimText);
+}
+
+void Bow::drawFeathers(Canvas& canvas, knack::Pose pose) const {
+    for (const float side : {-options_.scale, options_.scale}) {
+        const float size = options_.scale;
+        const Path feather{
+            {-0.95f * size, 0}, {-1.2f * size, 0.2f * side}, {-1.5f * size, 0.2f * side}, {-1.35f * size, 0}};
+        canvas.fill(placed(feather, pose), palette::rival);
+    }
+}
+
+void Bow::draw(Canvas& canvas, Vec2 from, float angle) const {
+    for (const Shot& shot : shots_) {
+        if (shot.missile == Missile::arrow) {
+            drawFeathers(canvas, sandbox::pose(shot.body));
+        }
+    }
+    const float size = options_.scale;
+    const knack::Pose pose{from, angle};
+    const Path limbs = placed(arc({-1.7f * size, 0}, 1.8f * size, -0.95f, 0.95f), pose);
+    const Vec2 nock = from - 1.4f * size * sandbox::direction(angle);
+    canvas.polyline({limbs.front(), nock, limbs.back()}, {palette::joint, 1});
+    canvas.polyline(limbs, {palette::wood, 3});
+    drawGhost(canvas, pattern_, pose, palette::projectile);
+    if (options_.missile == Missile::arrow) {
+        drawFeathers(canvas, pose);
+    }
+}
+
+} // namespace testbed
