@@ -12,7 +12,7 @@ using namespace sandbox;
 constexpr float beltSpeed = 1;
 constexpr int ridersPerBelt = 10;
 constexpr float beltLength = 20;
-constexpr float beltSpacing = 4;
+constexpr float beltSpacing = 10; // A linked belt's lower run sags by several metres.
 /// The belts turn back after this many steps, so that no rider falls off however long the benchmark runs.
 constexpr int stepsEachWay = 240;
 

@@ -97,16 +97,18 @@ bool ridesChains(Trial& trial, Technique technique) {
     const Body belt = plant.world.add({.shapes = {{.geometry = chain, .friction = 0.9f}}});
     const Body cargo = plant.world.add(drawCargo(trial, {0, 0}, 0.9f));
     plant.addSurface(belt, {.speed = speed});
+    // It is the base that rides the belt: a turning box's centre takes a longer way over a crest.
+    const Vec2 base = localPoint(cargo, {0, restingGap});
 
     plant.run(timeToReach(speed, 0.6f));
     constexpr float seconds = 2;
     float covered = 0;
     for (int left = plant.stepsIn(seconds); left > 0; --left) {
-        const Vec2 from = position(cargo);
+        const Vec2 from = worldPoint(cargo, base);
         plant.step();
-        covered += std::copysign(distance(from, position(cargo)), position(cargo).x - from.x);
+        const Vec2 move = worldPoint(cargo, base) - from;
+        covered += std::copysign(length(move), move.x);
     }
-    // A turning box's centre takes a longer way over a crest than its base does: at most 0.75 m × 0.4 radians more.
     const float error = std::abs(covered - speed * seconds);
     trial.measure("distance error (%)", 100 * error / std::abs(speed * seconds));
     return error < 0.1f * std::abs(speed * seconds);
