@@ -127,6 +127,7 @@ public:
     Result<std::span<const BlastHit>> applyBlast(const BlastResult& result);
 
     /// Lets a share of every blast through these shapes, as through glass. 0 to 1; all shapes start at 0.
+    /// The shapes of one call are one pane, which weakens a ray once.
     Status setBlastTransmission(Shapes shapes, float share);
     Result<float> blastTransmission(Shape shape) const;
 

@@ -20,7 +20,7 @@ bool Scenery::restsBehind(const Front& front, const Front& wall) const {
 }
 
 void Envelope::reset(Range keys, std::span<const Range> directions, double reach, std::size_t expected) {
-    constexpr std::size_t mostCells = 4096;
+
     constexpr float nowhere = std::numeric_limits<float>::lowest();
     const std::size_t cellCount = std::min(expected + 1, mostCells);
     keys_ = keys;
@@ -32,7 +32,24 @@ void Envelope::reset(Range keys, std::span<const Range> directions, double reach
     }
 }
 
-Index Envelope::find(double key) const {
+void Envelope::expect(std::size_t fronts) {
+    const std::size_t cellCount = std::min(fronts, mostCells);
+    if (cellCount < 2 * cells_.size()) {
+        return;
+    }
+    cellsPerKey_ = static_cast<double>(cellCount) / keys_.width();
+    cells_.assign(cellCount + 1, 0);
+    for (Index node = 0; nodes_[node].next != node; node = nodes_[node].next) {
+        pointCellsAt(node);
+    }
+}
+
+inline void Envelope::pointCellsAt(Index node) {
+    const Index last = cellOf(nodes_[nodes_[node].next].begin);
+    std::fill(cells_.begin() + cellOf(nodes_[node].begin) + 1, cells_.begin() + last + 1, node);
+}
+
+inline Index Envelope::find(double key) const {
     Index node = cells_[cellOf(key)];
     while (nodes_[nodes_[node].next].begin <= key) {
         node = nodes_[node].next;
@@ -40,16 +57,16 @@ Index Envelope::find(double key) const {
     return node;
 }
 
-Index Envelope::split(Index node, double key) {
+inline Index Envelope::split(Index node, double key) {
     const Index rest = sizeOf(nodes_);
     const Node whole = nodes_[node];
-    nodes_.push_back({key, whole.next, whole.front, whole.furthest});
+    nodes_.emplace_back() = {key, whole.next, whole.front, whole.furthest};
     nodes_[node].next = rest;
-    std::fill(cells_.begin() + cellOf(key) + 1, cells_.begin() + cellOf(nodes_[whole.next].begin) + 1, rest);
+    pointCellsAt(rest);
     return rest;
 }
 
-Index Envelope::claim(Index node, Range range, Index front, float furthest) {
+inline Index Envelope::claim(Index node, Range range, Index front, float furthest) {
     if (range.end < nodes_[nodes_[node].next].begin) {
         split(node, range.end);
     }
@@ -106,7 +123,7 @@ void Envelope::list(std::vector<Span>& out) const {
         if (!out.empty() && out.back().front == nodes_[node].front) {
             out.back().keys.end = end;
         } else {
-            out.push_back({{nodes_[node].begin, end}, nodes_[node].front});
+            out.emplace_back() = {{nodes_[node].begin, end}, nodes_[node].front};
         }
     }
 }

@@ -85,6 +85,8 @@ class Envelope {
 public:
     /// Starts with the rays of `directions` open as far as `reach`. `expected` is roughly how many fronts will come.
     void reset(Range keys, std::span<const Range> directions, double reach, std::size_t expected);
+    /// Keeps keys quick to find when many more fronts come than were expected.
+    void expect(std::size_t fronts);
     void insert(const Scenery& scenery, Index front);
 
     /// Whether every ray of a range has stopped before a depth.
@@ -92,12 +94,12 @@ public:
     /// Replaces `out` with the spans in order, neighbours of one front joined.
     void list(std::vector<Span>& out) const;
 
-    /// Calls `visit(range)` for each span whose rays may pass a depth.
+    /// Calls `visit(range)` for each span whose rays may pass a depth, in order.
     template <typename Visit>
     void forEachBeyond(float depth, Visit&& visit) const {
-        for (const Node& node : nodes_) {
-            if (node.furthest > depth) {
-                visit(Range{node.begin, nodes_[node.next].begin});
+        for (Index node = 0; nodes_[node].next != node; node = nodes_[node].next) {
+            if (nodes_[node].furthest > depth) {
+                visit(Range{nodes_[node].begin, nodes_[nodes_[node].next].begin});
             }
         }
     }
@@ -111,12 +113,15 @@ private:
     };
 
     [[nodiscard]] Index cellOf(double key) const { return static_cast<Index>((key - keys_.begin) * cellsPerKey_); }
+    void pointCellsAt(Index node);
     /// The node that holds a key, which must be below the last.
     [[nodiscard]] Index find(double key) const;
     /// Ends a node at a key inside it, and returns the node that takes the rest.
     Index split(Index node, double key);
     /// Gives part of a node to a front, and returns the last node of that part.
     Index claim(Index node, Range range, Index front, float furthest);
+
+    static constexpr std::size_t mostCells = 8192; ///< Beyond this, keeping them up costs more than they save.
 
     Range keys_;
     double cellsPerKey_ = 0;

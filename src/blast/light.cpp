@@ -119,11 +119,11 @@ void Reckoner::findLit(const Front& front, Self self, Range range) {
     }
 }
 
-/// Adds the rays of a range, each weakened by every pane that it crosses before it reaches a front.
-void Reckoner::addShaded(const Front& front, const Curve& curve, Range range, Tally& lit) {
+/// Fills `shadows_` with the glass that the rays of a range cross before they reach a front, pane by pane.
+void Reckoner::findShadows(const Front& front, Range range) {
     const Scenery& scenery = sight_->scenery;
     const std::vector<Glass>& glass = sight_->glass;
-    shades_.assign({{range.end, 0, 0}});
+    shadows_.clear();
     const auto isBefore = [&](const Glass& pane) { return pane.highestKey <= range.begin; };
     for (auto pane = std::partition_point(glass.begin(), glass.end(), isBefore); pane != glass.end(); ++pane) {
         const Front& cover = scenery.fronts[pane->front];
@@ -131,11 +131,27 @@ void Reckoner::addShaded(const Front& front, const Curve& curve, Range range, Ta
             break;
         }
         if (const Range shared = cover.keys.within(range); !shared.empty() && cover.piece != front.piece) {
-            scenery.whereHiding(cover, front, shared, [&](Range shaded) {
-                shades_.push_back({shaded.begin, pane->logTransmission, 1});
-                shades_.push_back({shaded.end, -pane->logTransmission, -1});
-            });
+            scenery.whereHiding(cover, front, shared, [&](Range shaded) { shadows_.push_back({&*pane, shaded}); });
         }
+    }
+    std::sort(shadows_.begin(), shadows_.end(), [](const Shadow& a, const Shadow& b) {
+        return std::pair{a.glass->pane, a.keys.begin} < std::pair{b.glass->pane, b.keys.begin};
+    });
+}
+
+/// Adds the rays of a range, each weakened once by every pane that it crosses before it reaches a front.
+void Reckoner::addShaded(const Front& front, const Curve& curve, Range range, Tally& lit) {
+    findShadows(front, range);
+    shades_.assign({{range.end, 0, 0}});
+    const Glass* last = nullptr;
+    for (const auto& [glass, keys] : shadows_) {
+        if (last != nullptr && last->pane == glass->pane && keys.begin <= shades_.back().key) {
+            shades_.back().key = std::max(shades_.back().key, keys.end);
+        } else {
+            shades_.push_back({keys.begin, glass->logTransmission, 1});
+            shades_.push_back({keys.end, -glass->logTransmission, -1});
+        }
+        last = glass;
     }
     std::sort(shades_.begin(), shades_.end(), [](const ShadeEdge& a, const ShadeEdge& b) {
         return std::pair{a.key, a.logTransmission} < std::pair{b.key, b.logTransmission};
@@ -144,7 +160,7 @@ void Reckoner::addShaded(const Front& front, const Curve& curve, Range range, Ta
     for (const ShadeEdge& edge : shades_) {
         if (edge.key > now.key) {
             const double share = now.panes > 0 ? std::exp(now.logTransmission) : 1;
-            lit.add(tallyOn(scenery.view, strength_, curve, {now.key, edge.key}), share * sight_->escaping);
+            lit.add(tallyOn(sight_->scenery.view, strength_, curve, {now.key, edge.key}), share * sight_->escaping);
         }
         now = {edge.key, now.logTransmission + edge.logTransmission, now.panes + edge.panes};
     }

@@ -43,8 +43,6 @@ public:
         return order_;
     }
 
-    [[nodiscard]] const std::vector<Index>& order() const { return order_; }
-
 private:
     std::vector<Index> starts_;
     std::vector<Index> order_;

@@ -11,25 +11,22 @@ void Reckoner::reckon(const Stage& stage, Sight& sight) {
     unsorted_.clear();
     firstShapeHits_.clear();
     shapeHits.clear();
-    groups_.clear();
+    groupedBodies_.clear();
     groupOfBody_.clear();
 
     for (const Piece& piece : sight.pieces) {
         if (!piece.target || (piece.opaque && !piece.seen && !piece.engulfs)) {
             continue;
         }
-        if (sight.region.starShaped && !piece.engulfs && port::hasOnePart(piece.body)) {
+        if (sight.region.starShaped && !piece.engulfs && port::hasFewParts(piece.body, 1)) {
             reckonLone(piece);
         } else if (groupOfBody_.find(port::keyOf(piece.body)) == noSlot) {
-            groupOfBody_.insert(port::keyOf(piece.body), sizeOf(groups_));
-            groups_.push_back(noIndex);
+            groupOfBody_.insert(port::keyOf(piece.body), sizeOf(groupedBodies_));
+            groupedBodies_.push_back(piece.body);
         }
     }
-    if (!groups_.empty()) {
-        groupCandidates();
-    }
-    for (const Index first : groups_) {
-        reckonGroup(first);
+    if (!groupedBodies_.empty()) {
+        reckonGroups();
     }
     finish();
 }
@@ -41,10 +38,17 @@ void Reckoner::reckonLone(const Piece& piece) {
         const Front& front = sight_->scenery.fronts[i];
         std::span<const Curve> strikes{&sight_->scenery.curves[front.firstCurve],
                                        front.lastCurve - front.firstCurve + 1};
-        if (front.furthest >= sight_->region.clearDepth) {
+        const bool cut = front.furthest >= sight_->region.clearDepth;
+        if (cut) {
             clipped_.clear();
             clipToArea(front, clipped_);
             strikes = clipped_;
+        }
+        if (sight_->glass.empty() && sight_->escaping == 1) {
+            findLit(front, Self::piece, front.keys);
+            const bool wholeLines = !cut && front.keys.begin > wholeTurn.begin && front.keys.end < wholeTurn.end;
+            tallyAlong(sight_->scenery.view, strength_, strikes, wholeLines, lit_, sums);
+            continue;
         }
         for (const Curve& curve : strikes) {
             const Tally alone = tallyOn(sight_->scenery.view, strength_, curve, curve.keys);
@@ -59,15 +63,17 @@ void Reckoner::reckonLone(const Piece& piece) {
 }
 
 /// Links the candidates of each grouped body, nearest first. Hidden ones count too, towards what it would get alone.
-void Reckoner::groupCandidates() {
-    const std::vector<Index>& order = sight_->nearestFirst.order();
-    nextInGroup_.resize(order.size());
-    for (auto candidate = order.rbegin(); candidate != order.rend(); ++candidate) {
-        const Slot group = groupOfBody_.find(port::keyOf(port::bodyOf(sight_->candidates[*candidate].part.shape)));
-        if (group != noSlot) {
-            nextInGroup_[*candidate] = groups_[group];
-            groups_[group] = *candidate;
-        }
+void Reckoner::reckonGroups() {
+    candidates_ = sight_->gatherBodies(stage_->context.world, groupOfBody_, groupedBodies_);
+    groups_.assign(groupedBodies_.size(), noIndex);
+    nextInGroup_.resize(candidates_.size());
+    for (Index i = sizeOf(candidates_); i-- > 0;) {
+        Index& first = groups_[groupOfBody_.find(port::keyOf(port::bodyOf(candidates_[i].part.shape)))];
+        nextInGroup_[i] = first;
+        first = i;
+    }
+    for (const Index first : groups_) {
+        reckonGroup(first);
     }
 }
 
@@ -84,13 +90,14 @@ void Reckoner::enlist(Index firstCandidate) {
     const Region& region = sight_->region;
     own_.reset(region.keys, {&region.keys, 1}, region.reach, count);
     for (Index i = firstCandidate; i != noIndex; i = nextInGroup_[i]) {
-        Candidate& candidate = sight_->candidates[i];
+        const Candidate& candidate = candidates_[i];
+        Index piece = sight_->pieceOf(candidate.part);
         const bool whole = port::childCount(candidate.part.shape) == 1;
         Role role;
-        if (candidate.piece == noIndex && !(whole && own_.hides(sight_->keysOf(candidate), candidate.nearest))) {
-            sight_->read(*stage_, candidate, role);
+        if (piece == noIndex && !(whole && own_.hides(candidate.keys(), candidate.nearest))) {
+            piece = sight_->read(*stage_, candidate, role);
         }
-        if (candidate.piece == noIndex || !sight_->pieces[candidate.piece].target) {
+        if (piece == noIndex || !sight_->pieces[piece].target) {
             continue;
         }
         Index shape = whole ? sizeOf(members_) : memberOfShape_.find(port::keyOf(candidate.part.shape));
@@ -98,8 +105,8 @@ void Reckoner::enlist(Index firstCandidate) {
             memberOfShape_.insert(port::keyOf(candidate.part.shape), shape = sizeOf(members_));
         }
         const Index firstStrike = sizeOf(strikes_.fronts);
-        traceStrikes(candidate.piece);
-        members_.push_back({shape, candidate.piece, firstStrike, sizeOf(strikes_.fronts), {0, 0}});
+        traceStrikes(piece);
+        members_.push_back({shape, piece, firstStrike, sizeOf(strikes_.fronts), {0, 0}});
         for (Index strike = firstStrike; strike < strikes_.fronts.size(); ++strike) {
             own_.insert(strikes_, strike);
         }
@@ -107,7 +114,7 @@ void Reckoner::enlist(Index firstCandidate) {
 }
 
 /// Sums the nearest strikes in `own_`. Each member of `credited`, if there are any, gets its part of the push.
-Reckoner::Sums Reckoner::sumUp(std::span<Member> credited, Self self) {
+Sums Reckoner::sumUp(std::span<Member> credited, Self self) {
     Sums sums;
     own_.list(ownSpans_);
     for (const Span& span : ownSpans_) {
@@ -171,7 +178,7 @@ void Reckoner::reckonGroup(Index firstCandidate) {
 }
 
 /// Every ray strikes at once. All round, their pushes would cancel, so it gets the half that it would at its surface.
-Reckoner::Sums Reckoner::sumsWithin(const Piece& piece) const {
+Sums Reckoner::sumsWithin(const Piece& piece) const {
     const Region& region = sight_->region;
     Point push{0, 0};
     for (const Range keys : region.directions) {
@@ -180,7 +187,7 @@ Reckoner::Sums Reckoner::sumsWithin(const Piece& piece) const {
     if (region.isAllRound()) {
         push = 2 * widened(pushFromWithin(piece.part, sight_->footing.origin()));
     }
-    const double strength = strength_.at(0.0f);
+    const double strength = strength_.at(0.0f).floats()[0];
     const Tally all{strength * region.spread, strength * push, std::numeric_limits<double>::infinity(), {0, 0}, 0};
     return {all, all};
 }
@@ -202,9 +209,9 @@ Point Reckoner::impulseOf(Point push) const {
 
 void Reckoner::addShapeHit(Shape shape, const Sums& sums, Point push) {
     const auto exposure = static_cast<float>(sums.lit.weight / sums.alone.weight);
-    shapeHits.push_back({shape, std::clamp(exposure, std::numeric_limits<float>::min(), 1.0f),
-                         static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0))),
-                         sight_->scenery.view.toWorld(sums.lit.nearest), narrowed(impulseOf(push))});
+    shapeHits.emplace_back() = {shape, std::clamp(exposure, std::numeric_limits<float>::min(), 1.0f),
+                                static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0))),
+                                sight_->scenery.view.toWorld(sums.lit.nearest), narrowed(impulseOf(push))};
 }
 
 void Reckoner::addHit(Body body, const Sums& sums, Index firstShapeHit) {
@@ -229,17 +236,17 @@ void Reckoner::addHit(Body body, const Sums& sums, Index firstShapeHit) {
         }
     }
     firstShapeHits_.push_back(firstShapeHit);
-    unsorted_.push_back({body,
-                         exposure,
-                         distance,
-                         options.damage * strength_.at(distance) * exposure,
-                         view.toWorld(sums.lit.nearest),
-                         narrowed(impulse),
-                         static_cast<float>(torque),
-                         {},
-                         options.shot,
-                         options.weapon,
-                         options.owner});
+    unsorted_.emplace_back() = {body,
+                                exposure,
+                                distance,
+                                options.damage * strength_.at(distance).floats()[0] * exposure,
+                                view.toWorld(sums.lit.nearest),
+                                narrowed(impulse),
+                                static_cast<float>(torque),
+                                {},
+                                options.shot,
+                                options.weapon,
+                                options.owner};
 }
 
 void Reckoner::finish() {

@@ -18,11 +18,6 @@ public:
     std::vector<BlastShapeHit> shapeHits;
 
 private:
-    struct Sums {
-        Tally alone;
-        Tally lit;
-    };
-
     /// A piece of the body at hand.
     struct Member {
         Index shape; ///< The first member of the same shape.
@@ -34,6 +29,12 @@ private:
 
     /// Whose cover doesn't count against a piece.
     enum class Self { piece, body };
+
+    /// Rays that cross one piece of a pane.
+    struct Shadow {
+        const Glass* glass;
+        Range keys;
+    };
 
     /// A key at which a pane's shadow begins or ends.
     struct ShadeEdge {
@@ -47,12 +48,13 @@ private:
     void addLit(const Front& front, Self self, const Curve& curve, Range range, const Tally& alone, Tally& lit);
     void findLit(const Front& front, Self self, Range range);
     void addShaded(const Front& front, const Curve& curve, Range range, Tally& lit);
+    void findShadows(const Front& front, Range range);
     void clipToArea(const Front& front, Curves& out);
     void traceStrikes(Index piece);
 
     // reckoner.cpp
     void reckonLone(const Piece& piece);
-    void groupCandidates();
+    void reckonGroups();
     void enlist(Index firstCandidate);
     Sums sumUp(std::span<Member> credited, Self self);
     void reckonGroup(Index firstCandidate);
@@ -73,7 +75,9 @@ private:
     NearestFirst nearestFirst_;
 
     KeyMap groupOfBody_;
-    std::vector<Index> groups_;      ///< The first candidate of each body that has several parts.
+    std::vector<Body> groupedBodies_; ///< Those that aren't one convex piece in a plain area.
+    std::vector<Index> groups_;       ///< The first candidate of each.
+    std::span<const Candidate> candidates_;
     std::vector<Index> nextInGroup_; ///< For each candidate.
     KeyMap memberOfShape_;
     std::vector<Member> members_;
@@ -86,6 +90,7 @@ private:
     Curves outline_;
     std::vector<double> cuts_;
     std::vector<Range> lit_;
+    std::vector<Shadow> shadows_;
     std::vector<ShadeEdge> shades_;
 };
 

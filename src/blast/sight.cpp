@@ -1,18 +1,7 @@
 #include "blast/sight.hpp"
 
-#include "blast/tally.hpp"
-
 namespace knack::inline KNACK_PORT::detail::blast {
 namespace {
-
-/// The bounds of a world box in the view's frame.
-Box boxInView(const View& view, const Box& box) {
-    const Point centre = 0.5 * (view.fromWorld(box.lower) + view.fromWorld(box.upper));
-    const Point half = 0.5 * widened(box.upper - box.lower);
-    const Point turn{std::abs(view.axis.x), std::abs(view.axis.y)};
-    const Point extent{half.dot(turn), half.dot({turn.y, turn.x})};
-    return {narrowed(centre - extent), narrowed(centre + extent)};
-}
 
 /// The world's outward normal of a front's curve, where a ray meets it.
 Vec2 normalOn(const View& view, const Curve& curve, double key) {
@@ -34,7 +23,6 @@ void Sight::look(const Stage& stage) {
     glass.clear();
     escaping = 1;
 
-    gather(stage);
     sweep(stage);
     envelope_.list(spans);
     closeSeams();
@@ -54,63 +42,11 @@ void Sight::look(const Stage& stage) {
     }
 }
 
-void Sight::gather(const Stage& stage) {
-    const View& view = scenery.view;
-    const Vec2 origin = footing.origin();
-    const auto reach = static_cast<float>(region.reach);
-    candidates.clear();
-    port::query(stage.context.world, region.bounds, [&](Part part) {
-        // The margin covers rounding, and lets an edge hide what has sunk into it.
-        Box box = port::boxOf(part);
-        box = grown(view.parallel ? boxInView(view, box) : Box{box.lower - origin, box.upper - origin}, restingDepth);
-        const Vec2 gap{std::max({box.lower.x, -box.upper.x, 0.0f}), std::max({box.lower.y, -box.upper.y, 0.0f})};
-        const float nearest = view.parallel ? (box.upper.x > 0 ? box.lower.x : reach) : length(gap);
-        if (nearest < reach) {
-            candidates.push_back({part, box, nearest, noIndex});
-        }
-        return true;
-    });
-    nearestFirst.sort(sizeOf(candidates), reach, [this](Index i) { return candidates[i].nearest; });
-}
-
-Range Sight::keysOf(const Candidate& candidate) const {
-    const Box& box = candidate.box;
-    if (scenery.view.parallel) {
-        return {box.lower.y, box.upper.y};
-    }
-    if (box.lower.x <= 0 && box.lower.y <= 0 && box.upper.y >= 0) {
-        return wholeTurn;
-    }
-    const Lanes x{box.lower.x, box.upper.x, box.lower.x, box.upper.x};
-    const Lanes y{box.lower.y, box.lower.y, box.upper.y, box.upper.y};
-    Lanes keys;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        keys[i] = std::copysign(1 - x[i] / (std::abs(x[i]) + std::abs(y[i])), y[i]);
-    }
-    constexpr float rounding = 1e-6f;
-    return {std::min(std::min(keys[0], keys[1]), std::min(keys[2], keys[3])) - rounding,
-            std::max(std::max(keys[0], keys[1]), std::max(keys[2], keys[3])) + rounding};
-}
-
-void Sight::sweep(const Stage& stage) {
-    envelope_.reset(region.keys, region.directions, region.reach, candidates.size());
-    for (const Index index : nearestFirst.order()) {
-        Candidate& candidate = candidates[index];
-        if (candidate.nearest > 0 && envelope_.hides(keysOf(candidate), candidate.nearest)) {
-            continue;
-        }
-        Role role;
-        if (const Index piece = read(stage, candidate, role); piece != noIndex && role.shields()) {
-            addCover(stage, piece, role);
-        }
-    }
-}
-
 Solid Sight::solidOf(const Piece& piece) const {
     return blast::solidOf(scenery.view, port::convexOf(piece.part), port::transformOf(piece.body));
 }
 
-Index Sight::read(const Stage& stage, Candidate& candidate, Role& role) {
+Index Sight::read(const Stage& stage, const Candidate& candidate, Role& role) {
     const Body body = port::bodyOf(candidate.part.shape);
     const BodyKind kind = port::kindOf(body);
     role = stage.roleOf(candidate.part.shape, body, kind);
@@ -120,8 +56,9 @@ Index Sight::read(const Stage& stage, Candidate& candidate, Role& role) {
     if (!role.target && !role.shields()) {
         return noIndex;
     }
-    candidate.piece = sizeOf(pieces);
-    Piece piece{candidate.part, body, sizeOf(scenery.fronts), 0, role.target, role.transmission == 0 && !role.oneWay};
+    const Index index = sizeOf(pieces);
+    Piece& piece = pieces.emplace_back() = {
+        candidate.part, body, sizeOf(scenery.fronts), 0, role.target, role.transmission == 0 && !role.oneWay};
     const Solid solid = solidOf(piece);
     Curves& curves = scenery.curves;
     const Index firstCurve = sizeOf(curves);
@@ -138,20 +75,12 @@ Index Sight::read(const Stage& stage, Candidate& candidate, Role& role) {
         while (last + 1 < curves.size() && curves[last + 1].keys.begin == curves[last].keys.end) {
             ++last;
         }
-        scenery.fronts.push_back({{curves[first].keys.begin, curves[last].keys.end},
-                                  first,
-                                  last,
-                                  candidate.piece,
-                                  noIndex,
-                                  candidate.nearest,
-                                  static_cast<float>(std::max(furthest, 0.0)),
-                                  solid.isThin(),
-                                  loose,
-                                  middle});
+        scenery.fronts.emplace_back() = {
+            {curves[first].keys.begin, curves[last].keys.end}, first,          last,  index, noIndex, candidate.nearest,
+            static_cast<float>(std::max(furthest, 0.0)),       solid.isThin(), loose, middle};
     }
     piece.endFront = sizeOf(scenery.fronts);
-    pieces.push_back(piece);
-    return candidate.piece;
+    return index;
 }
 
 /// Parallel rays start on the line x = 0. Drops what lies behind it, and adds the part of it that is inside the solid.
@@ -183,27 +112,27 @@ void Sight::addCover(const Stage& stage, Index piece, const Role& role) {
     }
     for (Index front = pieces[piece].firstFront; front < pieces[piece].endFront; ++front) {
         if (!role.oneWay) {
-            addShield(front, role.transmission);
+            addShield(front, role);
             continue;
         }
         const Front whole = scenery.fronts[front];
         for (Index curve = whole.firstCurve; curve <= whole.lastCurve; ++curve) {
-            addSolidSide(stage, whole, curve, role.transmission);
+            addSolidSide(stage, whole, curve, role);
         }
     }
 }
 
-void Sight::addShield(Index front, float transmission) {
-    if (transmission == 0) {
+void Sight::addShield(Index front, const Role& role) {
+    if (role.transmission == 0) {
         envelope_.insert(scenery, front);
     } else {
-        glass.push_back({front, std::log(double{transmission}), scenery.fronts[front].keys.end});
+        glass.push_back({front, role.pane, std::log(double{role.transmission}), scenery.fronts[front].keys.end});
     }
 }
 
 /// Shields with the parts of a one-way platform's curve that stop a ray. On an arc, the rule is asked at even steps,
 /// and each change of its answer is then found by halving.
-void Sight::addSolidSide(const Stage& stage, const Front& front, Index curve, float transmission) {
+void Sight::addSolidSide(const Stage& stage, const Front& front, Index curve, const Role& role) {
     constexpr int arcSteps = 32;
     constexpr int halvings = 28;
     const Curve whole = scenery.curves[curve];
@@ -214,7 +143,7 @@ void Sight::addSolidSide(const Stage& stage, const Front& front, Index curve, fl
         scenery.fronts.push_back(front);
         scenery.fronts.back().keys = keys;
         scenery.fronts.back().firstCurve = scenery.fronts.back().lastCurve = curve;
-        addShield(sizeOf(scenery.fronts) - 1, transmission);
+        addShield(sizeOf(scenery.fronts) - 1, role);
     };
     double since = whole.keys.begin;
     bool solid = stops(since);

@@ -1,19 +1,12 @@
 #pragma once
 
+#include "base/key_map.hpp"
+#include "blast/candidates.hpp"
 #include "blast/envelope.hpp"
 #include "blast/footing.hpp"
-#include "blast/nearest_first.hpp"
 #include "blast/region.hpp"
 
 namespace knack::inline KNACK_PORT::detail::blast {
-
-/// A part whose bounds reach into the area. Its geometry is read only if it may be seen.
-struct Candidate {
-    Part part;
-    Box box;       ///< In the view's frame.
-    float nearest; ///< No point of it has a smaller depth.
-    Index piece;   ///< `noIndex` until it is read.
-};
 
 /// A part that has been read.
 struct Piece {
@@ -30,6 +23,7 @@ struct Piece {
 /// A front that lets a share through.
 struct Glass {
     Index front = 0;
+    std::uint32_t pane = 0;
     double logTransmission = 0;
     double highestKey = 0; ///< Of this one and all before it in the list.
 };
@@ -40,10 +34,12 @@ public:
     void look(const Stage& stage);
 
     /// Reads a candidate's geometry, and returns its piece. Returns `noIndex` for what the blast passes unaware.
-    Index read(const Stage& stage, Candidate& candidate, Role& role);
+    Index read(const Stage& stage, const Candidate& candidate, Role& role);
     [[nodiscard]] Solid solidOf(const Piece& piece) const;
-    /// The keys of every ray that could meet a candidate.
-    [[nodiscard]] Range keysOf(const Candidate& candidate) const;
+    /// Every part in range of the bodies that `isWanted` lists, hidden or not, nearest first. Call it at most once.
+    std::span<const Candidate> gatherBodies(World world, const KeyMap& isWanted, std::span<const Body> bodies);
+    /// The piece that look() made of a part, or `noIndex`. It can be asked after gatherBodies().
+    [[nodiscard]] Index pieceOf(Part part) const { return pieceOfPart_.find(keyOf(part)); }
     /// The first span that ends after a key.
     [[nodiscard]] Index spanAt(double key) const;
     /// How far apart two edges at a depth can be by rounding alone, in metres.
@@ -52,8 +48,6 @@ public:
     Footing footing;
     Region region;
     Scenery scenery;
-    std::vector<Candidate> candidates;
-    NearestFirst nearestFirst; ///< The order of `candidates`.
     std::vector<Piece> pieces;
     std::vector<Span> spans;  ///< The nearest opaque cover along every ray, in order.
     std::vector<Glass> glass; ///< In order of first key.
@@ -63,16 +57,27 @@ private:
     /// Four roundings of a float: a vertex and its body's position, on each side of a seam.
     static constexpr double seamPerMetre = 4.8e-7;
 
-    void gather(const Stage& stage);
+    /// Mixes in the child by a large odd factor, so that the parts of nearby fixtures don't share keys.
+    static std::uint64_t keyOf(Part part) { return port::keyOf(part.shape) + 0x9E3779B97F4A7C15 * part.child; }
+
+    // sweep.cpp
     void sweep(const Stage& stage);
+    double gatherNearest(World world);
+    bool gatherRing(World world, double inner, double outer);
+    void readCandidates(const Stage& stage);
+
+    // sight.cpp
     void addCover(const Stage& stage, Index piece, const Role& role);
-    void addShield(Index front, float transmission);
-    void addSolidSide(const Stage& stage, const Front& front, Index curve, float transmission);
+    void addShield(Index front, const Role& role);
+    void addSolidSide(const Stage& stage, const Front& front, Index curve, const Role& role);
     void cutAtMuzzle(const Solid& solid, Index firstCurve);
     [[nodiscard]] Index seamAfter(Index span) const;
     void closeSeams();
 
     Envelope envelope_;
+    Candidates candidates_;
+    bool inRings_ = false; ///< Whether the engine may hand over a part more than once.
+    KeyMap pieceOfPart_;
     double seamAtOrigin_ = 0;
     Curves spare_;
     Curves outline_;

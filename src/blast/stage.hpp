@@ -10,6 +10,7 @@ namespace knack::inline KNACK_PORT::detail::blast {
 /// A shape that lets some of a blast through.
 struct Pane {
     float transmission = 0;
+    std::uint32_t id = 0; ///< Shapes that were given together share it, and weaken a ray once between them.
 };
 
 /// What a shape is to one blast.
@@ -17,6 +18,7 @@ struct Role {
     bool target = false;
     bool oneWay = false;    ///< It shields only where the collision rule says so.
     float transmission = 1; ///< 1 if it doesn't shield.
+    std::uint32_t pane = 0;
 
     [[nodiscard]] bool shields() const { return transmission < 1; }
 };
@@ -30,7 +32,7 @@ struct Stage {
 
     [[nodiscard]] Role roleOf(Shape shape, Body body, BodyKind kind) const {
         const auto isThisBody = [body](Body other) { return same(body, other); };
-        if (!rule.isSolid(shape) || isThisBody(options.shooter) ||
+        if (port::isSensor(shape) || isThisBody(options.shooter) ||
             (!options.ignore.empty() && std::any_of(options.ignore.begin(), options.ignore.end(), isThisBody))) {
             return {};
         }
@@ -45,10 +47,13 @@ struct Stage {
         role.transmission = 0;
         if (const ShapeRecord* record = context.registry.find(shape)) {
             role.oneWay = options.oneWayCover != OneWayCover::always && rule.isOneWay(shape);
-            if (role.oneWay && options.oneWayCover == OneWayCover::never) {
+            // A stuck projectile that doesn't collide is pushed all the same.
+            if (!rule.isSolid(shape) || (role.oneWay && options.oneWayCover == OneWayCover::never)) {
                 role.transmission = 1;
             } else if (record->roles.has(ShapeRole::cover)) {
-                role.transmission = panes[record->roles[ShapeRole::cover]].transmission;
+                const Pane& pane = panes[record->roles[ShapeRole::cover]];
+                role.transmission = pane.transmission;
+                role.pane = pane.id;
             }
         }
         return role;

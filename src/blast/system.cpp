@@ -1,6 +1,7 @@
 #include "blast/system.hpp"
 
 #include "blast/survey.hpp"
+#include "projectiles/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -41,6 +42,7 @@ Status BlastSystem::query(const BlastOptions& options, BlastResult& result) cons
     survey.worldToken = context_.worldToken;
     survey.destructions = destructions_;
     survey.shot = options.shot;
+    survey.maxSpeed = options.maxSpeed;
     return {};
 }
 
@@ -59,6 +61,16 @@ Result<std::span<const BlastHit>> BlastSystem::apply(const BlastResult& result) 
     applied.reset(survey->reckoner.shapeHits.size());
     applied.destructions = destructions_;
     copyLiving(survey->reckoner.hits, survey->destructions, applied);
+    findStrains(applied);
+    if (!strains_.empty()) {
+        for (const Strain& strain : strains_) {
+            tearLoose(strain, survey->maxSpeed);
+        }
+        // A merged projectile that comes out takes the copies of its shapes off its host.
+        beforeTearing_ = applied;
+        applied.reset(beforeTearing_.shapes.size());
+        copyLiving(beforeTearing_.hits, destructions_, applied);
+    }
     const Tag shot = survey->shot != 0 ? survey->shot : ++tables.lastShot;
     for (BlastHit& hit : applied.hits) {
         hit.shot = shot;
@@ -67,6 +79,48 @@ Result<std::span<const BlastHit>> BlastSystem::apply(const BlastResult& result) 
         }
     }
     return std::span<const BlastHit>{applied.hits};
+}
+
+void BlastSystem::findStrains(HitList& list) {
+    strains_.clear();
+    for (BlastHit& hit : list.hits) {
+        const auto first = static_cast<std::ptrdiff_t>(strains_.size());
+        for (const BlastShapeHit& detail : hit.shapes) {
+            const ProjectileId stuck = projectiles_.findStuck(detail.shape);
+            if (!stuck) {
+                continue;
+            }
+            const auto isOnIt = [stuck](const Strain& strain) { return strain.projectile == stuck; };
+            if (const auto known = std::find_if(strains_.begin() + first, strains_.end(), isOnIt);
+                known != strains_.end()) {
+                known->impulse += detail.impulse;
+            } else {
+                strains_.push_back({stuck, &hit, detail.impulse, detail.point});
+            }
+        }
+    }
+}
+
+/// A merged or frozen projectile that breaks free is a moving body only from now on, so its push is worked out anew.
+void BlastSystem::tearLoose(const Strain& strain, float maxSpeed) {
+    BlastHit& hit = *strain.hit;
+    const bool wasDynamic = port::isDynamic(hit.body);
+    const Body freed = projectiles_.strain(strain.projectile, strain.impulse);
+    const bool leftHost = !same(freed, hit.body);
+    if (isNone(freed) || !port::isDynamic(freed) || (!leftHost && wasDynamic)) {
+        return;
+    }
+    const float most = maxSpeed * port::massOf(freed);
+    const Vec2 impulse = most > 0 && length(strain.impulse) > most ? most * unit(strain.impulse) : strain.impulse;
+    const float torque = cross(strain.point - port::centreOf(freed), impulse);
+    if (leftHost) {
+        port::applyImpulse(freed, impulse, torque);
+        hit.impulse -= strain.impulse;
+        hit.torque -= cross(strain.point - port::centreOf(hit.body), strain.impulse);
+    } else {
+        hit.impulse = impulse;
+        hit.torque = torque;
+    }
 }
 
 Result<std::span<const BlastHit>> BlastSystem::fire(const BlastOptions& options) {
@@ -145,12 +199,13 @@ Status BlastSystem::setTransmission(const Shapes& shapes, float share) {
     if (!status) {
         return status;
     }
+    ++tables.lastPane;
     for (const Shape shape : gathered_) {
         Slot& slot = context_.registry.track(shape).roles[ShapeRole::cover];
         if (slot == noSlot) {
             slot = tables.panes.insert({}).slot;
         }
-        tables.panes[slot].transmission = share;
+        tables.panes[slot] = {share, tables.lastPane};
     }
     return {};
 }

@@ -10,6 +10,8 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+class ProjectileSystem;
+
 /// Hits with the shapes that they point to. A copy's hits point to the copy's shapes.
 struct HitList {
     HitList() = default;
@@ -27,6 +29,7 @@ struct HitList {
 
 struct BlastTables {
     SlotTable<blast::Pane> panes;
+    std::uint32_t lastPane = 0;
     Tag lastShot = 0;
     /// A list for each blast applied since the last step, so that one may be fired while another's hits are read.
     std::vector<HitList> pending;
@@ -37,7 +40,8 @@ struct BlastTables {
 /// Answers and applies blasts, and keeps the shapes that let them through.
 class BlastSystem {
 public:
-    BlastSystem(Context& context, const CollisionRule& rule) : context_{context}, rule_{rule} {}
+    BlastSystem(Context& context, const CollisionRule& rule, ProjectileSystem& projectiles)
+        : context_{context}, rule_{rule}, projectiles_{projectiles} {}
 
     Status query(const BlastOptions& options, BlastResult& result) const;
     Result<std::span<const BlastHit>> apply(const BlastResult& result);
@@ -60,12 +64,25 @@ public:
     BlastTables tables;
 
 private:
+    /// What one hit does to a stuck projectile: to its own body, or to the copies of its shapes on its host.
+    struct Strain {
+        ProjectileId projectile;
+        BlastHit* hit;
+        Vec2 impulse;
+        Vec2 point;
+    };
+
+    void findStrains(HitList& list);
+    void tearLoose(const Strain& strain, float maxSpeed);
     /// Copies the hits whose bodies still exist, with the shapes that do. `to` must have room for the shapes.
     void copyLiving(std::span<const BlastHit> hits, std::uint64_t destructions, HitList& to) const;
 
     Context& context_;
     const CollisionRule& rule_;
+    ProjectileSystem& projectiles_;
     BlastResult own_;
+    std::vector<Strain> strains_;
+    HitList beforeTearing_;
     std::vector<Shape> gathered_;
 
     /// Until the first query, no result can outlive a body, so a game without blasts keeps no list of them.

@@ -4,210 +4,269 @@
 
 // The sums are integrals over the rays' angle, but are taken along the curve, where they are smooth even at a grazing
 // ray: a step dp at the point p spans the angle (p × dp) / |p|². Four-point Gauss-Legendre quadrature is then good to
-// about 1 part in 100,000 on any stretch that is short beside its distance from the origin, so longer ones are halved.
+// a few parts in a million on any stretch that is short beside its distance from the origin, so longer ones are halved.
 
 namespace knack::inline KNACK_PORT::detail::blast {
 namespace {
 
-constexpr Lanes gaussNodes{0.0694318442f, 0.3300094782f, 0.6699905218f, 0.9305681558f};
-constexpr Lanes gaussWeights{0.1739274226f, 0.3260725774f, 0.3260725774f, 0.1739274226f};
+Lanes gaussNodes() {
+    return {0.0694318442f, 0.3300094782f, 0.6699905218f, 0.9305681558f};
+}
+Lanes gaussWeights() {
+    return {0.1739274226f, 0.3260725774f, 0.3260725774f, 0.1739274226f};
+}
 
 /// The square of the longest stretch, as a share of its distance from the origin.
 constexpr double squaredShortness = 0.36;
+/// The longest stretch of an arc, as a change in a Ring's parameter: about 60°.
+constexpr double longestTurn = 0.27;
 /// Bounds the halving next to the origin, where what is left is under a billionth of the curve.
 constexpr int mostHalvings = 30;
 
-template <typename Lane>
-Lanes eachLane(Lane&& lane) {
-    Lanes lanes;
-    for (std::size_t i = 0; i < lanes.size(); ++i) {
-        lanes[i] = lane(i);
-    }
-    return lanes;
+Lanes all(double value) {
+    return static_cast<float>(value);
 }
 
-double sumOf(const Lanes& lanes) {
-    return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
-}
-
-/// A circle, on which the point with the parameter t = tan(φ / 2) lies φ round from the one nearest the origin.
+/// A circle, on which the point with the parameter t = tan(φ / 4) lies φ round from the one nearest the origin.
+/// That needs no trigonometry, and is so nearly in proportion to φ that it costs the quadrature little accuracy.
 struct Ring {
-    Point axis; ///< From the origin to the centre, or along the rays if they are parallel.
-    Point pole; ///< The point at t = 0.
-    double radius;
-    double distance; ///< Of the centre.
+    Ring(const View& view, const Curve& arc)
+        : radius{arc.radius}, distance{view.parallel ? 0 : arc.a.length()},
+          axis{view.parallel ? Point{1, 0} : (1 / distance) * arc.a}, pole{arc.a - radius * axis} {}
 
     [[nodiscard]] double parameterOf(Point p) const {
         const Point local = (p - pole).unturned(axis);
-        return local.y / (2 * radius - local.x);
+        const double behind = 2 * radius - local.x;
+        return local.y / (behind + std::sqrt(2 * radius * behind));
     }
-    [[nodiscard]] Point at(double t) const { return pole + (2 * radius * t / (1 + t * t)) * Point{t, 1}.turned(axis); }
+
+    [[nodiscard]] Point at(double t) const {
+        const Point half = (1 / (1 + t * t)) * Point{2 * t, 1 - t * t};
+        return pole + (2 * radius * half.x) * half.turned(axis);
+    }
+
+    double radius;
+    double distance; ///< Of the centre.
+    Point axis;      ///< From the origin to the centre, or along the rays if they are parallel.
+    Point pole;      ///< The point at t = 0.
 };
 
+template <bool Parallel>
 class Quadrature {
 public:
-    Quadrature(const View& view, const Strength& strength) : view_{view}, strength_{strength} {}
+    static constexpr View view{.parallel = Parallel};
 
-    void add(const Curve& curve, Range range) {
-        const Point from = view_.pointOn(curve, range.begin);
-        const Point to = view_.pointOn(curve, range.end);
-        if (curve.isLine()) {
-            const Point along = to - from;
-            const double ahead = view_.parallel ? -along.x : -from.dot(along);
-            const double whole = view_.parallel ? 0 : along.squared();
-            approach(ahead <= 0 ? from : (ahead >= whole ? to : from + (ahead / whole) * along));
-            addLine(from, to, mostHalvings);
-            return;
+    explicit Quadrature(const Strength& strength) : strength_{strength} {}
+
+    /// Adds the rays of a range, whose ends meet the curve at `from` and `to`.
+    void add(const Curve& curve, Range range, Point from, Point to) {
+        width_ += range.width();
+        if (strength_.kink() > 0) {
+            addAcrossKink(curve, range, from);
+        } else {
+            addSmooth(curve, from, to);
         }
-        const double distance = view_.parallel ? 0 : curve.a.length();
-        const Point axis = view_.parallel ? Point{1, 0} : (1 / distance) * curve.a;
-        const Ring ring{axis, curve.a - curve.radius * axis, curve.radius, distance};
-        const Range turn{ring.parameterOf(from), ring.parameterOf(to)};
-        approach(turn.begin >= 0 ? from : (turn.end <= 0 ? to : ring.pole));
-        addArc(ring, turn, from, to, mostHalvings);
     }
 
-    [[nodiscard]] Tally total(Range range) const {
-        return {sumOf(weight_), {sumOf(pushX_), sumOf(pushY_)}, range.width(), nearest_, nearestRank_};
+    [[nodiscard]] Tally total() const {
+        return {sumOf(weight_), {sumOf(pushX_), sumOf(pushY_)}, width_, nearest_, nearestRank_};
     }
 
 private:
-    void approach(Point p) {
-        if (const double rank = view_.rankOf(p); rank < nearestRank_) {
-            nearest_ = p;
-            nearestRank_ = rank;
+    void addAcrossKink(const Curve& curve, Range range, Point from) {
+        splitAtCrossings(view, curve, view.rimAt(strength_.kink(), range), range, [&](Range part) {
+            const Point to = view.pointOn(curve, part.end);
+            addSmooth(curve, from, to);
+            from = to;
+        });
+    }
+
+    void addSmooth(const Curve& curve, Point from, Point to) {
+        if (!curve.isLine()) {
+            addRound(Ring{view, curve}, from, to);
+            return;
         }
+        constexpr double notZero = 1e-300;
+        const Point along = to - from;
+        const double share = Parallel ? -along.x / notZero : -from.dot(along) / (along.squared() + notZero);
+        const double rank = approach(from + std::min(std::max(share, 0.0), 1.0) * along);
+        if (isShort(along.squared(), rank)) {
+            sampleLine(from, to);
+        } else {
+            halveLine(from, to, mostHalvings);
+        }
+    }
+
+    void addRound(const Ring& ring, Point from, Point to) {
+        const Range turn{ring.parameterOf(from), ring.parameterOf(to)};
+        const double rank = approach(turn.begin >= 0 ? from : (turn.end <= 0 ? to : ring.pole));
+        constexpr double rounding = 1e-7;
+        const double length = 4 * ring.radius * turn.width(); // Or a little less.
+        const double half = 0.5 * (turn.begin + turn.end);
+        if (turn.width() <= longestTurn && isShort(length * length, rank)) {
+            sampleArc(ring, turn);
+        } else if (isShort(0.25 * length * length, rank) &&
+                   (std::abs(half) < rounding || turn.width() <= 2 * longestTurn)) {
+            // A whole ball needs no more than this, as the sideways errors of its two halves cancel.
+            sampleArc(ring, {turn.begin, half});
+            sampleArc(ring, {half, turn.end});
+        } else {
+            halveArc(ring, turn, mostHalvings);
+        }
+    }
+
+    /// Notes a point that may be the nearest, and returns its rank.
+    double approach(Point p) {
+        const double rank = view.rankOf(p);
+        const std::array<Point, 2> choices{nearest_, p}; // A table rather than a branch, which would be a coin toss.
+        nearest_ = choices[rank < nearestRank_ ? 1 : 0];
+        nearestRank_ = std::min(rank, nearestRank_);
+        return rank;
+    }
+
+    [[nodiscard]] bool isShort(double squaredLength, double rank) const {
+        if (Parallel) {
+            // Parallel rays don't spread, so only an inverse square, beyond its kink, changes quickly.
+            rank = strength_.kink() > 0 ? std::max(rank, strength_.kink() * strength_.kink()) : HUGE_VAL;
+        }
+        return squaredLength <= std::min(squaredShortness * rank, strength_.squaredStride());
     }
 
     [[nodiscard]] bool isShort(Point from, Point to) const {
-        const double squared = view_.parallel ? (to.x - from.x) * (to.x - from.x) : (to - from).squared();
-        // Along parallel rays nothing changes quickly, other than an inverse square beyond its kink.
-        const double least = view_.parallel ? (strength_.kink() > 0 ? strength_.kink() * strength_.kink()
-                                                                    : squared / squaredShortness * 2)
-                                            : 0;
-        const double rank = std::max(least, std::min(view_.rankOf(from), view_.rankOf(to)));
-        return squared <= std::min(squaredShortness * rank, strength_.squaredStride());
+        const double squaredLength = Parallel ? (to.x - from.x) * (to.x - from.x) : (to - from).squared();
+        return isShort(squaredLength, std::min(view.rankOf(from), view.rankOf(to)));
     }
 
-    void addLine(Point from, Point to, int halvings) {
-        if (halvings > 0 && !isShort(from, to)) {
-            const Point middle = 0.5 * (from + to);
-            addLine(from, middle, halvings - 1);
-            addLine(middle, to, halvings - 1);
+    void halveLine(Point from, Point to, int halvings) {
+        if (halvings == 0 || isShort(from, to)) {
+            sampleLine(from, to);
             return;
         }
-        const Vec2 start = narrowed(from);
-        const Vec2 along = narrowed(to - from);
-        const auto sweep = static_cast<float>(view_.turn(from, to));
-        addSamples(eachLane([&](std::size_t i) { return start.x + gaussNodes[i] * along.x; }),
-                   eachLane([&](std::size_t i) { return start.y + gaussNodes[i] * along.y; }),
-                   eachLane([&](std::size_t i) { return gaussWeights[i] * sweep; }));
+        const Point middle = 0.5 * (from + to);
+        halveLine(from, middle, halvings - 1);
+        halveLine(middle, to, halvings - 1);
     }
 
-    void addArc(const Ring& ring, Range turn, Point from, Point to, int halvings) {
-        const bool quarter = turn.width() <= (turn.holds(0) ? 0.7 : 1.001);
-        if (halvings > 0 && !(quarter && isShort(from, to) && !(view_.parallel && turn.holds(0)))) {
-            const double half = view_.parallel && turn.holds(0) ? 0 : 0.5 * (turn.begin + turn.end);
-            const Point middle = ring.at(half);
-            addArc(ring, {turn.begin, half}, from, middle, halvings - 1);
-            addArc(ring, {half, turn.end}, middle, to, halvings - 1);
+    void halveArc(const Ring& ring, Range turn, int halvings) {
+        if (halvings == 0 ||
+            (turn.width() <= longestTurn && !turn.holds(0) && isShort(ring.at(turn.begin), ring.at(turn.end)))) {
+            sampleArc(ring, turn);
             return;
         }
-        const auto first = static_cast<float>(turn.begin);
-        const auto width = static_cast<float>(turn.width());
-        const auto radius = static_cast<float>(ring.radius);
-        const Vec2 pole = narrowed(ring.pole);
-        const Vec2 axis = narrowed(ring.radius * ring.axis);
-        // p × dp is r (D cos φ - r) dφ, and dy is r cos φ dφ. Both are r (level - slope × (1 - cos φ)) dφ.
-        const auto level = static_cast<float>(view_.parallel ? 1 : ring.distance - ring.radius);
-        const auto slope = static_cast<float>(view_.parallel ? 1 : ring.distance);
-        const Lanes t = eachLane([&](std::size_t i) { return first + gaussNodes[i] * width; });
-        const Lanes rate = eachLane([&](std::size_t i) { return 2 / (1 + t[i] * t[i]); }); // dφ / dt
-        const Lanes sine = eachLane([&](std::size_t i) { return t[i] * rate[i]; });
-        const Lanes versine = eachLane([&](std::size_t i) { return t[i] * sine[i]; });
-        addSamples(eachLane([&](std::size_t i) { return pole.x + (axis.x * versine[i] - axis.y * sine[i]); }),
-                   eachLane([&](std::size_t i) { return pole.y + (axis.y * versine[i] + axis.x * sine[i]); }),
-                   eachLane([&](std::size_t i) {
-                       return gaussWeights[i] * (width * radius) * rate[i] * (level - slope * versine[i]);
-                   }));
+        const double half = turn.holds(0) ? 0 : 0.5 * (turn.begin + turn.end);
+        halveArc(ring, {turn.begin, half}, halvings - 1);
+        halveArc(ring, {half, turn.end}, halvings - 1);
+    }
+
+    void sampleLine(Point from, Point to) {
+        addSamples(all(from.x) + gaussNodes() * all(to.x - from.x), all(from.y) + gaussNodes() * all(to.y - from.y),
+                   gaussWeights() * all(view.turn(from, to)));
+    }
+
+    void sampleArc(const Ring& ring, Range turn) {
+        const Lanes t = all(turn.begin) + gaussNodes() * all(turn.width());
+        const Lanes rate = 2.0f / (1.0f + t * t); // Half of dφ / dt.
+        const Lanes halfSine = t * rate;
+        const Lanes sine = (halfSine + halfSine) * (rate - 1.0f);
+        const Lanes versine = (halfSine + halfSine) * halfSine; // 1 - cos φ
+        const Lanes axisX = all(ring.radius * ring.axis.x);
+        const Lanes axisY = all(ring.radius * ring.axis.y);
+        // p × dp is r (D cos φ - r) dφ, where D is the centre's distance, and dy is r cos φ dφ.
+        const Lanes facing =
+            Parallel ? 1.0f - versine : all(ring.distance - ring.radius) - all(ring.distance) * versine;
+        addSamples(all(ring.pole.x) + (axisX * versine - axisY * sine),
+                   all(ring.pole.y) + (axisY * versine + axisX * sine),
+                   gaussWeights() * all(2 * turn.width() * ring.radius) * rate * facing);
     }
 
     /// `sweep` is each sample's p × dp, or its dy if the rays are parallel.
-    void addSamples(const Lanes& x, const Lanes& y, const Lanes& sweep) {
-        if (view_.parallel) {
-            const Lanes strength = strength_.at(x);
-            weight_ = eachLane([&](std::size_t i) { return weight_[i] + strength[i] * sweep[i]; });
-            pushX_ = weight_;
-            pushY_ = eachLane([&](std::size_t i) { return pushY_[i] + strength[i] * sweep[i] * y[i]; });
-            return;
-        }
+    void addSamples(Lanes x, Lanes y, Lanes sweep) {
         constexpr float notZero = 1e-30f;
-        const Lanes depth = eachLane([&](std::size_t i) { return std::sqrt(x[i] * x[i] + y[i] * y[i] + notZero); });
-        const Lanes inverse = eachLane([&](std::size_t i) { return 1 / depth[i]; });
-        const Lanes strength = strength_.at(depth);
-        const Lanes weight = eachLane([&](std::size_t i) { return sweep[i] * inverse[i] * inverse[i] * strength[i]; });
-        weight_ = eachLane([&](std::size_t i) { return weight_[i] + weight[i]; });
-        pushX_ = eachLane([&](std::size_t i) { return pushX_[i] + weight[i] * (x[i] * inverse[i]); });
-        pushY_ = eachLane([&](std::size_t i) { return pushY_[i] + weight[i] * (y[i] * inverse[i]); });
+        const Lanes depth = Parallel ? x : rootOf(x * x + y * y + notZero);
+        const Lanes inverse = Parallel ? 1.0f : 1.0f / depth;
+        const Lanes weight = sweep * inverse * inverse * strength_.at(depth);
+        weight_ = weight_ + weight;
+        pushX_ = pushX_ + (Parallel ? weight : weight * (x * inverse));
+        pushY_ = pushY_ + weight * (y * inverse);
     }
 
-    const View& view_;
     const Strength& strength_;
-    Lanes weight_{};
-    Lanes pushX_{};
-    Lanes pushY_{};
+    Lanes weight_;
+    Lanes pushX_;
+    Lanes pushY_;
+    double width_ = 0;
     Point nearest_{0, 0};
     double nearestRank_ = std::numeric_limits<double>::infinity();
 };
 
+template <bool Parallel>
+void tallyIn(const Strength& strength, std::span<const Curve> curves, bool wholeLines, std::span<const Range> lit,
+             Sums& sums) {
+    constexpr View view = Quadrature<Parallel>::view;
+    std::array darkAndLit{Quadrature<Parallel>{strength}, Quadrature<Parallel>{strength}};
+    auto next = lit.begin();
+    for (const Curve& curve : curves) {
+        const bool endsKnown = wholeLines && curve.isLine();
+        Point from = endsKnown ? curve.a : view.pointOn(curve, curve.keys.begin);
+        for (double key = curve.keys.begin; key < curve.keys.end;) {
+            while (next != lit.end() && next->end <= key) {
+                ++next;
+            }
+            const Range light = next != lit.end() ? *next : Range{HUGE_VAL, HUGE_VAL};
+            const bool isLit = light.begin <= key;
+            const double end = std::min(curve.keys.end, isLit ? light.end : light.begin);
+            const Point to = endsKnown && end == curve.keys.end ? curve.b : view.pointOn(curve, end);
+            darkAndLit[isLit ? 1 : 0].add(curve, {key, end}, from, to);
+            from = to;
+            key = end;
+        }
+    }
+    const Tally shone = darkAndLit[1].total();
+    sums.lit.add(shone);
+    sums.alone.add(shone);
+    sums.alone.add(darkAndLit[0].total());
+}
+
 } // namespace
 
 Strength::Strength(const BlastOptions& options, double reach)
-    : falloff_{options.falloff}, custom_{options.customFalloff}, inner_{options.innerRadius},
-      reach_{static_cast<float>(reach)} {
+    : reach_{all(reach)}, falloff_{options.falloff}, custom_{options.customFalloff}, kink_{options.innerRadius} {
     constexpr double customStretches = 64; // Over the reach. Nothing is known of how a custom falloff bends.
-    if (falloff_ == Falloff::inverseSquare && inner_ == 0) {
-        inner_ = 1;
+    if (falloff_ == Falloff::inverseSquare && kink_ == 0) {
+        kink_ = 1;
     }
-    if (inner_ >= reach_ && falloff_ != Falloff::custom) {
+    perMetre_ = all(kink_ < reach ? 1 / (reach - kink_) : 0);
+    if (falloff_ == Falloff::constant || (kink_ >= reach && falloff_ != Falloff::custom)) {
         falloff_ = Falloff::constant;
+        kink_ = 0;
     }
-    perMetre_ = inner_ < reach_ ? 1 / (reach_ - inner_) : 0;
     const double stride = falloff_ == Falloff::custom ? reach / customStretches : std::numeric_limits<float>::max();
     squaredStride_ = stride * stride;
 }
 
-Lanes Strength::at(const Lanes& depths) const {
-    const auto share = [](float value) { return std::min(std::max(value, 0.0f), 1.0f); };
-    switch (falloff_) {
-    case Falloff::linear: return eachLane([&](std::size_t i) { return share((reach_ - depths[i]) * perMetre_); });
-    case Falloff::inverseSquare:
-        return eachLane([&](std::size_t i) {
-            const float ratio = inner_ / std::max(depths[i], inner_);
-            return ratio * ratio;
-        });
-    case Falloff::custom:
-        return eachLane([&](std::size_t i) {
-            const float value = custom_.strength(share((depths[i] - inner_) * perMetre_), custom_.context);
-            return std::isfinite(value) ? std::clamp(value, 0.0f, largestValue) : 0;
-        });
-    default: return {1, 1, 1, 1};
+Lanes Strength::curvedAt(Lanes depths) const {
+    if (falloff_ == Falloff::inverseSquare) {
+        const Lanes ratio = kink_ / greater(depths, kink_);
+        return ratio * ratio;
     }
-}
-
-float Strength::at(float depth) const {
-    return at({depth, depth, depth, depth})[0];
+    std::array<float, 4> values = lesser(greater((depths - kink_) * perMetre_, 0.0f), 1.0f).floats();
+    for (float& value : values) {
+        value = custom_.strength(value, custom_.context);
+        value = std::isfinite(value) ? std::clamp(value, 0.0f, largestValue) : 0;
+    }
+    return {values[0], values[1], values[2], values[3]};
 }
 
 Tally tallyOn(const View& view, const Strength& strength, const Curve& curve, Range range) {
-    Quadrature sum{view, strength};
-    if (strength.kink() > 0) {
-        splitAtCrossings(view, curve, view.rimAt(strength.kink(), range), range,
-                         [&](Range part) { sum.add(curve, part); });
-    } else {
-        sum.add(curve, range);
-    }
-    return sum.total(range);
+    const Curve part{range, curve.a, curve.b, curve.radius};
+    Sums sums;
+    tallyAlong(view, strength, {&part, 1}, false, {}, sums);
+    return sums.alone;
+}
+
+void tallyAlong(const View& view, const Strength& strength, std::span<const Curve> curves, bool wholeLines,
+                std::span<const Range> lit, Sums& sums) {
+    (view.parallel ? tallyIn<true> : tallyIn<false>)(strength, curves, wholeLines, lit, sums);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::blast

@@ -2,6 +2,7 @@
 
 // Sums a blast's rays over a curve.
 
+#include "blast/lanes.hpp"
 #include "blast/view.hpp"
 
 #include <knack/blast.hpp>
@@ -10,29 +11,31 @@
 
 namespace knack::inline KNACK_PORT::detail::blast {
 
-/// Four floats that are worked on alike. Compilers turn loops over them into vector instructions, and since each lane
-/// is plain IEEE arithmetic, the bits are the same whether they do or not.
-using Lanes = std::array<float, 4>;
-
 /// The strength of a ray at each depth.
 class Strength {
 public:
     Strength() = default;
     Strength(const BlastOptions& options, double reach);
 
-    [[nodiscard]] Lanes at(const Lanes& depths) const;
-    [[nodiscard]] float at(float depth) const;
+    [[nodiscard]] Lanes at(Lanes depths) const {
+        if (falloff_ == Falloff::linear) {
+            return lesser(greater((reach_ - depths) * perMetre_, 0.0f), 1.0f);
+        }
+        return falloff_ == Falloff::constant ? 1.0f : curvedAt(depths);
+    }
     /// The depth at which the strength begins to drop with a kink, or 0.
-    [[nodiscard]] double kink() const { return falloff_ == Falloff::constant ? 0 : inner_; }
+    [[nodiscard]] double kink() const { return kink_; }
     /// The squared length of the longest curve over which four samples follow the strength closely.
     [[nodiscard]] double squaredStride() const { return squaredStride_; }
 
 private:
+    [[nodiscard]] Lanes curvedAt(Lanes depths) const;
+
+    Lanes reach_;
+    Lanes perMetre_;
     Falloff falloff_ = Falloff::constant;
     CustomFalloff custom_;
-    float inner_ = 0;
-    float reach_ = 0;
-    float perMetre_ = 0;
+    float kink_ = 0;
     double squaredStride_ = 0;
 };
 
@@ -57,5 +60,15 @@ struct Tally {
 
 /// The sum over the rays of a range that strike a line or the near side of a circle.
 Tally tallyOn(const View& view, const Strength& strength, const Curve& curve, Range range);
+
+/// The sums over the rays that strike some curves, which are in order: all of them, and those in the `lit` ranges.
+struct Sums {
+    Tally alone;
+    Tally lit;
+};
+
+/// Adds to `sums`. `wholeLines` says that each line's keys are those of its two ends.
+void tallyAlong(const View& view, const Strength& strength, std::span<const Curve> curves, bool wholeLines,
+                std::span<const Range> lit, Sums& sums);
 
 } // namespace knack::inline KNACK_PORT::detail::blast

@@ -122,15 +122,10 @@ Point Solid::middle() const {
     return (1.0 / count) * sum;
 }
 
-void addCurve(const View& view, const Curve& curve, Curves& out) {
-    constexpr double rounding = 1e-9; // Keys that fall by less than this belong to a curve that is seen edge on.
-    if (!curve.keys.empty()) {
-        out.push_back(curve);
-    } else if (!view.parallel && curve.keys.width() < -rounding) {
-        for (const Range half : {Range{curve.keys.begin, wholeTurn.end}, Range{wholeTurn.begin, curve.keys.end}}) {
-            if (!half.empty()) {
-                out.push_back({half, curve.a, curve.b, curve.radius});
-            }
+void addWrappedCurve(const Curve& curve, Curves& out) {
+    for (const Range half : {Range{curve.keys.begin, wholeTurn.end}, Range{wholeTurn.begin, curve.keys.end}}) {
+        if (!half.empty()) {
+            out.push_back({half, curve.a, curve.b, curve.radius});
         }
     }
 }

@@ -40,8 +40,17 @@ inline Solid solidOf(const View& view, const Convex& convex, const Transform& fr
 
 /// Appends a line, whichever way it runs, unless it is seen edge on.
 void traceLine(const View& view, Point from, Point to, Curves& out);
+void addWrappedCurve(const Curve& curve, Curves& out);
+
 /// Appends a curve, as two if its keys wrap round behind the origin.
-void addCurve(const View& view, const Curve& curve, Curves& out);
+inline void addCurve(const View& view, const Curve& curve, Curves& out) {
+    constexpr double rounding = 1e-9; // Keys that fall by less than this belong to a curve that is seen edge on.
+    if (!curve.keys.empty()) {
+        out.emplace_back() = {curve.keys, curve.a, curve.b, curve.radius};
+    } else if (!view.parallel && curve.keys.width() < -rounding) {
+        addWrappedCurve(curve, out);
+    }
+}
 
 /// Appends the curves at which rays enter a solid. Returns a depth that none of them passes.
 double traceFront(const View& view, const Solid& solid, Curves& out);

@@ -109,9 +109,9 @@ struct View {
         const Point toA = curve.a - startOf(key);
         if (curve.isLine()) {
             const Point along = curve.b - curve.a;
-            const double before = toA.cross(heading);
-            const double whole = heading.cross(along);
-            return before <= 0 ? curve.a : (before >= whole ? curve.b : curve.a + (before / whole) * along);
+            constexpr double notZero = 1e-300;
+            const double share = toA.cross(heading) / std::max(heading.cross(along), notZero);
+            return curve.a + std::min(std::max(share, 0.0), 1.0) * along;
         }
         const double aside = toA.cross(heading);
         const double halfChord =

@@ -64,7 +64,7 @@ struct Core {
     SurfaceSystem surfaces{context};
     CollisionRule rule{context, oneWay};
     ProjectileSystem projectiles{context, rule};
-    BlastSystem blasts{context, rule};
+    BlastSystem blasts{context, rule, projectiles};
     Previewer previewer{context, rule, surfaces, projectiles};
 
     OneWay oneWayApi{oneWay};

@@ -54,6 +54,13 @@ void clutter(Trial& trial, Situation& situation) {
     situation.useDisc(trial.uniform(6, 11));
 }
 
+/// So many shapes that Knack searches the area a ring at a time.
+void crowds(Trial& trial, Situation& situation) {
+    strew(trial, situation.world, trial.integer(200, 400), 28);
+    situation.placeOrigin(trial, {-2, -2}, {2, 2});
+    situation.useDisc(trial.uniform(24, 30));
+}
+
 void restingPiles(Trial& trial, Situation& situation) {
     World& world = situation.world;
     world.add({.shapes = {{box(16, 1, {0, -0.5f})}, {box(1, 8, {-6, 4})}, {box(1, 8, {6, 4})}}});
@@ -183,14 +190,10 @@ void glass(Trial& trial, Situation& situation) {
 }
 
 const Registration families{[] {
-    return std::vector{familyOf("clutter", clutter),
-                       familyOf("resting_piles", restingPiles),
-                       familyOf("tiled_walls", tiledWalls),
-                       familyOf("chains", chains),
-                       familyOf("cones", cones),
-                       familyOf("polygons", polygons),
-                       familyOf("beams", beams),
-                       familyOf("glass", glass, Recipes::none)};
+    return std::vector{
+        familyOf("clutter", clutter),        familyOf("crowds", crowds), familyOf("resting_piles", restingPiles),
+        familyOf("tiled_walls", tiledWalls), familyOf("chains", chains), familyOf("cones", cones),
+        familyOf("polygons", polygons),      familyOf("beams", beams),   familyOf("glass", glass, Recipes::none)};
 }};
 
 } // namespace

@@ -184,7 +184,9 @@ private:
                 }
             }
             sample.cover = arriving > 0 && met.lump->transmission == 0 ? met.order : sample.cover;
-            arriving *= met.lump->transmission;
+            const auto isOfThisBody = [&](const Met& other) { return other.lump->body == met.lump->body; };
+            // Each body of glass is one pane.
+            arriving *= &*std::find_if(met_.begin(), met_.end(), isOfThisBody) == &met ? met.lump->transmission : 1;
         }
     }
 

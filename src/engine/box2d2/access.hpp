@@ -150,10 +150,13 @@ inline void applyImpulse(Body body, Vec2 impulse, float angular) {
     body->ApplyAngularImpulse(angular, true);
 }
 
-/// Whether a body is one convex piece and nothing more.
-inline bool hasOnePart(Body body) {
-    const b2Fixture* first = body->GetFixtureList();
-    return first != nullptr && first->GetNext() == nullptr && first->GetType() != b2Shape::e_chain;
+/// Whether a body has at most `most` parts, sensors included. It takes no longer for a body with thousands.
+inline bool hasFewParts(Body body, int most) {
+    for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr && most >= 0;
+         fixture = fixture->GetNext()) {
+        most -= fixture->GetType() == b2Shape::e_chain ? fixture->GetShape()->GetChildCount() : 1;
+    }
+    return most >= 0;
 }
 
 /// Calls `visit(shape)` for each shape of a body.

@@ -125,8 +125,8 @@ inline void applyImpulse(Body body, Vec2 impulse, float angular) {
     }
 }
 
-inline bool hasOnePart(Body body) {
-    return b2Body_GetShapeCount(body) == 1;
+inline bool hasFewParts(Body body, int most) {
+    return b2Body_GetShapeCount(body) <= most;
 }
 
 /// The engine lists a body's shapes, joints and contacts only by copying them all out. `fill(array, capacity)` does
