@@ -2,20 +2,28 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+#include <span>
 
 namespace knack::inline KNACK_PORT::detail {
 
 void KeyMap::insert(std::uint64_t key, Slot slot) {
     if (2 * (size_ + 1) > cells_.size()) {
         const std::size_t capacity = std::max<std::size_t>(16, 2 * cells_.size());
-        const std::vector<Cell> old = std::exchange(cells_, std::vector<Cell>(capacity));
+        // The old cells wait beyond the new ones, so a map that a snapshot has shrunk grows back without allocating.
+        const std::size_t before = cells_.size();
+        cells_.resize(capacity + before);
+        std::swap_ranges(cells_.data(), cells_.data() + before, cells_.data() + capacity);
         shift_ = 64 - std::countr_zero(capacity);
-        for (const Cell& cell : old) {
+        for (const Cell& cell : std::span{cells_}.subspan(capacity)) {
             if (cell.key != 0) {
-                cells_[cellOf(cell.key)] = cell;
+                std::size_t to = homeOf(cell.key);
+                while (cells_[to].key != 0) {
+                    to = (to + 1) & (capacity - 1);
+                }
+                cells_[to] = cell;
             }
         }
+        cells_.resize(capacity);
     }
     cells_[cellOf(key)] = {key, slot};
     ++size_;

@@ -40,7 +40,7 @@ Status BlastSystem::query(const BlastOptions& options, BlastResult& result) cons
     survey.sight.look(stage);
     survey.reckoner.reckon(stage, survey.sight);
     survey.worldToken = context_.worldToken;
-    survey.destructions = destructions_;
+    survey.destructions = tables.destructions;
     survey.shot = options.shot;
     survey.maxSpeed = options.maxSpeed;
     return {};
@@ -59,7 +59,7 @@ Result<std::span<const BlastHit>> BlastSystem::apply(const BlastResult& result) 
     }
     HitList& applied = tables.pending[tables.pendingCount++];
     applied.reset(survey->reckoner.shapeHits.size());
-    applied.destructions = destructions_;
+    applied.destructions = tables.destructions;
     copyLiving(survey->reckoner.hits, survey->destructions, applied);
     findStrains(applied);
     if (!strains_.empty()) {
@@ -152,8 +152,9 @@ void HitList::reset(std::size_t shapeCount) {
 
 void BlastSystem::copyLiving(std::span<const BlastHit> hits, std::uint64_t destructions, HitList& to) const {
     for (const BlastHit& hit : hits) {
-        const Slot grave = destructions == destructions_ ? noSlot : graveOfBody_.find(port::keyOf(hit.body));
-        if ((grave != noSlot && graves_[grave] > destructions) || !port::isValid(context_.world, hit.body)) {
+        const Slot grave =
+            destructions == tables.destructions ? noSlot : tables.graveOfBody.find(port::keyOf(hit.body));
+        if ((grave != noSlot && tables.graves[grave] > destructions) || !port::isValid(context_.world, hit.body)) {
             continue;
         }
         const std::size_t first = to.shapes.size();
@@ -184,13 +185,13 @@ void BlastSystem::onDestroyed(Body body) {
     if (!queried_.load(std::memory_order_relaxed)) {
         return;
     }
-    Slot grave = graveOfBody_.find(port::keyOf(body));
+    Slot grave = tables.graveOfBody.find(port::keyOf(body));
     if (grave == noSlot) {
-        grave = static_cast<Slot>(graves_.size());
-        graveOfBody_.insert(port::keyOf(body), grave);
-        graves_.push_back(0);
+        grave = static_cast<Slot>(tables.graves.size());
+        tables.graveOfBody.insert(port::keyOf(body), grave);
+        tables.graves.push_back(0);
     }
-    graves_[grave] = ++destructions_;
+    tables.graves[grave] = ++tables.destructions;
 }
 
 Status BlastSystem::setTransmission(const Shapes& shapes, float share) {

@@ -35,6 +35,10 @@ struct BlastTables {
     std::vector<HitList> pending;
     std::size_t pendingCount = 0;
     HitList published;
+
+    std::uint64_t destructions = 0;
+    KeyMap graveOfBody;
+    std::vector<std::uint64_t> graves; ///< The number of the last destruction at each address.
 };
 
 /// Answers and applies blasts, and keeps the shapes that let them through.
@@ -87,9 +91,6 @@ private:
 
     /// Until the first query, no result can outlive a body, so a game without blasts keeps no list of them.
     mutable std::atomic<bool> queried_ = false;
-    std::uint64_t destructions_ = 0;
-    KeyMap graveOfBody_;
-    std::vector<std::uint64_t> graves_; ///< The number of the last destruction at each address.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

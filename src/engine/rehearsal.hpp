@@ -29,8 +29,6 @@ void listBodies(World world, std::vector<Body>& out);
 void listJoints(Body body, std::vector<Joint>& out);
 std::array<Body, 2> bodiesOf(Joint joint);
 bool hasJoint(World world, Joint joint);
-/// Whether the last step left a sensor and another shape overlapping.
-bool sensesNow(Shape a, Shape b);
 /// Around all of a body's shapes, or its origin if it has none.
 Box quickBoundsOf(Body body);
 
@@ -44,6 +42,9 @@ Body copyBody(Body original, World into);
 Shape copyShape(Shape original, Body onto);
 /// Gives a body whose shapes have been copied its mass and velocity.
 void finishBody(Body original, Body copy);
+/// Has the engine find the contacts of a copy's bodies, which are awake and still, without moving any.
+void findContacts(World copy, Hook& hook);
+void putToSleep(Body copy);
 /// Copies a joint whose bodies have twins, and adds it to them. Does nothing if it is there already.
 void copyJoint(Joint original, World into, Twins& twins);
 

@@ -51,6 +51,12 @@ public:
         return paired ? pairs_[slot].original : Native{};
     }
 
+    /// What the game's callbacks are given: its own, unless there is none.
+    [[nodiscard]] Native forGame(Native simulated) const {
+        const Native original = isNone(simulated) ? Native{} : originalOf(simulated);
+        return isNone(original) ? simulated : original;
+    }
+
     /// Box2D 2.4 gives a destroyed thing's address to the next one made, which mustn't be taken for it.
     void markGone(Native simulated) {
         if (const Slot slot = bySimulated_.find(port::keyOf(simulated)); slot != noSlot) {

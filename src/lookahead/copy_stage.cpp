@@ -30,7 +30,30 @@ Mechanics* CopyStage::begin() {
         copyAllIn(*cast_.vicinity);
     }
     finishBodies();
+    findContacts();
     return &*mechanics_;
+}
+
+// Without contacts, nothing would stand on anything until the first step, and a heap would wake layer by layer.
+void CopyStage::findContacts() {
+    for (const Mover& mover : movers_) {
+        port::wake(mover.body);
+        port::setVelocity(mover.body, {0, 0});
+        port::setSpin(mover.body, 0);
+    }
+    port::findContacts(world_, Core::of(*mechanics_).context.hook);
+    for (const Mover& mover : movers_) {
+        if (!port::isAwake(twins().bodies.originalOf(mover.body))) {
+            port::putToSleep(mover.body);
+        }
+    }
+    for (const Mover& mover : movers_) {
+        if (const Body original = twins().bodies.originalOf(mover.body); port::isAwake(original)) {
+            port::wake(mover.body);
+            port::setVelocity(mover.body, port::velocityOf(original));
+            port::setSpin(mover.body, port::spinOf(original));
+        }
+    }
 }
 
 void CopyStage::adoptTables() {
@@ -39,6 +62,16 @@ void CopyStage::adoptTables() {
     core.context.registry.moveTo(world_);
     core.context.worldToken = live().context.worldToken;
     core.context.hook.assumeSimulated(core.context.stepping.timeStep);
+    if (live().projectiles.veto()) {
+        static_cast<void>(core.projectiles.setVeto([this](const Impact& impact) { return askVeto(impact); }));
+    }
+}
+
+knack::Ruling CopyStage::askVeto(Impact impact) const {
+    impact.body = twins().bodies.forGame(impact.body);
+    impact.target = twins().bodies.forGame(impact.target);
+    impact.shape = twins().shapes.forGame(impact.shape);
+    return live().projectiles.veto()(impact);
 }
 
 void CopyStage::step() {
@@ -52,7 +85,7 @@ void CopyStage::step() {
     onlooker_->afterStep();
 }
 
-// Knack has nothing to put back in a world that is about to go, and the game's callbacks mustn't be asked about it.
+// With its registry emptied, Knack has nothing to put back in a world that is about to go.
 void CopyStage::close() {
     if (mechanics_) {
         Core::of(*mechanics_).context.registry.moveTo(world_);
@@ -90,6 +123,21 @@ void CopyStage::copyShape(Shape original) {
     twins().shapes.add(original, copy);
     if (const ShapeRecord* record = live().context.registry.find(original)) {
         Core::of(*mechanics_).context.registry.bind(record->self, copy);
+        wantRestOfProjectile(*record);
+    }
+}
+
+// A stuck projectile needs the shape that holds it, and a host with a merged one needs that one's disabled body.
+void CopyStage::wantRestOfProjectile(const ShapeRecord& record) {
+    const Slot slot = record.roles[ShapeRole::projectile];
+    const SlotTable<ProjectileRow>& projectiles = live().projectiles.tables.projectiles;
+    if (!projectiles.isUsed(slot) || !projectiles[slot].grip) {
+        return;
+    }
+    wanted_.push_back(live().context.registry.shape(projectiles[slot].grip->shape));
+    for (const ProjectilePiece& piece : projectiles[slot].pieces) {
+        wanted_.push_back(live().context.registry.shape(piece.shape));
+        wanted_.push_back(live().context.registry.shape(piece.copy));
     }
 }
 
@@ -106,37 +154,47 @@ void CopyStage::copyShapesOf(Body original) {
 }
 
 // A whole level may be one static body, so of those only the shapes that are needed are copied.
+void CopyStage::copyWithBody(Shape original) {
+    const Body body = port::bodyOf(original);
+    copyOf(body);
+    if (port::kindOf(body) == BodyKind::fixed) {
+        copyShape(original);
+    }
+}
+
 void CopyStage::copyAllIn(const Box& box) {
     port::query(live().context.world, box, [this](Part part) {
-        const Body body = port::bodyOf(part.shape);
-        copyOf(body);
-        if (port::kindOf(body) == BodyKind::fixed) {
-            copyShape(part.shape);
-        }
+        copyWithBody(part.shape);
         return true;
     });
 }
 
-void CopyStage::finishBodies() {
-    joints_.clear();
-    for (std::size_t i = 0; i < unfinished_.size(); ++i) { // NOLINT(modernize-loop-convert): copyOf() adds to it
-        const Body original = unfinished_[i];
-        const bool moves = port::kindOf(original) != BodyKind::fixed;
-        if (moves || !cast_.vicinity) {
-            copyShapesOf(original);
-        }
-        if (!moves) {
-            continue;
-        }
+void CopyStage::finishBody(Body original) {
+    const bool moves = port::kindOf(original) != BodyKind::fixed;
+    if (moves || !cast_.vicinity) {
+        copyShapesOf(original);
+    }
+    if (moves) {
         const Body copy = twins().bodies.simulatedOf(original);
         port::finishBody(original, copy);
         port::listJoints(original, joints_);
         port::forEachJointed(original, [this](Body other, bool /*collide*/) { copyOf(other); });
-        if (cast_.vicinity) {
-            movers_.push_back({copy, *cast_.vicinity});
+        movers_.push_back({copy, cast_.vicinity.value_or(Box{})});
+    }
+}
+
+// Each piece of work may add more of either kind.
+void CopyStage::finishBodies() {
+    joints_.clear();
+    for (std::size_t body = 0, shape = 0; body < unfinished_.size() || shape < wanted_.size();) {
+        if (body < unfinished_.size()) {
+            finishBody(unfinished_[body++]);
+        } else if (const Shape next = wanted_[shape++]; !isNone(next)) {
+            copyWithBody(next);
         }
     }
     unfinished_.clear();
+    wanted_.clear();
     for (const Joint joint : joints_) {
         port::copyJoint(joint, world_, twins());
     }
@@ -163,16 +221,17 @@ void CopyStage::grow() {
 void CopyStage::admit(Body original) {
     if (port::isValid(live().context.world, original)) {
         copyOf(original);
+        if (port::kindOf(original) == BodyKind::fixed) {
+            copyShapesOf(original);
+        }
         finishBodies();
-        copyShapesOf(original);
     }
 }
 
 void CopyStage::admit(Shape original) {
     if (port::isValid(live().context.world, original)) {
-        copyOf(port::bodyOf(original));
+        copyWithBody(original);
         finishBodies();
-        copyShape(original);
     }
 }
 

@@ -9,21 +9,29 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// One list of Events, and the members of its events that name a body or shape.
-template <typename Event, typename... Natives>
+template <typename Event, typename... Members>
 struct EventKind {
-    constexpr explicit EventKind(std::span<const Event> Events::* member, Natives Event::*... named)
+    constexpr explicit EventKind(std::span<const Event> Events::* member, Members... named)
         : list{member}, natives{named...} {}
 
     using List = std::vector<Event>;
     std::span<const Event> Events::* list;
-    std::tuple<Natives Event::*...> natives;
+    std::tuple<Members...> natives;
 };
 
 inline constexpr std::tuple eventKinds{
     EventKind{&Events::landed, &LandedEvent::shape, &LandedEvent::body},
     EventKind{&Events::beganPassing, &PassEvent::body},
     EventKind{&Events::endedPassing, &PassEvent::body},
+    EventKind{&Events::stuck, &Impact::body, &Impact::shape, &Impact::target},
+    EventKind{&Events::bounced, &Impact::body, &Impact::shape, &Impact::target},
+    EventKind{&Events::pierced, &Impact::body, &Impact::shape, &Impact::target},
+    EventKind{&Events::released, &Impact::body, &Impact::shape, &Impact::target},
+    EventKind{&Events::blastHits, &BlastHit::body},
 };
+
+static_assert(sizeof(Events) == std::tuple_size_v<decltype(eventKinds)> * sizeof(Events::landed),
+              "Each list of Events needs a line in eventKinds.");
 
 /// Knack's events over many steps.
 class EventLog {
@@ -31,6 +39,7 @@ public:
     void clear() {
         std::apply([](auto&... list) { (list.clear(), ...); }, lists_);
         ends_.assign(1, {});
+        blastShapes_.clear();
     }
 
     /// Adds a step's events, with `translate(native)` in place of each body and shape.
@@ -44,9 +53,22 @@ public:
             }
             ends[index] = list.size();
         });
+        for (const BlastHit& hit : events.blastHits) {
+            for (const BlastShapeHit& detail : hit.shapes) {
+                blastShapes_.emplace_back(detail).shape = translate(detail.shape);
+            }
+        }
     }
 
-    [[nodiscard]] Events all() { return between(ends_.front(), ends_.back()); }
+    /// Call it after the last add(). It points each blast hit at the log's own copy of its shapes.
+    [[nodiscard]] Events finish() {
+        std::span<const BlastShapeHit> rest = blastShapes_;
+        for (BlastHit& hit : std::get<std::vector<BlastHit>>(lists_)) {
+            hit.shapes = rest.first(hit.shapes.size());
+            rest = rest.subspan(hit.shapes.size());
+        }
+        return between(ends_.front(), ends_.back());
+    }
 
     /// An empty entry, and then one for each step.
     [[nodiscard]] std::span<const Events> byStep() {
@@ -80,6 +102,7 @@ private:
     }
 
     decltype(listsFor(eventKinds)) lists_;
+    std::vector<BlastShapeHit> blastShapes_;
     std::vector<Ends> ends_;
     std::vector<Events> byStep_;
 };

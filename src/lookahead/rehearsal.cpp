@@ -81,7 +81,7 @@ Forecast Rehearsal::attempt(const LookAheadOptions& options) {
         tracker_.noteStep(++step_);
         events_.add(simulated_->events(), [this](auto native) { return originalOf(native); });
     }
-    return {false, attempt_, step_, tracker_.tracks(), events_.all(), events_.byStep()};
+    return {false, attempt_, step_, tracker_.tracks(), events_.finish(), events_.byStep()};
 }
 
 template <typename Native>

@@ -98,11 +98,16 @@ private:
 
     [[nodiscard]] const Core& live() const { return Core::of(*cast_.live); }
     void adoptTables();
+    [[nodiscard]] knack::Ruling askVeto(Impact impact) const;
     Body copyOf(Body original);
     void copyShape(Shape original);
     void copyShapesOf(Body original);
+    void copyWithBody(Shape original);
     void copyAllIn(const Box& box);
+    void wantRestOfProjectile(const ShapeRecord& record);
+    void finishBody(Body original);
     void finishBodies();
+    void findContacts();
     void grow();
 
     Cast cast_;
@@ -110,6 +115,7 @@ private:
     std::optional<Mechanics> mechanics_;
     std::optional<port::Onlooker> onlooker_;
     std::vector<Body> unfinished_; ///< The game's bodies whose copies have no shapes or joints yet.
+    std::vector<Shape> wanted_;    ///< The game's shapes that what has been copied can't do without.
     KeyMap whole_;                 ///< The game's bodies whose shapes have all been copied.
     std::vector<Mover> movers_;
     std::vector<Shape> shapes_;

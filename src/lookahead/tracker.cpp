@@ -1,7 +1,5 @@
 #include "lookahead/tracker.hpp"
 
-#include "engine/rehearsal.hpp"
-
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -29,7 +27,7 @@ void Tracker::follow(Body simulated, int step) {
     notes.poses.clear();
     notes.contacts.clear();
     notes.touching.clear();
-    // A copy has no contacts before its first step, so the game's own world is asked.
+    // A new copy's contacts haven't had Knack's verdict, so the game's own world is asked.
     const bool askLive = step == 0 && !isNone(notes.original);
     port::forEachTouching(askLive ? notes.original : simulated, [&](const Touching& touching) {
         const auto twinOf = [&](Shape shape) { return askLive ? audience_.twins.shapes.simulatedOf(shape) : shape; };
@@ -71,12 +69,8 @@ void Tracker::noteBump(Notes& notes, const Bump& bump, int step) {
     const Twins& twins = audience_.twins;
     const Shape own = twins.shapes.originalOf(bump.own);
     const Shape other = twins.shapes.originalOf(bump.other);
-    // A new copy finds the sensors that the body is in already.
-    const bool isCopy = !same(own, bump.own);
-    const bool known =
-        listsPair(stillTouching_, bump.own, bump.other) ||
-        (bump.sensor ? step == 1 && isCopy && !isNone(own) && !isNone(other) && port::sensesNow(own, other)
-                     : listsPair(notes.touching, bump.own, bump.other));
+    const bool known = listsPair(stillTouching_, bump.own, bump.other) ||
+                       (!bump.sensor && listsPair(notes.touching, bump.own, bump.other));
     if (!known) {
         notes.contacts.push_back({step, own, other, twins.bodies.originalOf(port::bodyOf(bump.other)), bump.sensor,
                                   bump.point, bump.normal, bump.speed});
@@ -84,7 +78,7 @@ void Tracker::noteBump(Notes& notes, const Bump& bump, int step) {
     stillTouching_.push_back({bump.own, bump.other});
 }
 
-// A sleeping body makes no bumps, and in a copy it has no contacts either. One that rests may go a step without.
+// A sleeping body makes no bumps, and one that rests may go a step without.
 void Tracker::dropParted(Notes& notes, Body body) {
     if (!port::isAwake(body) && stillTouching_.empty()) {
         return;

@@ -197,6 +197,14 @@ void finishBody(Body original, Body copy) {
     copy->SetAngularVelocity(original->GetAngularVelocity());
 }
 
+void findContacts(World copy, Hook& /*hook*/) {
+    copy->Step(0, 1, 1);
+}
+
+void putToSleep(Body copy) {
+    copy->SetAwake(false);
+}
+
 void copyJoint(Joint original, World into, Twins& twins) {
     const auto hasTwin = [&](Body body) { return isValid(into, twins.bodies.simulatedOf(body)); };
     if (twins.joints.knows(original) || !hasTwin(original->GetBodyA()) || !hasTwin(original->GetBodyB())) {

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <utility>
 
 namespace knack::inline KNACK_PORT::detail::port {
 namespace internals {
@@ -74,6 +75,9 @@ KNACK_REVEAL(previous, b2Contact, m_prev)
 KNACK_REVEAL(next, b2Contact, m_next)
 KNACK_REVEAL(previous, b2Joint, m_prev)
 KNACK_REVEAL(next, b2Joint, m_next)
+KNACK_REVEAL(rank, b2Body, m_islandIndex)
+KNACK_REVEAL(rank, b2Contact, m_toiCount)
+KNACK_REVEAL(rank, b2Joint, m_index)
 // clang-format on
 #undef KNACK_REVEAL
 
@@ -164,6 +168,7 @@ std::size_t proxyBytes(int vertices) {
 }
 
 // A frozen body, contact or joint is its own predecessor, so the engine can unlink it without harm to the list.
+// It keeps its place in that list as its rank, in a field that the step sets before it reads it.
 
 template <typename Item>
 bool isOffList(const Item* item) {
@@ -171,34 +176,48 @@ bool isOffList(const Item* item) {
 }
 
 template <typename Item>
-void pushFront(Item*& head, Item* item) {
-    previous(*item) = nullptr;
-    next(*item) = head;
-    if (head != nullptr) {
-        previous(*head) = item;
-    }
-    head = item;
-}
-
-template <typename Item>
-void takeOffList(Item*& head, std::vector<Item*>& items) {
-    items.clear();
-    while (Item* item = head) {
-        items.push_back(item);
-        head = next(*item);
+void takeOffList(Item*& head) {
+    for (int32 place = 0; head != nullptr; ++place) {
+        Item* item = std::exchange(head, next(*head));
+        rank(*item) = place;
         previous(*item) = item;
         next(*item) = nullptr;
     }
 }
 
+/// Marks an item as thawed, and adds it to those that linkThawed() will link. Returns false if it wasn't frozen.
 template <typename Item>
-void putInOrder(Item*& head, const std::vector<Item*>& items) {
-    head = nullptr;
-    for (auto item = items.rbegin(); item != items.rend(); ++item) {
-        if (!isOffList(*item)) {
-            pushFront(head, *item);
-        }
+bool markThawed(Item* item, std::vector<Item*>& thawed) {
+    if (!isOffList(item)) {
+        return false;
     }
+    previous(*item) = nullptr;
+    thawed.push_back(item);
+    return true;
+}
+
+/// Puts thawed items back in their old places, and notes their ranks in `ranks`. What has none is newer than all.
+template <typename Item>
+void linkThawed(Item*& head, std::vector<Item*>& thawed, KeyMap& ranks) {
+    const auto keyOf = [](const Item* item) { return reinterpret_cast<std::uintptr_t>(item); };
+    std::sort(thawed.begin(), thawed.end(), [](const Item* a, const Item* b) { return rank(*a) > rank(*b); });
+    Item* before = head;
+    while (!thawed.empty() && before != nullptr && next(*before) != nullptr) {
+        before = next(*before);
+    }
+    for (Item* item : thawed) {
+        const auto place = static_cast<Slot>(std::exchange(rank(*item), 0));
+        while (before != nullptr && ranks.find(keyOf(before)) != noSlot && ranks.find(keyOf(before)) > place) {
+            before = previous(*before);
+        }
+        previous(*item) = before;
+        next(*item) = std::exchange(before != nullptr ? next(*before) : head, item);
+        if (next(*item) != nullptr) {
+            previous(*next(*item)) = item;
+        }
+        ranks.insert(keyOf(item), place);
+    }
+    thawed.clear();
 }
 
 } // namespace
@@ -404,47 +423,31 @@ bool Freezer::isFrozen(Body body) {
 // mechanic spends time on them.
 void Freezer::freezeAllBut(World world, std::span<const Body> keep) {
     using namespace internals;
-    takeOffList(bodyList(*world), bodies_);
-    takeOffList(manager(*world).m_contactList, contacts_);
-    takeOffList(jointList(*world), joints_);
-    const auto keepBody = [&](b2Body* body) {
-        if (isFrozen(body)) {
-            pushFront(bodyList(*world), body);
-            toSpread_.push_back(body);
-        }
-    };
-    std::for_each(keep.begin(), keep.end(), keepBody);
-    spread();
-    for (b2Body* body : bodies_) {
-        // Nothing could ever run into one of these, and thaw it.
-        if (!body->IsEnabled() || (body->GetFixtureList() == nullptr && body->GetType() == b2_staticBody)) {
-            previous(*body) = nullptr;
-        } else if (isFrozen(body) && body->IsAwake()) {
+    ranks_.clear();
+    for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
+        if (body->IsAwake()) {
             flags(*body) ^= awakeFlag | wasAwakeFlag;
         }
+        // Nothing could ever run into one of these, and thaw it.
+        if (!body->IsEnabled() || (body->GetFixtureList() == nullptr && body->GetType() == b2_staticBody)) {
+            thawedBodies_.push_back(body);
+        }
     }
-    putInOrder(bodyList(*world), bodies_);
-    putInOrder(manager(*world).m_contactList, contacts_);
-    putInOrder(jointList(*world), joints_);
+    takeOffList(bodyList(*world));
+    takeOffList(manager(*world).m_contactList);
+    takeOffList(jointList(*world));
+    for (b2Body* body : thawedBodies_) {
+        previous(*body) = nullptr;
+    }
+    for (b2Body* body : keep) {
+        markThawed(body, thawedBodies_);
+    }
+    spread(world);
 }
 
 void Freezer::thaw(Body body) {
-    using namespace internals;
-    if (!isFrozen(body)) {
-        return;
-    }
-    pushFront(bodyList(*body->GetWorld()), body);
-    if ((flags(*body) & wasAwakeFlag) != 0) {
-        flags(*body) = (flags(*body) ^ wasAwakeFlag) | awakeFlag;
-    }
-    // It may be thawed halfway through a step in which it hasn't moved.
-    if (body->GetWorld()->IsLocked()) {
-        b2Sweep& move = sweep(*body);
-        move = {move.localCenter, move.c, move.c, move.a, move.a, 0};
-    }
-    toSpread_.push_back(body);
-    if (toSpread_.size() == 1) {
-        spread();
+    if (internals::markThawed(body, thawedBodies_)) {
+        spread(body->GetWorld());
     }
 }
 
@@ -458,34 +461,43 @@ void Freezer::thaw(Joint joint) {
 void Freezer::thawJoined(World world) {
     for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
         if (body->IsEnabled() && body->GetJointList() != nullptr) {
-            toSpread_.push_back(body);
+            markNeighbours(*body);
         }
     }
-    spread();
+    spread(world);
 }
 
 // As with the engine's islands, nothing spreads through a static body.
-void Freezer::spread() {
+void Freezer::markNeighbours(b2Body& body) {
+    if (body.GetType() == b2_staticBody) {
+        return;
+    }
+    for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+        internals::markThawed(edge->contact, thawedContacts_);
+        internals::markThawed(edge->other, thawedBodies_);
+    }
+    for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
+        internals::markThawed(edge->joint, thawedJoints_);
+        internals::markThawed(edge->other, thawedBodies_);
+    }
+}
+
+void Freezer::spread(World world) {
     using namespace internals;
-    for (std::size_t i = 0; i < toSpread_.size(); ++i) { // NOLINT(modernize-loop-convert): thaw() adds to it
-        b2Body* body = toSpread_[i];
-        if (body->GetType() == b2_staticBody) {
-            continue;
+    for (std::size_t i = 0; i < thawedBodies_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows
+        b2Body& body = *thawedBodies_[i];
+        markNeighbours(body);
+        if ((flags(body) & wasAwakeFlag) != 0) {
+            flags(body) = (flags(body) ^ wasAwakeFlag) | awakeFlag;
         }
-        for (const b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next) {
-            if (isOffList(edge->contact)) {
-                pushFront(manager(*body->GetWorld()).m_contactList, edge->contact);
-            }
-            thaw(edge->other);
-        }
-        for (const b2JointEdge* edge = body->GetJointList(); edge != nullptr; edge = edge->next) {
-            if (isOffList(edge->joint)) {
-                pushFront(jointList(*body->GetWorld()), edge->joint);
-            }
-            thaw(edge->other);
+        // It may be thawed halfway through a step in which it hasn't moved.
+        if (b2Sweep& move = sweep(body); world->IsLocked()) {
+            move = {move.localCenter, move.c, move.c, move.a, move.a, 0};
         }
     }
-    toSpread_.clear();
+    linkThawed(bodyList(*world), thawedBodies_, ranks_);
+    linkThawed(manager(*world).m_contactList, thawedContacts_, ranks_);
+    linkThawed(jointList(*world), thawedJoints_, ranks_);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

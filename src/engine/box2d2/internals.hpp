@@ -2,6 +2,8 @@
 
 // All that Knack does with the private members of Box2D 2.4. internals.cpp is the only file that reaches them.
 
+#include "base/key_map.hpp"
+
 #include <knack/engine.hpp>
 
 #include <array>
@@ -82,12 +84,14 @@ public:
     [[nodiscard]] static bool isFrozen(Body body);
 
 private:
-    void spread();
+    void markNeighbours(b2Body& body);
+    /// Thaws the marked bodies, and all that they lead to.
+    void spread(World world);
 
-    std::vector<b2Body*> bodies_;
-    std::vector<b2Contact*> contacts_;
-    std::vector<b2Joint*> joints_;
-    std::vector<b2Body*> toSpread_;
+    KeyMap ranks_; ///< Where all that has been thawed was in its list.
+    std::vector<b2Body*> thawedBodies_;
+    std::vector<b2Contact*> thawedContacts_;
+    std::vector<b2Joint*> thawedJoints_;
 };
 
 } // namespace knack::inline KNACK_PORT::detail::port

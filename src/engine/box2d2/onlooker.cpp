@@ -47,10 +47,7 @@ bool Onlooker::ShouldCollide(b2Fixture* a, b2Fixture* b) {
         (Freezer::isFrozen(a->GetBody()) || Freezer::isFrozen(b->GetBody()))) {
         return false;
     }
-    const auto forGame = [this](Shape shape) {
-        const Shape original = isCopy_ ? audience_.twins.shapes.originalOf(shape) : nullptr;
-        return original != nullptr ? original : shape;
-    };
+    const auto forGame = [this](Shape shape) { return isCopy_ ? audience_.twins.shapes.forGame(shape) : shape; };
     const bool collide = game_.filter == nullptr || game_.filter->ShouldCollide(forGame(a), forGame(b));
     if (collide && freezer_ != nullptr) {
         freezer_->thaw(a->GetBody());

@@ -82,17 +82,6 @@ bool hasJoint(World world, Joint joint) {
     return listed != nullptr;
 }
 
-bool sensesNow(Shape a, Shape b) {
-    for (const b2ContactEdge* edge = a->GetBody()->GetContactList(); edge != nullptr; edge = edge->next) {
-        const Shape first = edge->contact->GetFixtureA();
-        const Shape second = edge->contact->GetFixtureB();
-        if (edge->contact->IsTouching() && ((first == a && second == b) || (first == b && second == a))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Box quickBoundsOf(Body body) {
     Box bounds{body->GetWorldCenter(), body->GetWorldCenter()};
     if (body->IsEnabled()) {

@@ -215,6 +215,19 @@ void finishBody(Body original, Body copy) {
     setSpin(copy, spinOf(original));
 }
 
+// The engine skips a step of no length. In a microsecond without gravity, nothing moves and no impulse builds up.
+void findContacts(World copy, Hook& hook) {
+    const Vec2 gravity = gravityOf(copy);
+    b2World_SetGravity(copy, {0, 0});
+    hook.beginStep();
+    hook.step({.timeStep = 1e-6f, .subSteps = 1});
+    b2World_SetGravity(copy, gravity);
+}
+
+void putToSleep(Body copy) {
+    b2Body_SetAwake(copy, false);
+}
+
 void copyJoint(Joint original, World into, Twins& twins) {
     const Body bodyA = twins.bodies.simulatedOf(b2Joint_GetBodyA(original));
     const Body bodyB = twins.bodies.simulatedOf(b2Joint_GetBodyB(original));

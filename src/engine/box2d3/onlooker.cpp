@@ -12,19 +12,16 @@ Onlooker::Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freeze
         {game_.preSolve != nullptr ? preSolve : nullptr, this, game_.filter != nullptr ? filter : nullptr, this});
 }
 
-Shape Onlooker::forGame(Shape simulated) const {
-    const Shape original = audience_.twins.shapes.originalOf(simulated);
-    return isNone(original) ? simulated : original;
-}
-
 bool Onlooker::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
     const auto& self = *static_cast<const Onlooker*>(context);
-    return self.game_.preSolve(self.forGame(a), self.forGame(b), manifold, self.game_.preSolveContext);
+    const TwinTable<Shape>& shapes = self.audience_.twins.shapes;
+    return self.game_.preSolve(shapes.forGame(a), shapes.forGame(b), manifold, self.game_.preSolveContext);
 }
 
 bool Onlooker::filter(b2ShapeId a, b2ShapeId b, void* context) {
     const auto& self = *static_cast<const Onlooker*>(context);
-    return self.game_.filter(self.forGame(a), self.forGame(b), self.game_.filterContext);
+    const TwinTable<Shape>& shapes = self.audience_.twins.shapes;
+    return self.game_.filter(shapes.forGame(a), shapes.forGame(b), self.game_.filterContext);
 }
 
 void Onlooker::afterStep() {

@@ -17,7 +17,6 @@ public:
 private:
     static bool preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context);
     static bool filter(b2ShapeId a, b2ShapeId b, void* context);
-    [[nodiscard]] Shape forGame(Shape simulated) const;
     void note(Body watched, const b2ContactData& contact);
 
     Audience& audience_;

@@ -87,16 +87,6 @@ bool hasJoint(World world, Joint joint) {
     return joint.world0 + 1 == world.index1 && b2Joint_IsValid(joint);
 }
 
-bool sensesNow(Shape a, Shape b) {
-    bool found = false;
-    for (const auto& pair : {std::array{a, b}, std::array{b, a}}) {
-        const auto fill = [&](Shape* shapes, int most) { return b2Shape_GetSensorOverlaps(pair[0], shapes, most); };
-        visitCopies<Shape, 256>(b2Shape_GetSensorCapacity(pair[0]), fill,
-                                [&](Shape visitor) { found = found || same(visitor, pair[1]); });
-    }
-    return found;
-}
-
 Box quickBoundsOf(Body body) {
     const b2AABB box = b2Body_ComputeAABB(body);
     return {box.lowerBound, box.upperBound};
