@@ -69,7 +69,7 @@ Result<std::span<const BlastHit>> BlastSystem::apply(const BlastResult& result) 
         // A merged projectile that comes out takes the copies of its shapes off its host.
         beforeTearing_ = applied;
         applied.reset(beforeTearing_.shapes.size());
-        copyLiving(beforeTearing_.hits, destructions_, applied);
+        copyLiving(beforeTearing_.hits, tables.destructions, applied);
     }
     const Tag shot = survey->shot != 0 ? survey->shot : ++tables.lastShot;
     for (BlastHit& hit : applied.hits) {

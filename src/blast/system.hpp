@@ -62,7 +62,10 @@ public:
     void beforeStep() {}
     void afterStep();
     void detach() {}
-    void hash(Hasher& hasher) const { hasher.add(tables.lastShot); }
+    void hash(Hasher& hasher) const {
+        hasher.add(tables.lastShot);
+        tables.panes.forEach([&](Slot, const blast::Pane& pane) { hasher.add(pane.transmission, pane.id); });
+    }
     void fill(Events& events) const { events.blastHits = tables.published.hits; }
 
     BlastTables tables;
