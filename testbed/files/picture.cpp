@@ -101,9 +101,10 @@ std::string renderSvg(PictureSize size, const Artist& artist) {
     drawWith(renderer, size, artist);
     cairo_surface_finish(surface.get());
     checkCairo(cairo_surface_status(surface.get()));
-    return document.insert(document.rfind("</svg>"),
-                           fmt::format("<g transform=\"scale({})\" font-family=\"{}, sans-serif\">\n{}</g>\n",
-                                       scaleFor(size), fontFamily, renderer.elements));
+    return document.insert(
+        document.rfind("</svg>"),
+        fmt::format("<g transform=\"scale({})\" font-family=\"{}, sans-serif\" xml:space=\"preserve\">\n{}</g>\n",
+                    scaleFor(size), fontFamily, renderer.elements));
 }
 
 void writeFile(const std::string& path, const std::string& bytes) {

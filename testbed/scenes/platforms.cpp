@@ -25,12 +25,12 @@ public:
             recipe_ =
                 std::make_shared<recipes::OneWayRecipe>(stage.world.native(), recipes::OneWayKind{recipeKind_ - 1});
         }
-        const Body room = addRoom(stage, inside);
+        addRoom(stage, inside);
         addClimb(stage);
         addBridge(stage);
         addMaze(stage);
         addMovers(stage);
-        addDoor(stage, room);
+        addDoor(stage);
         addCart(stage);
         player_ = Player{stage, {-20, 0}, gait_};
     }
@@ -96,7 +96,7 @@ public:
         const auto support = stage.mechanics.supportOf(player_.body());
         const bool passing = stage.mechanics.oneWay().isPassing(player_.body());
         return fmt::format("{}{}   passes: {}", passing ? "passing through, " : "",
-                           support ? "on the " + stage.world.nameOf(support->body) : "in the air", passes_);
+                           support ? "standing on: " + stage.world.nameOf(support->body) : "in the air", passes_);
     }
 
 private:
@@ -207,11 +207,11 @@ private:
         addCrate(stage, shuttleStart + Vec2{0, 0.5f});
     }
 
-    void addDoor(Stage& stage, Body room) {
+    void addDoor(Stage& stage) {
         const Vec2 top{14.1f, 3};
         const Body door = addPlank(stage, "door", {top.x, 0.2f}, top, BodyType::dynamic);
         sandbox::setAngularDamping(door, 2);
-        hinge(stage, room, paint(door, palette::wood), top);
+        hinge(stage, stage.world.find("pier"), paint(door, palette::wood), top);
     }
 
     void addCart(Stage& stage) {
