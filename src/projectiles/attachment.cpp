@@ -39,6 +39,20 @@ port::MassData seatedMass(Body body, const Grip& grip) {
     return {own.mass, toWorld(grip.seat, own.centre), own.inertia};
 }
 
+/// Calls `visit(body)` for each projectile that is welded into a dynamic host.
+template <typename Visit>
+void forEachWelded(const Registry& registry, const ProjectileTables& tables, const Grip& grip, Visit&& visit) {
+    if (grip.anchored) {
+        return;
+    }
+    port::forEachJointed(registry.body(grip.host), [&](Body other, bool /*collide*/) {
+        const Slot slot = registry.slotOf(other, BodyRole::projectile);
+        if (slot != noSlot && tables.projectiles[slot].grip && tables.projectiles[slot].grip->host == grip.host) {
+            visit(other);
+        }
+    });
+}
+
 void mergeInto(Registry& registry, Slot slot, ProjectileRow& row, const Grip& grip) {
     const Body host = registry.body(grip.host);
     const port::MassData wanted = combined(port::massDataOf(host), grip.addedMass);
@@ -76,8 +90,10 @@ void unmerge(Registry& registry, ProjectileRow& row, const Grip& grip) {
 
 } // namespace
 
-void fasten(Context& context, Slot slot, ProjectileRow& row, Grip& grip) {
+// The host's other projectiles take their share at once. Left to their welds, the jolt would make a light host shake.
+void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
     Registry& registry = context.registry;
+    ProjectileRow& row = tables.projectiles[slot];
     const Body body = registry.body(row.body);
     const Body host = registry.body(grip.host);
     grip.free = freeStateOf(body);
@@ -87,7 +103,11 @@ void fasten(Context& context, Slot slot, ProjectileRow& row, Grip& grip) {
 
     const Transform seat = placedIn(grip.hostTransform, grip.seat);
     const Vec2 centre = toWorld(seat, port::localCentreOf(body));
-    const RigidMotion together = motionTogether(host, body, centre);
+    Lump lump = lumpOf(host);
+    forEachWelded(registry, tables, grip,
+                  [&](Body other) { lump = joined(lump, lumpOf(other), port::centreOf(other)); });
+    const RigidMotion together = joined(lump, lumpOf(body), centre).motion;
+    forEachWelded(registry, tables, grip, [&](Body other) { setRigidMotion(other, together); });
     grip.velocity = together.at(centre);
     grip.spin = together.spin;
 

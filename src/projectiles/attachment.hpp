@@ -9,7 +9,7 @@ namespace knack::inline KNACK_PORT::detail {
 
 /// Moves a loose projectile to `grip.seat` in its host, shares their momentum, and fastens it there by
 /// `grip.attachment`. Fills in the rest of the grip.
-void fasten(Context& context, Slot slot, ProjectileRow& row, Grip& grip);
+void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip);
 
 /// Undoes fasten(), as far as the projectile, its host and its weld still exist. The projectile stays where it is.
 void unfasten(Context& context, ProjectileRow& row, const Grip& grip);

@@ -1,7 +1,7 @@
 #include "projectiles/flights.hpp"
 
+#include "engine/steering.hpp"
 #include "flight/tail_drag.hpp"
-#include "projectiles/attachment.hpp"
 #include "projectiles/momentum.hpp"
 #include "projectiles/pieces.hpp"
 
@@ -16,15 +16,14 @@ void applyDrag(const ProjectileOptions& options, Body body, float timeStep) {
         const Dragged before{port::transformOf(body).q, port::velocityOf(body), port::spinOf(body),
                              port::localCentreOf(body), port::massOf(body),     port::inertiaOf(body)};
         const Velocities after = afterTailDrag(tailDragOf(options), before, timeStep);
-        port::setVelocity(body, after.velocity);
-        port::setSpin(body, after.spin);
+        constexpr float sleepSpeed = 0.01f; // m/s. Above it the body stays awake anyway, and gets the replay's bits.
+        if (lengthSquared(after.velocity) < sleepSpeed * sleepSpeed) {
+            port::steer(body, after.velocity, after.spin);
+        } else {
+            port::setVelocity(body, after.velocity);
+            port::setSpin(body, after.spin);
+        }
     }
-}
-
-/// Puts a projectile against its target as it is at the moment of touching, wherever the target is now.
-void placeAtTouch(const Approach& approach) {
-    const Transform now = port::transformOf(port::bodyOf(approach.target.shape));
-    port::setTransform(approach.body, placedIn(now, toLocal(approach.targetTransform, approach.transform)));
 }
 
 float diagonalOf(const ProjectileRow& row) {
@@ -71,6 +70,9 @@ void Flights::fly(Slot slot, Body body) {
             rest = meet(slot, motion, touches[i]);
         }
     }
+    if (!row.grip) {
+        backstop_.watch(body, foresight_.nearParts());
+    }
 }
 
 Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& touch) {
@@ -94,7 +96,7 @@ Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& tou
             return Rest::unchanged;
         }
         bounce(slot, approach, judgement);
-        keepFromTunnelling(slot, motion, touch);
+        backstop_.prepare(motion, touch);
         return Rest::over;
     }
     if (judgement.outcome == Outcome::stick) {
@@ -137,28 +139,24 @@ void Flights::bounce(Slot slot, const Approach& approach, const Judgement& judge
     }
 }
 
-void Flights::keepFromTunnelling(Slot slot, const Motion& motion, const Foreseen& touch) {
-    const Body body = touch.approach.body;
-    const Help help = helpNeeded(context_.world, motion, touch);
-    if (help == Help::placing) {
-        placeAtTouch(touch.approach);
-    }
-    if (help != Help::none && !port::isBullet(body)) {
-        port::setBullet(body, true);
-        lentBullets_.push_back(tables_.projectiles[slot].body);
-    }
-}
-
 Rebound reboundFrom(const Approach& approach, double clock, float timeStep) {
     return {approach.between.point, approach.between.normal, clock + reboundTime + 2.0 * timeStep};
 }
 
+// A glancing tip catches on the seams between tiles, so a corner, or a face below the surface, belongs to it too.
 bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach& approach, double clock,
                float timeStep) {
     constexpr float sameSurface = 0.7f; // The cosine of 45° between normals.
+    const Vec2 point = approach.between.point;
     const float range = 2 * diagonalOf(row) + length(approach.velocity) * timeStep;
-    return clock < rebound.until && dot(rebound.normal, approach.between.normal) > sameSurface &&
-           length(approach.between.point - rebound.point) < range;
+    if (clock >= rebound.until || length(point - rebound.point) >= range) {
+        return false;
+    }
+    const auto elapsed = static_cast<float>(clock - rebound.until + reboundTime) + 3 * timeStep;
+    const float rise = elapsed * dot(port::velocityAt(port::bodyOf(approach.target.shape), point), rebound.normal);
+    return dot(rebound.normal, approach.between.normal) > sameSurface ||
+           dot(point - rebound.point, rebound.normal) < std::max(rise, 0.0f) - contactGap ||
+           isNearCorner(port::convexOf(approach.target), toLocal(approach.targetTransform, point), 2 * contactGap);
 }
 
 bool Flights::continuesRebound(const ProjectileRow& row, const Approach& approach) const {
@@ -213,12 +211,7 @@ void Flights::notice(const Encounter& encounter) {
 }
 
 void Flights::finish() {
-    for (const BodyRef ref : lentBullets_) {
-        if (const Body body = context_.registry.body(ref); !isNone(body)) {
-            port::setBullet(body, false);
-        }
-    }
-    lentBullets_.clear();
+    backstop_.finish();
     diverted_.clear();
     surprises_.drain([this](const Surprise& surprise) { settle(surprise); });
 }
@@ -228,8 +221,8 @@ void Flights::settle(const Surprise& surprise) {
     const auto& [slot, approach, velocity, spin] = surprise;
     ProjectileRow& row = tables_.projectiles[slot];
     const bool diverted = std::find(diverted_.begin(), diverted_.end(), slot) != diverted_.end();
-    if (diverted || continuesRebound(row, approach) || !port::isValid(context_.world, approach.body) ||
-        !port::isValid(context_.world, approach.target.shape)) {
+    if (diverted || !port::isValid(context_.world, approach.body) ||
+        !port::isValid(context_.world, approach.target.shape) || continuesRebound(row, approach)) {
         return;
     }
     const Judgement judgement = judge(slot, approach);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/note_queue.hpp"
-#include "projectiles/foresight.hpp"
+#include "projectiles/backstop.hpp"
 #include "projectiles/holds.hpp"
 #include "projectiles/targets.hpp"
 
@@ -19,7 +19,7 @@ public:
     Flights(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets, Holds& holds,
             Journal& journal)
         : context_{context}, tables_{tables}, targets_{targets}, holds_{holds}, journal_{journal},
-          foresight_{context, rule} {}
+          foresight_{context, rule}, backstop_{context.world} {}
 
     /// Before a step: applies drag, and settles the impacts that the step holds.
     void advance();
@@ -55,7 +55,6 @@ private:
     Rest meet(Slot slot, const Motion& motion, const Foreseen& touch);
     void pierce(Slot slot, const Approach& approach, const Judgement& judgement);
     void bounce(Slot slot, const Approach& approach, const Judgement& judgement);
-    void keepFromTunnelling(Slot slot, const Motion& motion, const Foreseen& touch);
     void settle(const Surprise& surprise);
     [[nodiscard]] bool continuesRebound(const ProjectileRow& row, const Approach& approach) const;
     /// The passage through the pierced sheet that this part is more of, or null.
@@ -67,8 +66,8 @@ private:
     Holds& holds_;
     Journal& journal_;
     Foresight foresight_;
+    Backstop backstop_;
     std::vector<std::pair<Slot, Body>> flying_;
-    std::vector<BodyRef> lentBullets_;
     NoteQueue<Surprise> surprises_;
     std::vector<Slot> diverted_; ///< Those whose surprise was undone, so that their later ones never happened.
 };

@@ -10,6 +10,8 @@ namespace {
 constexpr float nominalRadius = 2;
 /// The most that a target is taken to move in a step, in metres. It is Box2D 2.4's own limit.
 constexpr float mostTargetReach = 2;
+/// How near to a corner a touch has no normal of its own, in metres: twice the sweep's tolerance.
+constexpr float cornerSize = 2 * touchTolerance;
 
 Motion steadyMove(Body body, float timeStep) {
     if (!port::isAwake(body)) {
@@ -33,7 +35,76 @@ Box sweptBounds(const Box& local, const Motion& motion) {
     return grown(merged(start, {start.lower + motion.shift, start.upper + motion.shift}), swing);
 }
 
+Motion prolonged(const Motion& motion, float factor) {
+    return {motion.start, motion.localCentre, factor * motion.shift, factor * motion.turn};
+}
+
+struct RankedTouch {
+    Touch touch;
+    float order = 0;
+};
+
+// The outlines meet within the step; or just after it, when the engine's contact would already have slowed the
+// projectile; or never, but they pass close enough for a contact. Each kind sorts after the one before.
+std::optional<RankedTouch> rankedTouch(const Convex& target, const Motion& targetMotion, const Convex& mover,
+                                       const Motion& motion) {
+    const float factor = 1 + sweepOverrun / std::max(sweepOverrun, length(motion.shift - targetMotion.shift));
+    if (auto touch = firstTouch(target, prolonged(targetMotion, factor), mover, prolonged(motion, factor))) {
+        touch->fraction *= factor;
+        const bool due =
+            touch->fraction <= 1 ||
+            separation(transformed(target, targetMotion.at(1)), transformed(mover, motion.at(1))).distance <=
+                contactGap;
+        return due ? std::optional{RankedTouch{*touch, touch->fraction}} : std::nullopt;
+    }
+    constexpr float afterAllOthers = 2;
+    const std::optional<Touch> graze = firstTouch(target, targetMotion, mover, motion, target.skin + mover.skin);
+    return graze ? std::optional{RankedTouch{*graze, afterAllOthers + graze->fraction}} : std::nullopt;
+}
+
+/// The normal, of the two faces at the corner nearest to a point, that is nearer to a direction.
+Vec2 faceAtCorner(const Convex& convex, Vec2 point, Vec2 direction) {
+    if (convex.oneSided) {
+        return convex.normals[0];
+    }
+    int corner = 0;
+    for (int i = 1; i < convex.count; ++i) {
+        corner =
+            lengthSquared(convex.vertices[i] - point) < lengthSquared(convex.vertices[corner] - point) ? i : corner;
+    }
+    const Vec2 after = convex.normals[corner];
+    const Vec2 before = convex.normals[convex.previous(corner)];
+    return dot(after, direction) >= dot(before, direction) ? after : before;
+}
+
+// A point that meets a corner, or enters a crack, has a normal picked by rounding or by its own flank. It bites into
+// the corner's face that is most in its way. At a seam that may be a hidden face, so of two tiles the one that was
+// nearer a moment earlier goes first.
+void resolveCorner(const Convex& target, const Convex& mover, float timeStep, Foreseen& touch) {
+    Separation& between = touch.approach.between;
+    if (mover.radius > 0 || std::abs(between.distance) > cornerSize ||
+        !isNearCorner(target, between.point, cornerSize)) {
+        return;
+    }
+    constexpr float leastFacing = 0.1f; // The cosine below which a face lies along the path.
+    const Vec2 path = unit(touch.approach.velocity);
+    const Vec2 point = mover.vertices[supportIndex(mover, path)];
+    const Vec2 face = faceAtCorner(target, between.point, -path);
+    if (std::abs(cross(point - between.point, path)) > contactGap || -dot(face, path) < leastFacing) {
+        return;
+    }
+    between.normal = face;
+    constexpr float back = contactGap / 2;
+    const float earlier = separation(target, transformed(mover, {-back * path})).distance;
+    touch.order -= (back - earlier) / std::max(length(touch.approach.velocity) * timeStep, sweepOverrun);
+}
+
 } // namespace
+
+bool isNearCorner(const Convex& convex, Vec2 point, float distance) {
+    return convex.count > 1 && std::any_of(convex.vertices.begin(), convex.vertices.begin() + convex.count,
+                                           [&](Vec2 vertex) { return length(vertex - point) < distance; });
+}
 
 Motion comingMove(const Context& context, Body body) {
     const StepLaw law = port::lawOf({.gravity = port::gravityOf(context.world),
@@ -93,9 +164,11 @@ void Foresight::consider(const ProjectileRow& row, Body body, const Motion& moti
         if (!firstTouch(other.convex, targetMotion, mover.convex, motion, sweepOverrun)) {
             continue;
         }
+        near_.push_back(target);
         if (findPassage(row, context_.registry.find(target.shape), target.child) != nullptr) {
-            near_.push_back(target);
-        } else if (auto touch = foresee(rule_, mover, motion, other, targetMotion, {context_.stepping.timeStep})) {
+            continue;
+        }
+        if (auto touch = foresee(rule_, mover, motion, other, targetMotion, {context_.stepping.timeStep})) {
             touch->arrival = touches_.size();
             touches_.push_back(*touch);
         }
@@ -108,75 +181,35 @@ void sortByTime(std::span<Foreseen> touches) {
     });
 }
 
-// The outlines meet within the step; or just after it, when the engine's contact would already have slowed the
-// projectile; or never, but they pass close enough for a contact. Each kind sorts after the one before.
 std::optional<Foreseen> foresee(const CollisionRule& rule, const SweptPiece& mover, const Motion& motion,
                                 const SweptPiece& target, const Motion& targetMotion, SweptStep step) {
-    std::optional<Touch> touch = firstTouch(target.convex, targetMotion, mover.convex, motion);
-    float order = touch ? touch->fraction : 0;
-    Vec2 beyond{0, 0};
-    if (!touch) {
-        const Transform end = motion.at(1);
-        const Vec2 path =
-            sweepOverrun * unit(motion.shift - shiftAt(targetMotion, 1, toWorld(end, motion.localCentre)));
-        touch = firstTouch(target.convex, {targetMotion.at(1)}, mover.convex, {.start = end, .shift = path});
-        if (touch && -touch->fraction * dot(path, touch->between.normal) <= contactGap) {
-            beyond = touch->fraction * path;
-            order = 1 + std::exchange(touch->fraction, 1.0f);
-        } else {
-            touch =
-                firstTouch(target.convex, targetMotion, mover.convex, motion, target.convex.skin + mover.convex.skin);
-            order = touch ? 2 + touch->fraction : 0;
-        }
-    }
-    if (!touch) {
+    const std::optional<RankedTouch> found = rankedTouch(target.convex, targetMotion, mover.convex, motion);
+    if (!found) {
         return std::nullopt;
     }
-    const auto& [fraction, between] = *touch;
+    const auto& [fraction, between] = found->touch;
     const float rate = 1 / step.timeStep;
     const Vec2 targetShift = shiftAt(targetMotion, fraction, between.point);
     const Vec2 pointVelocity = rate * (shiftAt(motion, fraction, between.point) - targetShift);
-    Approach approach{
-        port::bodyOf(mover.part.shape),     motion.at(fraction), target.part, targetMotion.at(fraction), between,
-        rate * (motion.shift - targetShift)};
-    approach.transform.p += beyond;
-    const float closing = std::max(-dot(pointVelocity, between.normal), -dot(approach.velocity, between.normal));
+    Foreseen touch{.order = found->order,
+                   .mover = mover.part,
+                   .approach = {.body = port::bodyOf(mover.part.shape),
+                                .transform = motion.at(fraction),
+                                .target = target.part,
+                                .targetTransform = targetMotion.at(fraction),
+                                .between = between,
+                                .velocity = rate * (motion.shift - targetShift)},
+                   .targetMotion = targetMotion};
+    const Approach& approach = touch.approach;
     const Convex moverConvex = transformed(mover.convex, approach.transform);
     const Convex targetConvex = transformed(target.convex, approach.targetTransform);
-    if (closing > 0 && rule.stops({mover.part, moverConvex, target.part, targetConvex, approach.targetTransform,
-                                   between, pointVelocity, step.imminent})) {
-        return Foreseen{order, 0, mover.part, approach, targetMotion, closing};
-    }
-    return std::nullopt;
-}
-
-Help helpNeeded(World world, const Motion& motion, const Foreseen& touch) {
-    const port::Catching catching = port::catchingBy(world, port::bodyOf(touch.approach.target.shape));
-    if (catching == port::Catching::always) {
-        return Help::bulletFlag; // For whatever the ricochet meets in the rest of the step.
-    }
-    const Convex mover = port::convexOf(touch.mover);
-    const Convex target = transformed(port::convexOf(touch.approach.target), touch.targetMotion.at(1));
-    const Vec2 normal = touch.approach.between.normal;
-
-    // A shallow overlap at the end of the step is pushed back out the way it came.
-    constexpr float sameWay = 0.9f;
-    const Separation end = separation(target, transformed(mover, motion.at(1)));
-    const float halfThickness = (extent(target, normal) + extent(target, -normal)) / 2;
-    if (end.distance < contactGap && -end.distance < halfThickness && dot(end.normal, normal) > sameWay) {
-        return Help::none;
-    }
-    const bool inContact =
-        separation(port::worldConvexOf(touch.approach.target), port::worldConvexOf(touch.mover)).distance < contactGap;
-    if (!inContact && catching == port::Catching::never) {
-        return Help::placing;
-    }
-    if (inContact || port::solvesImpactsAtOnce) {
-        return Help::bulletFlag;
-    }
-    // Box2D 3 sweeps a bullet against where its target ends the step.
-    const std::optional<Touch> caught = firstTouch(target, {}, mover, motion, contactGap / 2);
-    return caught && caught->fraction > 0 ? Help::bulletFlag : Help::placing;
+    resolveCorner(targetConvex, moverConvex, step.timeStep, touch);
+    const Vec2 normal = approach.between.normal;
+    touch.closing = std::max(-dot(pointVelocity, normal), -dot(approach.velocity, normal));
+    const bool stops =
+        touch.closing > 0 && rule.stops({mover.part, moverConvex, target.part, targetConvex, approach.targetTransform,
+                                         approach.between, pointVelocity, step.imminent});
+    return stops ? std::optional{touch} : std::nullopt;
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -47,7 +47,8 @@ public:
     void prepare();
     /// The touches that would stop a projectile, earliest first, leaving out what it is passing through.
     std::span<const Foreseen> sweep(const ProjectileRow& row, Body body, const Motion& motion);
-    /// Whether the last sweep came close to a part that the projectile is passing through.
+    /// The parts that the last sweep came close to, whether or not they stop the projectile.
+    [[nodiscard]] std::span<const Part> nearParts() const { return near_; }
     [[nodiscard]] bool cameNear(Part part) const;
 
 private:
@@ -62,11 +63,10 @@ private:
     std::vector<Part> near_;
 };
 
+/// Whether a point is within a distance of one of a piece's corners.
+bool isNearCorner(const Convex& convex, Vec2 point, float distance);
+
 /// The move of a free body in the coming step.
 Motion comingMove(const Context& context, Body body);
-
-/// How the engine would fare with a bounce if left alone, and what it needs if it would let the projectile through.
-enum class Help { none, bulletFlag, placing };
-Help helpNeeded(World world, const Motion& motion, const Foreseen& touch);
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -1,5 +1,6 @@
 #include "projectiles/holds.hpp"
 
+#include "engine/steering.hpp"
 #include "projectiles/attachment.hpp"
 #include "projectiles/momentum.hpp"
 #include "projectiles/pieces.hpp"
@@ -11,8 +12,17 @@ bool isSameTransform(const Transform& a, const Transform& b) {
     return a.p == b.p && a.q.c == b.q.c && a.q.s == b.q.s;
 }
 
-bool needsWatching(const ProjectileRow& row, const Grip& grip) {
-    return grip.attachment == Attachment::merge || row.options.breakForce;
+bool needsWatching(const ProjectileRow& row, const Grip& grip, Body host) {
+    if (row.options.breakForce) {
+        return true;
+    }
+    return grip.attachment == Attachment::merge ? !grip.anchored || port::isAwake(host)
+                                                : !grip.anchored && port::isAwake(host);
+}
+
+bool hasLostCopy(const Registry& registry, const ProjectileRow& row) {
+    return std::any_of(row.pieces.begin(), row.pieces.end(),
+                       [&](const ProjectilePiece& piece) { return isNone(registry.shape(piece.copy)); });
 }
 
 bool touches(Body body, Part other) {
@@ -21,6 +31,49 @@ bool touches(Body body, Part other) {
     forEachSolidPart(
         body, [&](Part own) { near = near || separation(convex, port::worldConvexOf(own)).distance < contactGap; });
     return near;
+}
+
+// The solver passes a load between a host's welds one at a time. With many arrows on a light host it falls so far
+// behind that, on Box2D 2.4, its warm start feeds on the error and the whole thing explodes. Making them move as one
+// body again keeps their momentum, and only ever takes energy out.
+void steady(const Registry& registry, const ProjectileTables& tables, Body host, std::span<const Slot> guests) {
+    constexpr float safeRatio = 2; // Of the whole's inertia or mass to the host's, up to which the solver copes.
+    const auto forEachGuest = [&](auto&& visit) {
+        for (const Slot slot : guests) {
+            const ProjectileRow& row = tables.projectiles[slot];
+            const Body body = registry.body(row.body);
+            if (row.grip->attachment == Attachment::weld && !isNone(body) && port::isAwake(body)) {
+                visit(body);
+            }
+        }
+    };
+    const Lump alone = lumpOf(host);
+    Lump whole = alone;
+    forEachGuest([&](Body body) { whole = joined(whole, lumpOf(body), port::centreOf(body)); });
+    if (whole.inertia > safeRatio * alone.inertia || whole.mass > safeRatio * alone.mass) {
+        const auto follow = [&](Body body) {
+            port::steer(body, whole.motion.at(port::centreOf(body)), whole.motion.spin);
+        };
+        follow(host);
+        forEachGuest(follow);
+    }
+}
+
+/// Steadies each awake host of several of these stuck projectiles, and leaves them sorted by host.
+void steadyHosts(const Registry& registry, const ProjectileTables& tables, std::vector<Slot>& stuck) {
+    const auto hostOf = [&](Slot slot) { return tables.projectiles[slot].grip->host; };
+    const auto before = [&](Slot a, Slot b) { return std::pair{hostOf(a).slot, a} < std::pair{hostOf(b).slot, b}; };
+    if (!std::is_sorted(stuck.begin(), stuck.end(), before)) {
+        std::sort(stuck.begin(), stuck.end(), before);
+    }
+    for (auto first = stuck.begin(); first != stuck.end();) {
+        const auto last = std::find_if(first, stuck.end(), [&](Slot slot) { return hostOf(slot) != hostOf(*first); });
+        const Body host = last - first > 1 ? registry.body(hostOf(*first)) : Body{};
+        if (!isNone(host) && port::isDynamic(host) && port::isAwake(host)) {
+            steady(registry, tables, host, {first, last});
+        }
+        first = last;
+    }
 }
 
 } // namespace
@@ -41,13 +94,13 @@ void Holds::stick(Slot slot, const Approach& approach, const Judgement& judgemen
               .blow = judgement.blow};
     grip.blow.point = toLocal(frame, grip.blow.point);
     grip.blow.normal = unrotate(frame.q, grip.blow.normal);
-    fasten(context_, slot, row, grip);
+    fasten(context_, tables_, slot, grip);
     row.grip = grip;
     applySolidity(slot);
 
     std::erase(tables_.loose, slot);
     tables_.stuck.push_back({slot, grip.host});
-    if (needsWatching(row, grip)) {
+    if (needsWatching(row, grip, host)) {
         watched_.push_back(slot);
     }
     journal_.addStuck(slot, judgement.blow, grip);
@@ -170,7 +223,8 @@ std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
     const bool welded = grip.attachment == Attachment::weld;
     // Destroying a joint wakes its bodies, so a sleeping projectile still has its weld.
     const bool awake = welded && port::isAwake(body);
-    if (grip.lostCopy || (awake && isNone(port::findWeld(body, grip.weldAnchor)))) {
+    if ((grip.attachment == Attachment::merge && hasLostCopy(registry, row)) ||
+        (awake && isNone(port::findWeld(body, grip.weldAnchor)))) {
         return ReleaseCause::broken;
     }
     if (row.options.lifetime && tables_.clock - grip.since >= *row.options.lifetime) {
@@ -183,7 +237,7 @@ std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
     if (!row.passages.empty() && (awake || port::isAwake(host) || grip.anchored)) {
         endClearPassages(registry, row, [body](Part part) { return touches(body, part); });
     }
-    if (needsWatching(row, grip)) {
+    if (needsWatching(row, grip, host)) {
         watched_.push_back(slot);
     }
     return std::nullopt;
@@ -209,7 +263,7 @@ void Holds::keepSeated(Slot slot, Body body, Body host) {
         unfasten(context_, row, grip);
         setRigidMotion(body, rigidMotionOf(host));
         grip.attachment = Attachment::weld;
-        fasten(context_, slot, row, grip);
+        fasten(context_, tables_, slot, grip);
         applySolidity(slot);
     }
 }
@@ -222,9 +276,11 @@ void Holds::enforceCap() {
 }
 
 void Holds::follow() {
+    std::erase_if(watched_, [this](Slot slot) { return !tables_.projectiles[slot].grip; });
+    steadyHosts(context_.registry, tables_, watched_);
     for (const Slot slot : watched_) {
         ProjectileRow& row = tables_.projectiles[slot];
-        if (!tables_.projectiles.isUsed(slot) || !row.grip) {
+        if (row.grip->attachment == Attachment::weld && !row.options.breakForce) {
             continue;
         }
         Grip& grip = *row.grip;

@@ -23,25 +23,30 @@ void setRigidMotion(Body body, const RigidMotion& motion) {
     }
 }
 
+Lump lumpOf(Body body) {
+    return {movableMassOf(body), port::inertiaOf(body), rigidMotionOf(body)};
+}
+
 // With μ the reduced mass, and r and v the guest's place and velocity less the host's, the angular momentum about the
 // common centre is I₁ω₁ + I₂ω₂ + μ r × v, and the inertia of the two as one is I₁ + I₂ + μ r².
-RigidMotion motionTogether(Body host, Body guest, Vec2 seat) {
-    const RigidMotion own = rigidMotionOf(host);
-    const float hostMass = movableMassOf(host);
-    if (hostMass <= 0) {
-        return own;
+Lump joined(const Lump& host, const Lump& guest, Vec2 seat) {
+    if (host.mass <= 0) {
+        return host;
     }
-    const RigidMotion other = rigidMotionOf(guest);
-    const float share = port::massOf(guest) / (hostMass + port::massOf(guest));
-    RigidMotion together{lerp(own.centre, seat, share), lerp(own.velocity, other.velocity, share), own.spin};
-    if (const float hostInertia = port::inertiaOf(host); hostInertia > 0) {
-        const float reduced = share * hostMass;
-        const float guestInertia = port::inertiaOf(guest);
-        const float angularMomentum = hostInertia * own.spin + guestInertia * other.spin +
+    const RigidMotion& own = host.motion;
+    const RigidMotion& other = guest.motion;
+    const float share = guest.mass / (host.mass + guest.mass);
+    Lump both{host.mass + guest.mass,
+              0,
+              {lerp(own.centre, seat, share), lerp(own.velocity, other.velocity, share), own.spin}};
+    if (host.inertia > 0) {
+        const float reduced = share * host.mass;
+        const float angularMomentum = host.inertia * own.spin + guest.inertia * other.spin +
                                       reduced * cross(other.centre - own.centre, other.velocity - own.velocity);
-        together.spin = angularMomentum / (hostInertia + guestInertia + reduced * lengthSquared(seat - own.centre));
+        both.inertia = host.inertia + guest.inertia + reduced * lengthSquared(seat - own.centre);
+        both.motion.spin = angularMomentum / both.inertia;
     }
-    return together;
+    return both;
 }
 
 void exchangeImpulse(Body host, Body guest, Vec2 impulse, float angularImpulse) {

@@ -22,9 +22,17 @@ inline RigidMotion rigidMotionOf(Body body) {
 /// Sets a dynamic body moving, and wakes it. Other bodies are left alone.
 void setRigidMotion(Body body, const RigidMotion& motion);
 
-/// How the two move as one once the guest's centre of mass has been put at `seat`. It keeps their linear momentum,
-/// and their angular momentum about their common centre of mass.
-RigidMotion motionTogether(Body host, Body guest, Vec2 seat);
+/// Bodies taken as one.
+struct Lump {
+    float mass = 0;    ///< 0 if nothing moves it.
+    float inertia = 0; ///< About its centre; 0 if nothing turns it.
+    RigidMotion motion{};
+};
+
+Lump lumpOf(Body body);
+/// A host with a guest whose centre of mass has been put at `seat`. It has their linear momentum, and their angular
+/// momentum about their common centre of mass.
+Lump joined(const Lump& host, const Lump& guest, Vec2 seat);
 
 /// Gives `guest` an impulse at its centre of mass, and an angular one, and `host` the opposite.
 void exchangeImpulse(Body host, Body guest, Vec2 impulse, float angularImpulse = 0);

@@ -19,25 +19,15 @@ void hashRow(Hasher& hasher, const ProjectileRow& row) {
     }
 }
 
+const Grip* gripOf(const ProjectileRow& row) {
+    return row.grip ? &*row.grip : nullptr;
+}
+
 void hashTarget(Hasher& hasher, const TargetOptions& options) {
     hasher.add(options.hardness, options.minSpeed, options.pierceable);
 }
 
 } // namespace
-
-void ProjectileSystem::onGone(const ShapeRecord& record) {
-    targets.onGone(record);
-    const Slot slot = record.roles[ShapeRole::projectile];
-    if (!tables.projectiles.isUsed(slot)) {
-        return;
-    }
-    ProjectileRow& row = tables.projectiles[slot];
-    for (const ProjectilePiece& piece : row.pieces) {
-        if (row.grip && piece.copy == record.self) {
-            row.grip->lostCopy = true;
-        }
-    }
-}
 
 void ProjectileSystem::beforeStep() {
     holds_.review();
@@ -46,8 +36,8 @@ void ProjectileSystem::beforeStep() {
 }
 
 void ProjectileSystem::afterStep() {
+    flights_.finish(); // First, as a hold that breaks destroys shapes that its notes may name.
     holds_.follow();
-    flights_.finish();
     tables.clock += context_.stepping.timeStep;
     journal_.publish();
 }
@@ -72,8 +62,7 @@ bool ProjectileSystem::allowsFrom(const Encounter& encounter, Side side) const {
         return true;
     }
     const Slot otherSlot = encounter.slot(other, ShapeRole::projectile);
-    const Grip* otherGrip =
-        otherSlot != noSlot && tables.projectiles[otherSlot].grip ? &*tables.projectiles[otherSlot].grip : nullptr;
+    const Grip* otherGrip = otherSlot != noSlot ? gripOf(tables.projectiles[otherSlot]) : nullptr;
     if (otherGrip != nullptr && otherGrip->host == row.grip->host) {
         return false;
     }

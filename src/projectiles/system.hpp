@@ -24,7 +24,7 @@ public:
     Status setVeto(Veto veto);
     [[nodiscard]] const Veto& veto() const { return flights_.veto; }
 
-    void onGone(const ShapeRecord& record);
+    void onGone(const ShapeRecord& record) { targets.onGone(record); }
     void onGone(const BodyRecord& /*record*/) {} ///< The next step finds that the body is gone.
     void beforeStep();
     /// Whether a contact may be solid. Any thread may ask during the step.

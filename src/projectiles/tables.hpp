@@ -56,7 +56,6 @@ struct Grip {
     Transform hostTransform{}; ///< Where the host was last seen.
     Attachment attachment = Attachment::weld;
     bool anchored = false; ///< The host isn't dynamic.
-    bool lostCopy = false; ///< One of the merged shapes has been destroyed.
     double since = 0;      ///< By ProjectileTables::clock.
     Transform seat{};      ///< The projectile's transform in the host's frame.
     Vec2 wayOut{0, 0};     ///< The move that takes it back to the surface, in the host's frame.

@@ -53,6 +53,15 @@ StuckEvent Range::runUntilStuck() {
     throw std::runtime_error{"nothing stuck"};
 }
 
+float kineticEnergyOf(const std::vector<Body>& bodies) {
+    float twice = 0;
+    for (const Body body : bodies) {
+        const float spin = angularVelocity(body);
+        twice += isEnabled(body) ? mass(body) * dot(velocity(body), velocity(body)) + inertia(body) * spin * spin : 0;
+    }
+    return twice / 2;
+}
+
 std::string EachAttachment::nameOf(const testing::TestParamInfo<Attachment>& info) {
     return std::array{"weld", "merge", "freeze"}[static_cast<std::size_t>(info.param)];
 }

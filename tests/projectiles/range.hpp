@@ -33,6 +33,7 @@ struct Shot {
 /// A world with Knack attached, which keeps every projectile event.
 struct Range {
     explicit Range(float gravity = 0) : world{{.gravity = {0, -gravity}}} {}
+    explicit Range(const WorldOptions& options) : world{options} {}
 
     Body addTarget(const BodyDef& def, const TargetOptions& options = {});
     Shot launch(const BodyDef& def, const ProjectileOptions& options = {});
@@ -50,6 +51,9 @@ struct Range {
     std::vector<Impact> pierced;
     std::vector<ReleasedEvent> released;
 };
+
+/// Of those that are enabled.
+float kineticEnergyOf(const std::vector<Body>& bodies);
 
 inline Vec2 tipOf(Body arrow) {
     return worldPoint(arrow, arrowTip);
