@@ -39,18 +39,29 @@ port::MassData seatedMass(Body body, const Grip& grip) {
     return {own.mass, toWorld(grip.seat, own.centre), own.inertia};
 }
 
-/// Calls `visit(body)` for each projectile that is welded into a dynamic host.
+/// Calls `visit(body)` for each projectile that is welded into a host, if the host can be moved.
 template <typename Visit>
-void forEachWelded(const Registry& registry, const ProjectileTables& tables, const Grip& grip, Visit&& visit) {
-    if (grip.anchored) {
+void forEachWelded(const Registry& registry, const ProjectileTables& tables, Body host, Visit&& visit) {
+    if (movableMassOf(host) <= 0) {
         return;
     }
-    port::forEachJointed(registry.body(grip.host), [&](Body other, bool /*collide*/) {
+    port::forEachJointed(host, [&](Body other, bool /*collide*/) {
         const Slot slot = registry.slotOf(other, BodyRole::projectile);
-        if (slot != noSlot && tables.projectiles[slot].grip && tables.projectiles[slot].grip->host == grip.host) {
+        if (slot == noSlot) {
+            return;
+        }
+        const std::optional<Grip>& grip = tables.projectiles[slot].grip;
+        if (grip && same(registry.body(grip->host), host)) {
             visit(other);
         }
     });
+}
+
+Lump lumpWithWelded(const Registry& registry, const ProjectileTables& tables, Body host) {
+    Lump lump = lumpOf(host);
+    forEachWelded(registry, tables, host,
+                  [&](Body other) { lump = joined(lump, lumpOf(other), port::centreOf(other)); });
+    return lump;
 }
 
 void mergeInto(Registry& registry, Slot slot, ProjectileRow& row, const Grip& grip) {
@@ -90,6 +101,19 @@ void unmerge(Registry& registry, ProjectileRow& row, const Grip& grip) {
 
 } // namespace
 
+bool isFullOfWelds(const Registry& registry, const ProjectileTables& tables, Body host) {
+    // The most that the whole's inertia or mass may be, in units of the host's, with few welds and with many.
+    constexpr float ratioWithFew = 50;
+    constexpr float ratioWithMany = 2;
+    constexpr int many = 20;
+    int welds = 0;
+    forEachWelded(registry, tables, host, [&](Body) { ++welds; });
+    const float mostRatio = welds < many ? ratioWithFew : ratioWithMany;
+    const Lump alone = lumpOf(host);
+    const Lump whole = lumpWithWelded(registry, tables, host);
+    return whole.inertia > mostRatio * alone.inertia || whole.mass > mostRatio * alone.mass;
+}
+
 // The host's other projectiles take their share at once. Left to their welds, the jolt would make a light host shake.
 void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
     Registry& registry = context.registry;
@@ -103,11 +127,12 @@ void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
 
     const Transform seat = placedIn(grip.hostTransform, grip.seat);
     const Vec2 centre = toWorld(seat, port::localCentreOf(body));
-    Lump lump = lumpOf(host);
-    forEachWelded(registry, tables, grip,
-                  [&](Body other) { lump = joined(lump, lumpOf(other), port::centreOf(other)); });
-    const RigidMotion together = joined(lump, lumpOf(body), centre).motion;
-    forEachWelded(registry, tables, grip, [&](Body other) { setRigidMotion(other, together); });
+    const RigidMotion together = joined(lumpWithWelded(registry, tables, host), lumpOf(body), centre).motion;
+    int welds = 0;
+    forEachWelded(registry, tables, host, [&](Body other) {
+        setRigidMotion(other, together);
+        ++welds;
+    });
     grip.velocity = together.at(centre);
     grip.spin = together.spin;
 
@@ -120,7 +145,7 @@ void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
     port::setTransform(body, seat);
     if (grip.attachment == Attachment::weld) {
         setRigidMotion(body, together);
-        grip.weldAnchor = port::weld(context.world, host, body, bestWeldAnchor(host, body));
+        grip.weldAnchor = port::weld(context.world, host, body, bestWeldAnchor(host, body, welds));
     } else if (grip.attachment == Attachment::freeze) {
         port::setKind(body, BodyKind::fixed);
     }

@@ -11,6 +11,9 @@ namespace knack::inline KNACK_PORT::detail {
 /// `grip.attachment`. Fills in the rest of the grip.
 void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip);
 
+/// Whether the projectiles welded into a dynamic host so outweigh it that the solver couldn't hold another.
+bool isFullOfWelds(const Registry& registry, const ProjectileTables& tables, Body host);
+
 /// Undoes fasten(), as far as the projectile, its host and its weld still exist. The projectile stays where it is.
 void unfasten(Context& context, ProjectileRow& row, const Grip& grip);
 

@@ -108,17 +108,19 @@ void Holds::stick(Slot slot, const Approach& approach, const Judgement& judgemen
 
 // Merging disables the projectile's body, which would strand whatever hangs from it or is stuck in it.
 Attachment Holds::attachmentFor(const ProjectileRow& row, Body host) const {
-    bool possible = true;
-    if (row.options.attachment == Attachment::freeze) {
-        possible = port::kindOf(host) == BodyKind::fixed;
-    } else if (row.options.attachment == Attachment::merge) {
-        const Body body = context_.registry.body(row.body);
-        possible = std::none_of(tables_.stuck.begin(), tables_.stuck.end(),
-                                [&](const StuckEntry& entry) { return entry.host == row.body; });
-        port::forEachJointed(body, [&](Body, bool) { possible = false; });
-        port::forEachShape(body, [&](Shape shape) { possible = possible && !port::convexOf({shape, 0}).oneSided; });
+    const Attachment asked = row.options.attachment;
+    if (asked == Attachment::freeze && port::kindOf(host) == BodyKind::fixed) {
+        return Attachment::freeze;
     }
-    return possible ? row.options.attachment : Attachment::weld;
+    if (asked != Attachment::merge && !isFullOfWelds(context_.registry, tables_, host)) {
+        return Attachment::weld;
+    }
+    const Body body = context_.registry.body(row.body);
+    bool canMerge = std::none_of(tables_.stuck.begin(), tables_.stuck.end(),
+                                 [&](const StuckEntry& entry) { return entry.host == row.body; });
+    port::forEachJointed(body, [&](Body, bool) { canMerge = false; });
+    port::forEachShape(body, [&](Shape shape) { canMerge = canMerge && !port::convexOf({shape, 0}).oneSided; });
+    return canMerge ? Attachment::merge : Attachment::weld;
 }
 
 // A solid projectile may have sunk into its host's neighbours too. It passes through those rather than shove them.

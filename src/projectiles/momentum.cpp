@@ -66,9 +66,11 @@ Vec2 impulseToChange(Body host, Body guest, Vec2 change) {
 }
 
 // Box2D 3 solves a weld's angle and its point one after the other. They disturb each other in proportion to
-// r₁ / I₁ + r₂ / I₂, which is zero at this point.
-Vec2 bestWeldAnchor(Body host, Body guest) {
-    const float hostYield = inverseInertiaOf(host);
+// r₁ / I₁ + r₂ / I₂, which is zero for one point. Many welds on one host stay stable only if they meet near its centre,
+// so after the first, the host's yield is counted as if many shared it.
+Vec2 bestWeldAnchor(Body host, Body guest, int earlierWelds) {
+    const float sharers = earlierWelds == 0 ? 1 : 64;
+    const float hostYield = sharers * inverseInertiaOf(host);
     const float towardsHost = hostYield * inverseOf(hostYield + inverseInertiaOf(guest));
     return lerp(port::centreOf(guest), port::centreOf(host), towardsHost);
 }

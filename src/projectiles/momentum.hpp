@@ -39,8 +39,8 @@ void exchangeImpulse(Body host, Body guest, Vec2 impulse, float angularImpulse =
 /// The impulse for exchangeImpulse() that changes the guest's velocity, as the host sees it, by `change`.
 Vec2 impulseToChange(Body host, Body guest, Vec2 change);
 
-/// Where a weld between the two is stiffest.
-Vec2 bestWeldAnchor(Body host, Body guest);
+/// Where a weld between the two is stiffest, given how many projectiles are welded into the host already.
+Vec2 bestWeldAnchor(Body host, Body guest, int earlierWelds);
 
 /// The sum of two masses given in one frame. A negative mass and inertia take a part away.
 port::MassData combined(const port::MassData& whole, const port::MassData& part);

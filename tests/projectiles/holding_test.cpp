@@ -182,14 +182,18 @@ TEST_P(Holding, ASleepingArrowRisesWithItsDoor) {
 }
 
 TEST_P(Holding, ArrowsInADiscGainNoEnergy) {
-    for (const auto& [count, solid] : {std::pair{4, false}, {4, true}, {20, false}, {20, true}}) {
+    for (const auto& [count, solid] : {std::pair{4, false}, {4, true}, {20, false}, {20, true}, {60, false}}) {
         Range range;
         std::vector<Body> bodies{range.addTarget({.type = BodyType::dynamic, .shapes = {{circle(0.5f)}}})};
         for (int i = 0; i < count; ++i) {
             const Vec2 out = direction(2 * pi * static_cast<float>(i) / static_cast<float>(count));
-            const BodyDef shot = arrowDef(position(bodies[0]) + 1.2f * out, velocity(bodies[0]) - 20 * out);
+            const BodyDef shot = arrowDef(position(bodies[0]) + 1.2f * out, -20 * out);
             bodies.push_back(range.launch(shot, {.attachment = GetParam()}).body);
             range.runUntilStuck();
+            for (const Body body : bodies) {
+                setVelocity(body, {0, 0});
+                setAngularVelocity(body, 0);
+            }
         }
         for (const StuckEvent& hit : range.stuck) {
             ASSERT_OK(range.projectiles.set(hit.projectile, {.solid = solid}));

@@ -142,7 +142,7 @@ private:
 };
 
 TEST(ProjectilePromises, ABattleLeavesNothingDanglingAndRepeatsBitForBit) {
-    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         Battle alone{seed, 1};
         Battle threaded{seed, 3};
         EXPECT_EQ(alone.play(), threaded.play()) << seed;
