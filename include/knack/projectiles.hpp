@@ -31,7 +31,7 @@ enum class Sticking {
 
 /// How a stuck projectile is held in its host.
 enum class Attachment {
-    weld,   ///< By a weld joint.
+    weld,   ///< By a weld joint. In a light host that is full of welds, it is merged instead.
     merge,  ///< The host gets copies of its shapes, and its mass. Its own body is disabled, and follows the host.
     freeze, ///< Its body becomes static. In a host that can move, it is welded instead.
 };
@@ -95,7 +95,7 @@ struct Impact {
 };
 
 struct StuckEvent : Impact {
-    Attachment attachment = Attachment::weld; ///< What holds it. It is a weld if what was asked for can't work.
+    Attachment attachment = Attachment::weld; ///< What holds it: another kind if the one asked for can't work.
 };
 
 enum class ReleaseCause {
