@@ -40,7 +40,7 @@ Result<Arcs> searchWithSpeed(const Flight& flight, Vec2 target, float speed, con
     if (speed - length(options.shooterVelocity) > family.trajectory().law().speedCap) {
         return aboveSpeedCap("speed");
     }
-    return outermostShots(family, {.kind = Goal::Kind::speed, .value = speed});
+    return shotsWithSpeed(family, speed);
 }
 
 } // namespace

@@ -8,7 +8,7 @@ namespace {
 /// How often the closed form is aimed off to make up for the engine's rounding, and the miss in metres that ends it.
 constexpr int mostAimOffs = 4;
 constexpr double negligibleMiss = 5e-4;
-/// Tail drag moves the gentlest shot's time by less than this factor.
+/// Tail drag and the cap are taken to move the gentlest shot's time and speed by less than this factor.
 constexpr double gentlestSpread = 2;
 
 Error unreachable() {
@@ -135,7 +135,7 @@ Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
     if (const std::optional<TimedLaunch> shot = solve(); shot && reallyArrives(family, *shot)) {
         return offered(family, *shot);
     }
-    return family.methodFor(root.x) == Method::closedForm ? timedShot(family, root.x) : unreachable();
+    return apexDrifts && family.methodFor(root.x) == Method::closedForm ? timedShot(family, root.x) : unreachable();
 }
 
 Roots closedRoots(ShotFamily& family, const Goal& goal) {
@@ -164,15 +164,7 @@ Result<Shot> firstSettled(ShotFamily& family, const Goal& goal, const Roots& roo
     return reason;
 }
 
-} // namespace
-
-Result<Shot> quickestShot(ShotFamily& family, const Goal& goal) {
-    int index = 0;
-    return firstSettled(family, goal, closedRoots(family, goal), index);
-}
-
-Result<Arcs> outermostShots(ShotFamily& family, const Goal& goal) {
-    const Roots roots = closedRoots(family, goal);
+Result<Arcs> outermostSettled(ShotFamily& family, const Goal& goal, const Roots& roots) {
     int index = 0;
     const Result<Shot> low = firstSettled(family, goal, roots, index);
     if (!low) {
@@ -184,6 +176,32 @@ Result<Arcs> outermostShots(ShotFamily& family, const Goal& goal) {
         }
     }
     return Arcs{*low, *low};
+}
+
+} // namespace
+
+Result<Shot> quickestShot(ShotFamily& family, const Goal& goal) {
+    int index = 0;
+    return firstSettled(family, goal, closedRoots(family, goal), index);
+}
+
+Result<Arcs> shotsWithSpeed(ShotFamily& family, double speed) {
+    const Goal goal{.kind = Goal::Kind::speed, .value = speed};
+    const Result<Arcs> arcs = outermostSettled(family, goal, closedRoots(family, goal));
+    if (arcs) {
+        return arcs;
+    }
+    // Near the limit of range, the replay's two arcs may be nowhere near the closed form's. They flank its gentlest.
+    const auto closedSpeed = [&](double time) { return family.speedOf(family.launchFor(time, Method::closedForm)); };
+    const CurvePoint least = lowestOfAll(closedSpeed, family.times(), replayPrecision);
+    if (least.y > gentlestSpread * speed || family.methodFor(least.x) == Method::closedForm) {
+        return arcs;
+    }
+    const Result<Shot> gentlest = gentlestShot(family);
+    if (!gentlest || gentlest->speed > speed) {
+        return arcs;
+    }
+    return outermostSettled(family, goal, {{{{gentlest->time, false}, {gentlest->time, true}}}, 2});
 }
 
 Result<Shot> timedShot(ShotFamily& family, double time) {

@@ -24,8 +24,8 @@ struct Goal {
 
 /// The quickest shot that meets a goal.
 Result<Shot> quickestShot(ShotFamily& family, const Goal& goal);
-/// The quickest and the slowest.
-Result<Arcs> outermostShots(ShotFamily& family, const Goal& goal);
+/// The quickest and the slowest shot of one speed.
+Result<Arcs> shotsWithSpeed(ShotFamily& family, double speed);
 /// The shot with one flight time.
 Result<Shot> timedShot(ShotFamily& family, double time);
 /// The shot of least speed.

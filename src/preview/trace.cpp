@@ -67,9 +67,9 @@ public:
         std::vector<Push>& pushes = buffer_.pushes;
         std::erase_if(buffer_.leanings, [&](const auto& leaning) { return step - leaning.step > leaningSteps; });
         for (auto push = pushes.begin(); push != pushes.end() && !over_; ++push) {
-            // They come in order of time. Of those at one moment, the hardest goes first.
+            // They come in order of time, but those at the start of the step in no order. There the hardest goes first.
             const auto before = [](const Push& a, const Push& b) {
-                return a.fraction != b.fraction ? a.fraction < b.fraction : a.impulse > b.impulse;
+                return a.fraction != b.fraction ? a.fraction < b.fraction : a.fraction == 0 && a.impulse > b.impulse;
             };
             std::iter_swap(push, std::min_element(push, pushes.end(), before));
             const bool dynamic = port::isDynamic(port::bodyOf(push->target.shape));

@@ -160,6 +160,16 @@ TEST(Aim, AllowsForACapThatBindsOnTheWayDown) {
     EXPECT_VEC_NEAR(arrivalOf(flight, shot), {30, -60}, 0.005);
 }
 
+TEST(Aim, FindsBothArcsJustAboveTheLeastSpeedOfAReplayedFlight) {
+    const Flight capped{.gravity = {-12.6f, -13.2f}, .stepping = {0.05f}, .maxSpeed = 40};
+    for (const Flight& flight : {capped, arrowFlight()}) {
+        const knack::AimOptions options{.targetVelocity = {4, -3}, .shooterVelocity = {-2, 1}};
+        const float least = must(aimWithLeastSpeed(flight, {-104, -8}, options)).speed;
+        const Arcs arcs = must(aimWithSpeed(flight, {-104, -8}, 1.001f * least, options));
+        EXPECT_LT(arcs.low.time, arcs.high.time);
+    }
+}
+
 TEST(Aim, RefusesBadArgumentsByName) {
     const float nan = std::numeric_limits<float>::quiet_NaN();
     const ErrorCode invalid = ErrorCode::invalidArgument;
