@@ -29,6 +29,15 @@ Obstacle obstacleOf(Part part) {
     return {part, port::convexOf(part), port::kindOf(body), port::isBullet(body), {.start = port::transformOf(body)}};
 }
 
+/// Whether an obstacle at rest lies wholly to one side of a line through `point`, by more than `clearance`.
+bool liesBeside(const Obstacle& obstacle, Vec2 point, Vec2 across, float clearance) {
+    const Motion& motion = obstacle.motion;
+    const Vec2 axis = unrotate(motion.start.q, across);
+    const float line = dot(point - motion.start.p, across);
+    return motion.turn == 0 && lengthSquared(motion.shift) == 0 &&
+           std::max(line - extent(obstacle.convex, axis), -line - extent(obstacle.convex, -axis)) > clearance;
+}
+
 bool filterBitsPass(const Filter& a, const Filter& b) {
     return a.group == b.group && a.group != 0 ? a.group > 0 : (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
 }
@@ -127,8 +136,11 @@ Box Surroundings::sweptBounds(const FlyingPiece& piece, const Transform& from, c
 }
 
 std::span<const Pairing> Surroundings::pairingsAlong(const Transform& from, const Transform& to) {
-    const Vec2 centre = lookout_.law.localCentre;
-    const Box whole = grown(boxAround(toWorld(from, centre), toWorld(to, centre)), lookout_.reach + contactMargin);
+    const Vec2 start = toWorld(from, lookout_.law.localCentre);
+    const Vec2 end = toWorld(to, lookout_.law.localCentre);
+    const Vec2 across = leftOf(unit(end - start));
+    const float clearance = lookout_.reach + contactMargin;
+    const Box whole = grown(boxAround(start, end), clearance);
     if (!encloses(region_, whole)) {
         lookAround(grown(whole, contactMargin));
     }
@@ -136,14 +148,18 @@ std::span<const Pairing> Surroundings::pairingsAlong(const Transform& from, cons
     for (const FlyingPiece& piece : lookout_.pieces) {
         const Box swept = sweptBounds(piece, from, to);
         for (Nearby& near : nearby_) {
-            if (!overlap(near.bounds, swept) || !isWanted(near.part) || !canMeet(piece, near.part.shape)) {
+            if (!overlap(near.bounds, swept)) {
                 continue;
             }
             if (near.obstacle == unread) {
                 near.obstacle = static_cast<int>(obstacles_.size());
                 obstacles_.push_back(obstacleOf(near.part));
             }
-            pairings_.push_back({&piece, &obstacles_[near.obstacle]});
+            const Obstacle& obstacle = obstacles_[near.obstacle];
+            if (!liesBeside(obstacle, start, across, clearance) && isWanted(near.part) &&
+                canMeet(piece, near.part.shape)) {
+                pairings_.push_back({&piece, &obstacle});
+            }
         }
     }
     return pairings_;

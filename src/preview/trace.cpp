@@ -142,7 +142,7 @@ public:
             Flying next = body;
             port::stepFreely(flying_.law, next);
             buffer_.surroundings.advanceTo(step - 1);
-            if (buffer_.surroundings.isClear(body, next)) {
+            if (isClear(body, next)) {
                 buffer_.soloStep.clear();
                 buffer_.passing.clear();
             } else {
@@ -160,6 +160,13 @@ public:
     }
 
 private:
+    /// A sticky projectile is swept past the end of its step, which only the first test allows for.
+    bool isClear(const Flying& from, const Flying& to) {
+        Surroundings& surroundings = buffer_.surroundings;
+        return surroundings.isClear(from, to) ||
+               (!bites_.isActive() && surroundings.pairingsAlong(from.transform, to.transform).empty());
+    }
+
     void stepAmongObstacles(int step, Flying& body) {
         while (const std::optional<Bite> bite = bites_.isActive() ? bites_.next(body, step) : std::nullopt) {
             log_.add(bite->push, step, bite->outcome);

@@ -98,10 +98,16 @@ Shape foretell(const Gallery& gallery, Way way, Clutter clutter) {
     return preview.hits().empty() ? Shape{} : preview.hits()[0].shape;
 }
 
+/// Each obstacle is one shape, except that Box2D 3 makes a chain of many. Both segments at a corner give the same
+/// contact, so a chain counts as one there too.
+bool isSameObstacle(Shape real, Shape named) {
+    return !knack::same(named, Shape{}) && knack::same(bodyOf(real), bodyOf(named));
+}
+
 void printKnocks(const std::vector<Knock>& knocks, Shape named) {
     for (const Knock& knock : knocks) {
         std::printf("step %d: knocked at (%g, %g) along (%g, %g) by %s\n", knock.step, knock.point.x, knock.point.y,
-                    knock.normal.x, knock.normal.y, knack::same(knock.shape, named) ? "the named shape" : "another");
+                    knock.normal.x, knock.normal.y, isSameObstacle(knock.shape, named) ? "the named shape" : "another");
     }
 }
 
@@ -120,7 +126,7 @@ bool namesFirstShape(Trial& trial, Way way, Missile missile, Clutter clutter) {
         KNACK_BOX2D == 24 ? std::min<std::size_t>(gallery.knocks.size(), 1) : gallery.knocks.size();
     return firsts == 0 ? knack::same(named, Shape{})
                        : std::any_of(gallery.knocks.begin(), gallery.knocks.begin() + static_cast<long>(firsts),
-                                     [&](const Knock& knock) { return knack::same(knock.shape, named); });
+                                     [&](const Knock& knock) { return isSameObstacle(knock.shape, named); });
 }
 
 /// The first knock that isn't the first contact carrying on: it comes after two free steps, or from another side.
