@@ -85,11 +85,13 @@ TEST(LevelMechanics, AnArrowSticksOnlyInWhatIsSoftEnough) {
     }
 }
 
-TEST(LevelMechanics, MergedTilesAndTwoSidedLinesOfGlassPassTheirShareOfABlastOnce) {
+TEST(LevelMechanics, GlassOfAnyShapePassesItsShareOfABlastOnce) {
     const std::string half = properties({{"blast_transmission", "0.5"}});
     for (const std::string& pane :
          {tileLayer({{6}, {6}, {6}, {6}}), collision("<object width='16' height='64'>" + half + "</object>"),
-          collision("<object>" + half + "<polyline points='0,0 4,20 0,64'/></object>")}) {
+          collision("<object>" + half + "<polyline points='0,0 4,20 0,64'/></object>"),
+          collision("<object>" + half + "<polygon points='0,0 16,0 16,64 0,64 0,34 12,30 0,26'/></object>"),
+          collision("<object width='16' height='64'>" + half + "<ellipse/></object>")}) {
         Game game{must(loadTmx(sampleTiles + pane))};
         const auto crate = game.addCrate({3, -2.4f});
         float exposure = 0;
