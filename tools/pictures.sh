@@ -1,7 +1,7 @@
 # Sourced by ./dev: draws docs/images/ with the testbed.
 
 # The step of its scripted track at which each scene is shown. Any other scene is shown at the end of its track.
-declare -A picture_steps=([platforms]=330 [conveyors]=280 [arrows]=346 [trajectories]=330 [blasts]=112)
+declare -A picture_steps=([playground]=105 [platforms]=330 [conveyors]=280 [arrows]=346 [trajectories]=330 [blasts]=112)
 
 # draw_pictures KNACK FOLDER
 draw_pictures() {
@@ -10,6 +10,7 @@ draw_pictures() {
   for scene in $("$knack" list | cut -d ' ' -f 1); do
     "$knack" run "$scene" ${picture_steps[$scene]:+--steps "${picture_steps[$scene]}"} --out "$folder/$scene.png"
   done
+  "$knack" run playground --size 880x510 --out "$folder/playground.gif"
   "$knack" run arrows --steps 480 --size 800x450 --out "$folder/arrows.gif"
   # A virtual screen gives the same picture on any desktop.
   SDL_VIDEODRIVER=x11 xvfb-run -a -s "-screen 0 1400x900x24" \
