@@ -6,6 +6,12 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+void KeyMap::put(std::size_t cell, const Cell& value) {
+    const std::uint64_t bit = std::uint64_t{1} << (cell % 64);
+    cells_[cell] = value;
+    taken_[cell / 64] = value.key != 0 ? taken_[cell / 64] | bit : taken_[cell / 64] & ~bit;
+}
+
 void KeyMap::insert(std::uint64_t key, Slot slot) {
     if (2 * (size_ + 1) > cells_.size()) {
         const std::size_t capacity = std::max<std::size_t>(16, 2 * cells_.size());
@@ -13,6 +19,7 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
         const std::size_t before = cells_.size();
         cells_.resize(capacity + before);
         std::swap_ranges(cells_.data(), cells_.data() + before, cells_.data() + capacity);
+        taken_.assign(capacity / 64 + 1, 0);
         shift_ = 64 - std::countr_zero(capacity);
         for (const Cell& cell : std::span{cells_}.subspan(capacity)) {
             if (cell.key != 0) {
@@ -20,12 +27,12 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
                 while (cells_[to].key != 0) {
                     to = (to + 1) & (capacity - 1);
                 }
-                cells_[to] = cell;
+                put(to, cell);
             }
         }
         cells_.resize(capacity);
     }
-    cells_[cellOf(key)] = {key, slot};
+    put(cellOf(key), {key, slot});
     ++size_;
 }
 
@@ -39,13 +46,14 @@ void KeyMap::erase(std::uint64_t key) {
             hole = cell;
         }
     }
-    cells_[hole] = {};
+    put(hole, {});
     --size_;
 }
 
 void KeyMap::clear() {
     if (size_ > 0) {
         std::fill(cells_.begin(), cells_.end(), Cell{});
+        std::fill(taken_.begin(), taken_.end(), 0);
     }
     size_ = 0;
 }

@@ -11,10 +11,7 @@ namespace knack::inline KNACK_PORT::detail {
 class KeyMap {
 public:
     [[nodiscard]] Slot find(std::uint64_t key) const {
-        if (size_ == 0) {
-            return noSlot;
-        }
-        return cells_[cellOf(key)].slot;
+        return size_ != 0 && isTaken(homeOf(key)) ? cells_[cellOf(key)].slot : noSlot;
     }
 
     /// The key must not be in the map.
@@ -34,6 +31,10 @@ private:
         return static_cast<std::size_t>((key * goldenRatio) >> shift_);
     }
 
+    /// Most look-ups are of shapes that Knack doesn't know. One bit a cell answers those without leaving the cache.
+    [[nodiscard]] bool isTaken(std::size_t cell) const { return (taken_[cell / 64] >> (cell % 64) & 1U) != 0; }
+    void put(std::size_t cell, const Cell& value);
+
     /// The cell that holds the key, or the empty one where it would go.
     [[nodiscard]] std::size_t cellOf(std::uint64_t key) const {
         std::size_t cell = homeOf(key);
@@ -44,6 +45,7 @@ private:
     }
 
     std::vector<Cell> cells_;
+    std::vector<std::uint64_t> taken_;
     std::size_t size_ = 0;
     int shift_ = 0;
 };

@@ -17,6 +17,29 @@ bool askGame(const Encounter& encounter, bool solid) {
                : solid;
 }
 
+bool verdictOnKnown(Core& core, const Encounter& encounter) {
+    const bool held = core.oneWay.judge(encounter);
+    const bool withProjectile = encounter.involves(ShapeRole::projectile);
+    const bool allowed = held && (!withProjectile || core.projectiles.allows(encounter));
+    std::optional<SurfaceVerdict> surfaces;
+    if (allowed && encounter.involves(ShapeRole::surface)) {
+        surfaces = core.surfaces.apply(encounter);
+    }
+    if (!askGame(encounter, allowed)) {
+        if (held) {
+            core.oneWay.overrule(encounter);
+        }
+        return false;
+    }
+    if (surfaces) {
+        core.surfaces.remember(encounter, *surfaces);
+    }
+    if (withProjectile) {
+        core.projectiles.notice(encounter);
+    }
+    return true;
+}
+
 } // namespace
 
 bool verdictOn(Core& core, port::Contact& contact) {
@@ -28,18 +51,7 @@ bool verdictOn(Core& core, port::Contact& contact) {
     if (unknown || core.context.phase != Phase::during) {
         return askGame(encounter, true);
     }
-
-    const bool held = core.oneWay.judge(encounter);
-    const bool allowed = held && core.projectiles.allows(encounter);
-    const SurfaceVerdict surfaces = allowed ? core.surfaces.apply(encounter) : SurfaceVerdict{};
-    const bool solid = askGame(encounter, allowed);
-    if (solid) {
-        core.surfaces.remember(encounter, surfaces);
-        core.projectiles.notice(encounter);
-    } else if (held) {
-        core.oneWay.overrule(encounter);
-    }
-    return solid;
+    return verdictOnKnown(core, encounter);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

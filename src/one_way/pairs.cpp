@@ -134,13 +134,17 @@ PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) {
     const Platform& platform = tables_.platforms[pair.part.platform.slot];
     float nearest = std::numeric_limits<float>::max();
     bool inside = false;
-
-    for (const Body body : Group{rider}) {
+    const Group group{rider};
+    // A group that has landed on the next part is on top of this one by the same measure, or it would be half on each.
+    const bool landed =
+        ledger_.findPair(group, [](const Pair& other) { return other.state == PairState::solid; }) != nullptr;
+    const float tolerance = landed ? faceTolerance : clearedTolerance;
+    for (const Body body : group) {
         ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
             const Convex convex = seenFrom(frame, own);
             const float distance = separation(ground, convex).distance;
             nearest = std::min(nearest, distance);
-            inside = inside || (distance <= 0 && !faceUnder(ground, platform.arc, convex, clearedTolerance));
+            inside = inside || (distance <= 0 && !faceUnder(ground, platform.arc, convex, tolerance));
         });
     }
     if (pair.state == PairState::dropping) {

@@ -88,6 +88,24 @@ TEST_F(Tiles, AWallBesideALedgeStaysSolidToABallPassingTheLedge) {
     EXPECT_NEAR(position(ball).x, 2.3, resting);
 }
 
+TEST_F(Tiles, AJumpThatBarelyClearsASlopingSeamLandsOnBothTilesOrNeither) {
+    for (const float x : {-2.0f, 2.0f}) {
+        addPlatform({.angle = -0.08f, .shapes = {{box(4, 0.25f, {x, -0.125f})}}});
+    }
+    for (int i = 0; i < 60; ++i) {
+        // The peaks span the range in which the uphill corner is just inside its tile.
+        const Body player = world.add(playerAt({0.1f, -1}, {-0.75f, 4.45f + 0.004f * static_cast<float>(i)}));
+        bool stood = false;
+        for (int step = 0; step < 70; ++step) {
+            run(1);
+            stood = stood || mechanics.supportOf(player);
+            setVelocity(player, {-0.75f, velocity(player).y});
+        }
+        EXPECT_EQ(position(player).y > -0.1f, stood) << i;
+        world.destroy(player);
+    }
+}
+
 TEST_F(Tiles, ADropCarriesOnThroughTheNextTileWhereverItStarts) {
     layTiles();
     addPlatform(slab({5, -3}, 30));
