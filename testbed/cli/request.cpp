@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <fstream>
 
 namespace testbed {
@@ -24,7 +25,7 @@ SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string&
 }
 
 PlayOptions optionsFor(const SceneRequest& request, const SceneInfo& info) {
-    if (!(request.rate >= lowestRate && request.rate <= highestRate)) {
+    if (std::isnan(request.rate) || request.rate < lowestRate || request.rate > highestRate) {
         throw UsageError{fmt::format("--hz must be from {} to {}, not {}", lowestRate, highestRate, request.rate)};
     }
     PlayOptions options{.rate = request.rate, .workers = request.workers.value_or(sandbox::defaultWorkers())};
