@@ -30,7 +30,9 @@ std::optional<Support> supportFrom(const Core& core, const Touching& touching) {
     const Vec2 normal = touching.normal;
     const Vec2 point = touching.point;
     const Vec2 velocity = port::velocityAt(ground, point);
-    if (dot(port::velocityAt(body, point) - velocity, normal) > takeOffSpeed) {
+    // The engine's point may be a step behind a rolling wheel, where its rim is rising. The nearest point isn't.
+    const Vec2 relative = port::velocityAt(body, between.point) - port::velocityAt(ground, between.point);
+    if (dot(relative, normal) > takeOffSpeed) {
         return std::nullopt;
     }
     const Vec2 belt = core.surfaces.at(touching.other, port::transformOf(ground), point, normal).velocity;
