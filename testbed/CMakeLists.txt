@@ -8,9 +8,14 @@ pkg_check_modules(testbed_window REQUIRED IMPORTED_TARGET imgui fontconfig)
 
 add_library(testbed_scenes OBJECT)
 knack_configure(testbed_scenes)
-knack_sources(testbed_scenes canvas draw scene pieces scenes)
+knack_sources(testbed_scenes canvas draw scene pieces game scenes)
 target_include_directories(testbed_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(testbed_scenes PUBLIC recipes sandbox fmt::fmt)
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS scenes/playground/playground.tmx)
+file(READ scenes/playground/playground.tmx playground_map)
+configure_file(scenes/playground/map.hpp.in embedded/playground_map.hpp @ONLY)
+target_include_directories(testbed_scenes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 
 add_library(testbed_main OBJECT main.cpp)
 knack_configure(testbed_main)

@@ -2,7 +2,7 @@
 
 #include "cli/request.hpp"
 #include "files/json.hpp"
-#include "scene/file_scene.hpp"
+#include "game/level_scene.hpp"
 #include "window/app.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +10,7 @@
 namespace testbed {
 
 void playScene(const PlayRequest& request) {
-    const SceneInfo info = request.scene.empty() ? catalogue().front() : sceneFor(request.scene, fileScene);
+    const SceneInfo info = request.scene.empty() ? catalogue().front() : sceneFor(request.scene, playableFile);
     Timeline timeline{info, optionsFor(request, info)};
     while (timeline.position() < request.steps.value_or(0)) {
         timeline.step();

@@ -106,11 +106,19 @@ void Bow::drawFeathers(Canvas& canvas, knack::Pose pose) const {
 }
 
 void Bow::draw(Canvas& canvas, Vec2 from, float angle) const {
+    drawShots(canvas);
+    drawNocked(canvas, from, angle);
+}
+
+void Bow::drawShots(Canvas& canvas) const {
     for (const Shot& shot : shots_) {
         if (shot.missile == Missile::arrow) {
             drawFeathers(canvas, sandbox::pose(shot.body));
         }
     }
+}
+
+void Bow::drawNocked(Canvas& canvas, Vec2 from, float angle) const {
     const float size = options_.scale;
     const knack::Pose pose{from, angle};
     const Path limbs = placed(arc({-1.7f * size, 0}, 1.8f * size, -0.95f, 0.95f), pose);

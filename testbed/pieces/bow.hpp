@@ -42,6 +42,9 @@ public:
     void drawAim(const Stage& stage, Canvas& canvas, Vec2 from, float angle) const;
     /// The bow itself, with a missile on its string, and the feathers of the arrows that it has shot.
     void draw(Canvas& canvas, Vec2 from, float angle) const;
+    /// The two halves of draw().
+    void drawNocked(Canvas& canvas, Vec2 from, float angle) const;
+    void drawShots(Canvas& canvas) const;
 
 private:
     struct Shot {

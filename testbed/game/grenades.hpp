@@ -1,0 +1,50 @@
+#pragma once
+
+// Bouncing grenades with a fuse.
+
+#include "pieces/blast.hpp"
+#include "pieces/player.hpp"
+#include "pieces/props.hpp"
+
+namespace testbed {
+
+class Grenades {
+public:
+    /// Called with what a blast is about to hit, before it pushes anything.
+    using Warning = std::function<void(const knack::BlastResult&)>;
+
+    Grenades() = default;
+    /// They are sized for the thrower, and never harm it. `fastestThrow` is in m/s.
+    Grenades(Stage& stage, const Player& thrower, float fastestThrow);
+
+    /// The gentlest throw that reaches a point, or the hardest in that direction.
+    [[nodiscard]] Vec2 throwTo(const Stage& stage, Vec2 from, Vec2 target) const;
+    void lob(Stage& stage, Vec2 from, Vec2 velocity);
+    /// Sets off those whose fuse has run out. Call it before each step.
+    void update(Stage& stage, const Warning& warn);
+
+    /// The path with its bounces, and the reach of the blast at its end.
+    void drawAim(const Stage& stage, Canvas& canvas, Vec2 from, Vec2 velocity) const;
+    void draw(const Stage& stage, Canvas& canvas) const;
+
+private:
+    struct Live {
+        Body body;
+        double due; ///< The time at which it goes off.
+    };
+
+    [[nodiscard]] BodyDef describe() const;
+    [[nodiscard]] knack::Flight flightFrom(const Stage& stage, Vec2 from) const;
+    [[nodiscard]] float reach() const { return 2.5f * size_; }
+
+    std::array<Body, 2> thrower_{};
+    float size_ = 1; ///< The thrower's height.
+    float fastestThrow_ = 0;
+    Body pattern_{}; ///< Disabled, for previews.
+    std::vector<Live> live_;
+    Flashes flashes_;
+    Scratch<knack::Preview> preview_;
+    Scratch<knack::BlastResult> result_;
+};
+
+} // namespace testbed
