@@ -140,8 +140,7 @@ void Reckoner::reckonGroup(Index firstCandidate) {
         whole = sumsWithin(pieceOf(*within));
         within->push = whole.lit.push;
     } else {
-        // Where two of its faces are flush, either may be the one in the blast's envelope.
-        whole = sumUp(members_, region.starShaped ? Self::body : Self::piece);
+        whole = sumUp(members_, Self::body);
     }
     if (!isStruck(whole)) {
         return;
@@ -168,7 +167,12 @@ void Reckoner::reckonGroup(Index firstCandidate) {
                 own_.insert(strikes_, strike);
             }
         }
-        if (const Sums sums = engulfs(*first) ? sumsWithin(pieceOf(*first)) : sumUp({}, Self::piece); isStruck(sums)) {
+        Sums sums = engulfs(*first) ? sumsWithin(pieceOf(*first)) : sumUp({}, Self::piece);
+        if (!isStruck(sums) && push.squared() > 0) {
+            // Its rays came in through another of the body's shapes: one that is flush with it, or outside the area.
+            sums = sumUp({}, Self::body);
+        }
+        if (isStruck(sums)) {
             addShapeHit(pieceOf(*first).part.shape, sums, push);
         }
     }

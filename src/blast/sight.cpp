@@ -67,6 +67,7 @@ Index Sight::read(const Stage& stage, const Candidate& candidate, Role& role) {
         piece.engulfs = !scenery.view.parallel && !solid.isThin() && firstCurve == curves.size();
         if (scenery.view.parallel) {
             cutAtMuzzle(solid, firstCurve);
+            piece.opaque = false; // Where several pieces straddle the start, each is struck.
         }
     }
     const bool loose = kind == BodyKind::dynamic;

@@ -15,7 +15,7 @@ struct Piece {
     Index firstFront = 0;
     Index endFront = 0;
     bool target = false;
-    bool opaque = false;  ///< All its fronts are in the envelope, so it is lit only where it is the nearest there.
+    bool opaque = false;  ///< It is lit only where it is the nearest in the envelope.
     bool engulfs = false; ///< The origin is inside it, so it has no front.
     bool seen = false;    ///< It is the nearest somewhere in the envelope.
 };
@@ -63,7 +63,8 @@ private:
     // sweep.cpp
     void sweep(const Stage& stage);
     double gatherNearest(World world);
-    bool gatherRing(World world, double inner, double outer);
+    void gatherSquare(World world, double radius);
+    void gatherRing(World world, double inner, double outer);
     void readCandidates(const Stage& stage);
 
     // sight.cpp

@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t fewParts = 200;
 /// Each ring's outer radius over its inner one.
 constexpr double ringGrowth = 1.4;
+/// The same while most rays are still open, when one square is quicker to search than the gaps.
+constexpr double openGrowth = 2.5;
 /// The most keys that one box of a ring covers, which makes it about as wide as it is deep.
 constexpr double widestSector = 0.25;
 
@@ -47,10 +49,20 @@ void Sight::sweep(const Stage& stage) {
     readCandidates(stage);
     while (radius < region.reach) {
         // The last ring takes in what would otherwise be a sliver of one.
-        const double outer =
-            ringGrowth * std::sqrt(ringGrowth) * radius > region.reach ? region.reach : ringGrowth * radius;
-        if (!gatherRing(world, radius, outer)) {
+        const auto ringEnd = [&](double growth) {
+            return growth * std::sqrt(growth) * radius > region.reach ? region.reach : growth * radius;
+        };
+        double open = 0;
+        envelope_.forEachBeyond(static_cast<float>(radius) - restingDepth, [&](Range keys) { open += keys.width(); });
+        if (open == 0) {
             return;
+        }
+        const bool mostlyOpen = open > 0.6 * region.keys.width();
+        const double outer = ringEnd(mostlyOpen ? openGrowth : ringGrowth);
+        if (mostlyOpen) {
+            gatherSquare(world, outer);
+        } else {
+            gatherRing(world, radius, outer);
         }
         envelope_.expect(candidates_.size() + pieces.size());
         readCandidates(stage);
@@ -58,28 +70,28 @@ void Sight::sweep(const Stage& stage) {
     }
 }
 
+void Sight::gatherSquare(World world, double radius) {
+    const Box square = grown({footing.origin(), footing.origin()}, static_cast<float>(radius));
+    const Box& bounds = region.bounds;
+    candidates_.clear();
+    candidates_.gather(world, {{std::max(square.lower.x, bounds.lower.x), std::max(square.lower.y, bounds.lower.y)},
+                               {std::min(square.upper.x, bounds.upper.x), std::min(square.upper.y, bounds.upper.y)}});
+}
+
 /// Gathers about `fewParts` around the origin, judging by a small sample. Returns the radius that they cover.
 double Sight::gatherNearest(World world) {
     constexpr double sampleShare = 0.125;
-    const auto gatherWithin = [&](double radius) {
-        const Box square = grown({footing.origin(), footing.origin()}, static_cast<float>(radius));
-        const Box& bounds = region.bounds;
-        candidates_.clear();
-        candidates_.gather(world,
-                           {{std::max(square.lower.x, bounds.lower.x), std::max(square.lower.y, bounds.lower.y)},
-                            {std::min(square.upper.x, bounds.upper.x), std::min(square.upper.y, bounds.upper.y)}});
-    };
     double radius = sampleShare * region.reach;
-    gatherWithin(radius);
+    gatherSquare(world, radius);
     if (2 * candidates_.size() < fewParts) {
         radius *= std::min(4.0, std::sqrt(static_cast<double>(fewParts) / static_cast<double>(candidates_.size() + 1)));
-        gatherWithin(radius);
+        gatherSquare(world, radius);
     }
     return radius;
 }
 
-/// Gathers what the rays that pass `inner` may meet before `outer`. Returns whether there are any such rays.
-bool Sight::gatherRing(World world, double inner, double outer) {
+/// Gathers what the rays that pass `inner` may meet before `outer`.
+void Sight::gatherRing(World world, double inner, double outer) {
     candidates_.clear();
     Range sector{};
     const auto gatherSector = [&] {
@@ -97,13 +109,12 @@ bool Sight::gatherRing(World world, double inner, double outer) {
         }
     });
     gatherSector();
-    return !sector.empty();
 }
 
 void Sight::readCandidates(const Stage& stage) {
     for (const Candidate& candidate : candidates_.sort(scenery.view, static_cast<float>(region.reach))) {
-        if ((candidate.nearest > 0 && envelope_.hides(candidate.keys(), candidate.nearest)) ||
-            (inRings_ && pieceOf(candidate.part) != noIndex)) {
+        if ((inRings_ && pieceOf(candidate.part) != noIndex) ||
+            (candidate.nearest > 0 && envelope_.hides(candidate.keys(), candidate.nearest))) {
             continue;
         }
         Role role;

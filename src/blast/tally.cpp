@@ -18,8 +18,8 @@ Lanes gaussWeights() {
 
 /// The square of the longest stretch, as a share of its distance from the origin.
 constexpr double squaredShortness = 0.36;
-/// The longest stretch of an arc, as a change in a Ring's parameter: about 60°.
-constexpr double longestTurn = 0.27;
+/// The longest stretch of an arc, as a change in a Ring's parameter: about 45°.
+constexpr double longestTurn = 0.21;
 /// Bounds the halving next to the origin, where what is left is under a billionth of the curve.
 constexpr int mostHalvings = 30;
 
@@ -101,17 +101,17 @@ private:
         const Range turn{ring.parameterOf(from), ring.parameterOf(to)};
         const double rank = approach(turn.begin >= 0 ? from : (turn.end <= 0 ? to : ring.pole));
         constexpr double rounding = 1e-7;
-        const double length = 4 * ring.radius * turn.width(); // Or a little less.
-        const double half = 0.5 * (turn.begin + turn.end);
-        if (turn.width() <= longestTurn && isShort(length * length, rank)) {
-            sampleArc(ring, turn);
-        } else if (isShort(0.25 * length * length, rank) &&
-                   (std::abs(half) < rounding || turn.width() <= 2 * longestTurn)) {
-            // A whole ball needs no more than this, as the sideways errors of its two halves cancel.
-            sampleArc(ring, {turn.begin, half});
-            sampleArc(ring, {half, turn.end});
-        } else {
+        // A whole ball needs only two stretches, as the sideways errors of its halves cancel.
+        const bool whole = std::abs(turn.begin + turn.end) < rounding;
+        const int stretches = whole ? 2 : 1 + static_cast<int>(turn.width() / longestTurn);
+        const double stride = turn.width() / stretches;
+        const double length = 4 * ring.radius * stride; // Or a little less.
+        if (!isShort(length * length, rank)) {
             halveArc(ring, turn, mostHalvings);
+            return;
+        }
+        for (int i = 0; i < stretches; ++i) {
+            sampleArc(ring, {turn.begin + i * stride, turn.begin + (i + 1) * stride});
         }
     }
 

@@ -74,6 +74,21 @@ TEST_F(BlastArea, AShapeAwayFromTheOriginHitsWhatOverlapsIt) {
     EXPECT_EQ(exposureOf(beyond), 0);
 }
 
+TEST_F(BlastArea, ABodyOfManyShapesThatStraddlesTheAreasEdgeDoesntShieldItself) {
+    const std::array<Vec2, 4> square{{{4, -2}, {8, -2}, {8, 2}, {4, 2}}};
+    options.area = knack::areaOf(square);
+    const Body plank = world.add({.type = BodyType::dynamic, .shapes = {{box(1, 1, {3, 0})}, {box(2, 1, {4.5f, 0})}}});
+    EXPECT_EQ(exposureOf(plank), 1);
+}
+
+TEST_F(BlastArea, ABeamStrikesEveryBodyThatItStartsIn) {
+    options.area = knack::beam(9, {1, 0}, 4);
+    const Body first = loose(box(1, 1), {0, 1});
+    const Body second = loose(circle(0.5f), {0.1f, 1.2f});
+    EXPECT_EQ(exposureOf(first), 1);
+    EXPECT_EQ(exposureOf(second), 1);
+}
+
 TEST_F(BlastArea, TheEnginesOwnShapesAreAreas) {
     const auto litSize = [&](const knack::BlastArea& area) {
         EXPECT_OK(mechanics.queryBlast({.area = area}, result));

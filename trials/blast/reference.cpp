@@ -91,6 +91,7 @@ private:
         const Lump* lump;
         Passage passage;
         double order;
+        double arriving = 1;
     };
 
     [[nodiscard]] double placeOf(Spot spot) const {
@@ -175,18 +176,21 @@ private:
         sample.inArea = !rims_.empty() && rims_.back() > 0;
         meetLumps(at, sample.ray);
         double arriving = 1;
-        for (const Met& met : met_) {
+        for (Met& met : met_) {
+            const auto isOfThisBody = [&](const Met& other) { return other.lump->body == met.lump->body; };
+            // A body doesn't shield itself, and nothing shields what a ray starts in.
+            const Met& first = *std::find_if(met_.begin(), met_.end(), isOfThisBody);
+            met.arriving = met.order > 0 ? arriving : 1;
             for (std::size_t i = 0; i + 1 < rims_.size(); i += 2) {
                 const double distance = std::max(rims_[i], met.passage.in);
                 if (distance <= std::min(rims_[i + 1], met.passage.out)) {
-                    addStrike({met.lump, distance, scene_.strength(distance), arriving}, sample.strikes);
+                    addStrike({met.lump, distance, scene_.strength(distance), first.arriving}, sample.strikes);
                     break;
                 }
             }
             sample.cover = arriving > 0 && met.lump->transmission == 0 ? met.order : sample.cover;
-            const auto isOfThisBody = [&](const Met& other) { return other.lump->body == met.lump->body; };
             // Each body of glass is one pane.
-            arriving *= &*std::find_if(met_.begin(), met_.end(), isOfThisBody) == &met ? met.lump->transmission : 1;
+            arriving *= &first == &met ? met.lump->transmission : 1;
         }
     }
 
