@@ -84,7 +84,7 @@ TEST_F(BlastArea, ABodyOfManyShapesThatStraddlesTheAreasEdgeDoesntShieldItself) 
 TEST_F(BlastArea, ABeamStrikesEveryBodyThatItStartsIn) {
     options.area = knack::beam(9, {1, 0}, 4);
     const Body first = loose(box(1, 1), {0, 1});
-    const Body second = loose(circle(0.5f), {0.1f, 1.2f});
+    const Body second = loose(circle(0.5f), {-0.1f, 1.2f});
     EXPECT_EQ(exposureOf(first), 1);
     EXPECT_EQ(exposureOf(second), 1);
 }
