@@ -6,7 +6,7 @@ namespace knack::inline KNACK_PORT::detail {
 
 void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
-    last_ = &last;
+    last_ = last;
     std::erase_if(buffer_.passing, [&](const PreviewBuffer::Passing& known) { return isClearOf(known.part, body); });
 }
 
@@ -39,7 +39,7 @@ WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flyin
 }
 
 bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) const {
-    const Motion own = motionBetween(*last_, body, law_.localCentre);
+    const Motion own = motionBetween(last_, body, law_.localCentre);
     Motion other = pairing.obstacle->motion;
     other.start = other.at(-1);
     const std::optional<Touch> touch = firstTouch(pairing.obstacle->convex, other, pairing.piece->convex, own);
@@ -48,7 +48,7 @@ bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) co
     }
     Flying touching = body;
     touching.transform = own.at(touch->fraction);
-    touching.centre = lerp(last_->centre, body.centre, touch->fraction);
+    touching.centre = lerp(last_.centre, body.centre, touch->fraction);
     return askRule(pairing, touching, touch->fraction - 1).stops;
 }
 

@@ -39,7 +39,7 @@ private:
     const StepLaw& law_;
     PreviewBuffer& buffer_;
     int step_ = 0;
-    const Flying* last_ = nullptr;
+    Flying last_{};
 };
 
 /// The move that takes a body from one state to another.
