@@ -492,7 +492,9 @@ void Freezer::spread(World world) {
         }
         // It may be thawed halfway through a step in which it hasn't moved.
         if (b2Sweep& move = sweep(body); world->IsLocked()) {
-            move = {move.localCenter, move.c, move.c, move.a, move.a, 0};
+            move.c0 = move.c;
+            move.a0 = move.a;
+            move.alpha0 = 0;
         }
     }
     linkThawed(bodyList(*world), thawedBodies_, ranks_);

@@ -72,14 +72,26 @@ b2Manifold nativeManifold(const Convex& a, const b2Transform& placeA, const Conv
     return manifold;
 }
 
+/// In Box2D 2.4.2 a b2Sweep is no aggregate.
+b2Sweep sweepBetween(Vec2 localCentre, Vec2 from, Vec2 to, float fromAngle, float toAngle) {
+    b2Sweep sweep;
+    sweep.localCenter = localCentre;
+    sweep.c0 = from;
+    sweep.c = to;
+    sweep.a0 = fromAngle;
+    sweep.a = toAngle;
+    sweep.alpha0 = 0;
+    return sweep;
+}
+
 /// The share of the flyer's remaining move after which it strikes an obstacle, or 1.
 float shareUntilImpact(const Pairing& pairing, const b2Sweep& flyerSweep, float fraction) {
     const Motion& motion = pairing.obstacle->motion;
     const Vec2 centre = toWorld(motion.start, motion.localCentre);
     const float angle = detail::angleOf(motion.start.q);
-    const b2Sweep obstacleSweep{motion.localCentre,    centre + fraction * motion.shift,
-                                centre + motion.shift, angle + fraction * motion.turn,
-                                angle + motion.turn,   0};
+    const b2Sweep obstacleSweep =
+        sweepBetween(motion.localCentre, centre + fraction * motion.shift, centre + motion.shift,
+                     angle + fraction * motion.turn, angle + motion.turn);
     const bool flyerFirst = isFlyerFirst(pairing);
     const Convex& a = flyerFirst ? pairing.piece->convex : pairing.obstacle->convex;
     const Convex& b = flyerFirst ? pairing.obstacle->convex : pairing.piece->convex;
@@ -262,7 +274,8 @@ void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Backdrop& 
 
 /// Takes the body back to the first impact on the rest of its move, bounces it, and has it finish the step from there.
 bool SoloStep::solveNextImpact(const FlyingBody& flyer, Flying& body, Backdrop& backdrop, Remainder& rest) {
-    const b2Sweep sweep{flyer.law.localCentre, rest.from.centre, body.centre, rest.from.angle, body.angle, 0};
+    const b2Sweep sweep =
+        sweepBetween(flyer.law.localCentre, rest.from.centre, body.centre, rest.from.angle, body.angle);
     const std::span<const Pairing> pairings = backdrop.pairingsAlong(rest.from.transform, body.transform);
     const Pairing* first = nullptr;
     float share = 1;
