@@ -10,6 +10,8 @@ constexpr float partedGap = 0.05f;
 /// A passing rider whose feet are within this of the face, in metres, is on top: it may be standing on ground
 /// beside the platform, which Box2D 3 lets it sink into by a little.
 constexpr float clearedTolerance = 0.005f;
+/// Box2D 3 lets a body sink by a quarter of its size before it stops it. More than this, in metres, is no landing.
+constexpr float deepestLanding = 0.3f;
 /// A drop is given up after this many seconds if something else holds the rider up.
 constexpr float longestDrop = 0.5f;
 /// Contacts whose normals are within 45° are the same ground, so a second one is not a new landing.
@@ -125,6 +127,26 @@ PairKeeper::Fate PairKeeper::reviewSolid(Pair& pair, Body rider, Part part) cons
     return inFront ? Fate::keep : Fate::end;
 }
 
+// A group that has landed on one tile is on top of the next by the same measure, or it would be half on each.
+float PairKeeper::toleranceOnTop(const Group& group) const {
+    float tolerance = clearedTolerance;
+    ledger_.findPair(group, [&](const Pair& pair) {
+        const Part part = pair.state == PairState::solid ? ledger_.nativeOf(pair.part) : Part{};
+        if (!isNone(part.shape)) {
+            const Transform frame = port::transformOf(port::bodyOf(part.shape));
+            const Convex ground = port::convexOf(part);
+            ledger_.forEachRiderPart(context_.registry.body(pair.rider), part.shape, [&](Part own) {
+                const Convex convex = seenFrom(frame, own);
+                const bool onFace = pair.front.face >= 0 && separation(ground, convex).distance < partedGap;
+                const float sink = onFace ? -gapAlong(ground, convex, pair.front.normal) : 0;
+                tolerance = std::max(tolerance, faceTolerance + std::clamp(sink, 0.0f, deepestLanding));
+            });
+        }
+        return false;
+    });
+    return tolerance;
+}
+
 PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) {
     if (!port::isEnabled(rider) || !port::isEnabled(port::bodyOf(part.shape))) {
         return Fate::end;
@@ -135,10 +157,7 @@ PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) {
     float nearest = std::numeric_limits<float>::max();
     bool inside = false;
     const Group group{rider};
-    // A group that has landed on the next part is on top of this one by the same measure, or it would be half on each.
-    const bool landed =
-        ledger_.findPair(group, [](const Pair& other) { return other.state == PairState::solid; }) != nullptr;
-    const float tolerance = landed ? faceTolerance : clearedTolerance;
+    const float tolerance = toleranceOnTop(group);
     for (const Body body : group) {
         ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
             const Convex convex = seenFrom(frame, own);

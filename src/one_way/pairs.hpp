@@ -27,6 +27,8 @@ private:
     void announce(EventList<PassEvent>& events, const Pair& pair, Body rider);
     [[nodiscard]] Fate reviewSolid(Pair& pair, Body rider, Part part) const;
     [[nodiscard]] Fate reviewPassing(Pair& pair, Body rider, Part part);
+    /// How far into a face a passing group may be and count as on top of it.
+    [[nodiscard]] float toleranceOnTop(const Group& group) const;
     /// Whether a platform lies between the group's shapes. If it is the next part along, the pair moves to that.
     bool followStraddle(Pair& pair, Body rider, Part part);
     [[nodiscard]] bool standsOn(Part rider, const ShapeRecord& record, int child) const;
