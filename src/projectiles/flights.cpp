@@ -5,6 +5,8 @@
 #include "projectiles/momentum.hpp"
 #include "projectiles/pieces.hpp"
 
+#include <utility>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -34,6 +36,7 @@ float diagonalOf(const ProjectileRow& row) {
 
 void Flights::advance() {
     flying_.clear();
+    foresight_.clear();
     for (std::size_t index = 0; index < tables_.loose.size();) {
         const Slot slot = tables_.loose[index];
         const ProjectileRow& row = tables_.projectiles[slot];
@@ -45,29 +48,39 @@ void Flights::advance() {
         if (port::isAwake(body) && port::isDynamic(body) && port::isEnabled(body)) {
             applyDrag(row.options, body, context_.stepping.timeStep);
             flying_.emplace_back(slot, body);
+            foresight_.enlist(row, body);
         }
         ++index;
     }
     if (!flying_.empty()) {
         foresight_.prepare();
     }
-    for (const auto& [slot, body] : flying_) {
-        fly(slot, body);
+    for (std::size_t place = 0; place < flying_.size(); ++place) {
+        const auto [slot, body] = flying_[place];
+        const Prospect prospect = foresight_.prospectOf(place, body);
+        if (!prospect.clear || !tables_.projectiles[slot].passages.empty()) {
+            fly(slot, body, prospect.only);
+        }
     }
 }
 
 // Each round but the last pierces one more part, which later rounds leave out.
-void Flights::fly(Slot slot, Body body) {
+void Flights::fly(Slot slot, Body body, Part only) {
     ProjectileRow& row = tables_.projectiles[slot];
     for (Rest rest = Rest::slowed; rest == Rest::slowed;) {
         const Motion motion = comingMove(context_, body);
-        const std::span<const Foreseen> touches = foresight_.sweep(row, body, motion);
+        const std::span<const Foreseen> touches = foresight_.sweep(row, body, motion, std::exchange(only, {}));
         if (!row.passages.empty()) {
             endClearPassages(context_.registry, row, [this](Part part) { return foresight_.cameNear(part); });
         }
         rest = Rest::unchanged;
         for (std::size_t i = 0; i < touches.size() && rest == Rest::unchanged; ++i) {
             rest = meet(slot, motion, touches[i]);
+            foresight_.disturb(row, body);
+            const Body target = port::bodyOf(touches[i].approach.target.shape);
+            if (const Slot other = context_.registry.slotOf(target, BodyRole::projectile); other != noSlot) {
+                foresight_.disturb(tables_.projectiles[other], target);
+            }
         }
     }
     if (!row.grip) {

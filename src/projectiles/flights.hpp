@@ -51,7 +51,7 @@ private:
         float spin = 0;
     };
 
-    void fly(Slot slot, Body body);
+    void fly(Slot slot, Body body, Part only);
     Rest meet(Slot slot, const Motion& motion, const Foreseen& touch);
     void pierce(Slot slot, const Approach& approach, const Judgement& judgement);
     void bounce(Slot slot, const Approach& approach, const Judgement& judgement);

@@ -39,6 +39,20 @@ Motion prolonged(const Motion& motion, float factor) {
     return {motion.start, motion.localCentre, factor * motion.shift, factor * motion.turn};
 }
 
+/// Whether two pieces come within `sweepOverrun`. Most keep to one side of the mover's path, which is quick to tell.
+bool comesClose(const Convex& target, const Motion& targetMotion, const Convex& mover, const Motion& motion) {
+    const auto reachAlong = [](const Convex& convex, const Motion& move, Vec2 axis) {
+        const float swing = move.turn != 0 ? std::abs(move.turn) * coreReach(convex, move.localCentre) : 0;
+        return dot(move.start.p, axis) + extent(convex, unrotate(move.start.q, axis)) +
+               std::max(0.0f, dot(move.shift, axis)) + swing;
+    };
+    const Vec2 across = leftOf(unit(motion.shift));
+    const Vec2 offset = toWorld(targetMotion.start, target.vertices[0]) - motion.start.p;
+    const Vec2 towards = std::copysign(1.0f, dot(offset, across)) * across;
+    const float gap = -reachAlong(target, targetMotion, -towards) - reachAlong(mover, motion, towards);
+    return gap <= sweepOverrun + contactGap && firstTouch(target, targetMotion, mover, motion, sweepOverrun);
+}
+
 struct RankedTouch {
     Touch touch;
     float order = 0;
@@ -120,6 +134,18 @@ Motion comingMove(const Context& context, Body body) {
     return {port::transformOf(body), port::localCentreOf(body), moved.centre, port::angleOf(moved)};
 }
 
+void Foresight::clear() {
+    const float timeStep = context_.stepping.timeStep;
+    fall_ = length(port::gravityOf(context_.world)) * timeStep * timeStep;
+    neighbours_.clear();
+}
+
+// Damping and the engine's caps only shorten a move, so these bounds hold those of comingMove(), which costs more.
+void Foresight::enlist(const ProjectileRow& row, Body body) {
+    const Box steady = sweptBounds(row.bounds, steadyMove(body, context_.stepping.timeStep));
+    neighbours_.add(body, grown(steady, fall_ * std::abs(port::gravityScaleOf(body)) + contactGap));
+}
+
 // The broad phase knows where targets are, not where they are going, so each query grows by the longest move.
 void Foresight::prepare() {
     port::listAwake(context_.world, awake_);
@@ -130,18 +156,56 @@ void Foresight::prepare() {
         }
     }
     targetReach_ = std::min(fastest * context_.stepping.timeStep, mostTargetReach);
+    neighbours_.gather(context_.world, targetReach_);
 }
 
-std::span<const Foreseen> Foresight::sweep(const ProjectileRow& row, Body body, const Motion& motion) {
+// With several parts close by, the sweep asks the broad phase itself. So how projectiles were grouped has no say in
+// the order of their hits.
+Prospect Foresight::prospectOf(std::size_t place, Body body) const {
+    const std::optional<std::span<const Part>> targets = neighbours_.of(place);
+    if (!targets || targets->empty()) {
+        return {.clear = targets.has_value()};
+    }
+    std::optional<Motion> motion;
+    const Part* nearest = nullptr;
+    bool several = false;
+    forEachSolidPart(body, [&](Part mover) {
+        for (const Part& target : *targets) {
+            if (several || &target == nearest || !context_.hook.filtersPass(target.shape, mover.shape)) {
+                continue;
+            }
+            if (!motion) {
+                motion = comingMove(context_, body);
+            }
+            const Motion targetMotion = steadyMove(port::bodyOf(target.shape), context_.stepping.timeStep);
+            if (comesClose(port::convexOf(target), targetMotion, port::convexOf(mover), *motion)) {
+                several = nearest != nullptr;
+                nearest = &target;
+            }
+        }
+    });
+    return {.clear = nearest == nullptr, .only = nearest != nullptr && !several ? *nearest : Part{}};
+}
+
+void Foresight::disturb(const ProjectileRow& row, Body body) {
+    neighbours_.disturb(boundsIn(port::transformOf(body), row.bounds));
+}
+
+std::span<const Foreseen> Foresight::sweep(const ProjectileRow& row, Body body, const Motion& motion, Part only) {
     pieces_.clear();
     touches_.clear();
     near_.clear();
-    port::query(context_.world, grown(sweptBounds(row.bounds, motion), targetReach_), [&](Part target) {
-        if (!same(port::bodyOf(target.shape), body)) {
-            consider(row, body, motion, target);
-        }
-        return true;
-    });
+    const Box bounds = grown(sweptBounds(row.bounds, motion), targetReach_);
+    if (!isNone(only.shape) && port::isEnabled(port::bodyOf(only.shape)) && overlap(port::boxOf(only), bounds)) {
+        consider(row, body, motion, only); // The query would surely find it.
+    } else {
+        port::query(context_.world, bounds, [&](Part target) {
+            if (!same(port::bodyOf(target.shape), body)) {
+                consider(row, body, motion, target);
+            }
+            return true;
+        });
+    }
     sortByTime(touches_);
     return touches_;
 }
@@ -161,7 +225,7 @@ void Foresight::consider(const ProjectileRow& row, Body body, const Motion& moti
         }
         const SweptPiece other{target, port::convexOf(target)};
         const Motion targetMotion = steadyMove(port::bodyOf(target.shape), context_.stepping.timeStep);
-        if (!firstTouch(other.convex, targetMotion, mover.convex, motion, sweepOverrun)) {
+        if (!comesClose(other.convex, targetMotion, mover.convex, motion)) {
             continue;
         }
         near_.push_back(target);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "projectiles/impact.hpp"
+#include "projectiles/neighbours.hpp"
 #include "rule/collision_rule.hpp"
 
 #include <span>
@@ -38,15 +39,28 @@ std::optional<Foreseen> foresee(const CollisionRule& rule, const SweptPiece& mov
                                 const SweptPiece& target, const Motion& targetMotion, SweptStep step);
 void sortByTime(std::span<Foreseen> touches);
 
+/// What is known of a projectile's step without a broad-phase query of its own.
+struct Prospect {
+    bool clear = false; ///< It comes close to nothing.
+    Part only{};        ///< If there is one, it comes close to no other part.
+};
+
 /// Sweeps projectiles through the coming step. It only reads the world.
 class Foresight {
 public:
     Foresight(const Context& context, const CollisionRule& rule) : context_{context}, rule_{rule} {}
 
-    /// Call it once a step, before the first sweep.
+    /// Each step begins with these: clear(), enlist() for each projectile in flight, and prepare().
+    void clear();
+    void enlist(const ProjectileRow& row, Body body);
     void prepare();
+    /// Of the projectile that was enlisted at this place.
+    [[nodiscard]] Prospect prospectOf(std::size_t place, Body body) const;
+    /// Tells of a projectile that has been moved or pushed since prepare().
+    void disturb(const ProjectileRow& row, Body body);
     /// The touches that would stop a projectile, earliest first, leaving out what it is passing through.
-    std::span<const Foreseen> sweep(const ProjectileRow& row, Body body, const Motion& motion);
+    /// `only` is that of its Prospect, or none.
+    std::span<const Foreseen> sweep(const ProjectileRow& row, Body body, const Motion& motion, Part only);
     /// The parts that the last sweep came close to, whether or not they stop the projectile.
     [[nodiscard]] std::span<const Part> nearParts() const { return near_; }
     [[nodiscard]] bool cameNear(Part part) const;
@@ -58,6 +72,8 @@ private:
     const CollisionRule& rule_;
     float targetReach_ = 0; ///< How far a target may move in the step, in metres.
     std::vector<Body> awake_;
+    float fall_ = 0; ///< The most that gravity adds to a move in the step, in metres.
+    Neighbours neighbours_;
     std::vector<SweptPiece> pieces_; ///< Of the projectile being swept, read when the first candidate turns up.
     std::vector<Foreseen> touches_;
     std::vector<Part> near_;
