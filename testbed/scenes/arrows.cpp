@@ -1,4 +1,5 @@
 #include "pieces/bow.hpp"
+#include "recipes/projectiles.hpp"
 
 #include <fmt/core.h>
 
@@ -7,22 +8,32 @@ namespace {
 
 class Arrows : public CopyableScene<Arrows> {
 public:
+    [[nodiscard]] std::unique_ptr<Scene> clone() const override { return recipe_ ? nullptr : CopyableScene::clone(); }
+
     std::vector<Setting> settings() override {
         return {{"Angle", Slider{&degrees_, -90, 90, "%.1f°"}},
                 {"Speed", Slider{&speed_, slowest, fastest, "%.0f m/s"}},
                 {"Drag", Slider{&drag_, 0, 0.5f, "%.2f"}},
                 {"Attachment", Choice{&attachment_, {"weld", "merge", "freeze"}}},
-                {"Throwing stars", Toggle{&stars_}}};
+                {"Throwing stars", Toggle{&stars_}},
+                {"Usual recipe", Toggle{&useRecipe_}, Effect::restarts}};
     }
 
     void build(Stage& stage) override {
+        if (useRecipe_) {
+            recipe_ = std::make_shared<recipes::ArrowRecipe>(stage.world.native());
+        }
         const Body room = addRoom(stage, inside);
         must(stage.mechanics.projectiles().setSettings({.unmarked = {.hardness = straw}}));
-        stage.world.add({.name = "stand", .shapes = {{slab({launcher.x - 1.6f, 0}, {launcher.x + 0.4f, 2.6f})}}});
+        const Body stand =
+            stage.world.add({.name = "stand", .shapes = {{slab({launcher.x - 1.6f, 0}, {launcher.x + 0.4f, 2.6f})}}});
+        markForRecipe(room, straw);
+        markForRecipe(stand, straw);
 
         const auto addTarget = [&](const BodyDef& body, float hardness) {
             const Body target = stage.world.add(body);
             must(stage.mechanics.projectiles().addTarget(target, {.hardness = hardness}));
+            markForRecipe(target, hardness);
             return target;
         };
         const auto hang = [&](const char* name, Vec2 centre, float density, float hardness) {
@@ -95,15 +106,23 @@ public:
             configure(stage);
         }
         if (input.pressed(Button::fire) || input.pressed(Button::jump)) {
-            bow_.shoot(stage, launcher, sandbox::radians(degrees_));
+            shoot(stage);
         }
         if (input.pressed(Button::secondary)) {
             pullOutAll(stage);
         }
         steer(stage, targets_.back(), {moverAt(stage.clock.seconds() + timeStep)});
+        if (recipe_) {
+            recipe_->applyDrag();
+        }
     }
 
     void afterStep(Stage& stage) override {
+        if (recipe_) {
+            for (const recipes::ArrowWeld& weld : recipe_->weldHits()) {
+                stage.report("welded", weld.arrow, weld.target);
+            }
+        }
         const knack::Events events = stage.mechanics.events();
         for (const knack::Impact& hit : events.bounced) {
             if (hit.speed > slowest / 2) {
@@ -145,7 +164,8 @@ public:
     }
 
     [[nodiscard]] std::string status(const Stage& /*stage*/) const override {
-        return remark_.text + (appleOff_ ? "   the apple is off!" : "");
+        const std::string text = recipe_ ? "the usual recipe: it welds after the bounce, for good" : remark_.text;
+        return text + (appleOff_ ? "   the apple is off!" : "");
     }
 
 private:
@@ -183,6 +203,32 @@ private:
         }
     }
 
+    void markForRecipe(Body target, float hardness) {
+        if (recipe_) {
+            for (const Shape shape : sandbox::shapes(target)) {
+                recipe_->addTarget(shape, hardness);
+            }
+        }
+    }
+
+    void shoot(Stage& stage) {
+        const float angle = sandbox::radians(degrees_);
+        if (!recipe_) {
+            bow_.shoot(stage, launcher, angle);
+            return;
+        }
+        constexpr std::size_t mostDragged = 30; // The recipe must let go of a missile before the bow destroys it.
+        if (dragged_.size() == mostDragged) {
+            recipe_->removeArrow(dragged_.front());
+            dragged_.pop_front();
+        }
+        const Body missile = dragged_.emplace_back(bow_.launch(stage, launcher, angle));
+        sandbox::setBullet(missile, true);
+        const Vec2 tip{stars_ ? 0 : 0.6f, 0};
+        const Vec2 tail{-1.4f, 0};
+        recipe_->addArrow(missile, tip, tail, stars_ ? 0 : drag_);
+    }
+
     void remark(const Stage& stage, const knack::Impact& hit, const char* verb, Colour colour) {
         remark_ = {fmt::format("{} the {}: {:.1f} N·s, {:.2f} m deep", verb, stage.world.nameOf(hit.target),
                                hit.impulse, hit.depth),
@@ -204,7 +250,10 @@ private:
     float drag_ = 0.1f;
     int attachment_ = 0;
     bool stars_ = false;
+    bool useRecipe_ = false;
 
+    std::shared_ptr<recipes::ArrowRecipe> recipe_;
+    std::deque<Body> dragged_; ///< The latest missiles of the recipe.
     Bow bow_;
     std::array<Body, 4> targets_{}; ///< Straw, hanging wood, steel and moving wood.
     Body apple_{};
