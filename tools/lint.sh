@@ -3,6 +3,10 @@
 
 source_folders=(include src levels sandbox recipes testbed trials bench examples tests fuzz)
 
+# The analyzer's default budget of paths would take a minute for each folder of the core.
+tidy_arguments=(-Wno-unknown-warning-option -fno-caret-diagnostics
+  -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=4000)
+
 check_format() {
   (cd "$root" && find "$@" -name '*.[ch]pp' -print0 2>/dev/null || true) |
     (cd "$root" && xargs -0 -r clang-format-19 --dry-run --Werror)
@@ -60,7 +64,7 @@ lint() {
   # The largest go first, so that no core is left with a long one at the end.
   sort -rn <<<"$units" | cut -f 2- | grep . | tr '\t\n' '\0\0' |
     xargs -0 -r -n 3 -P "$jobs" clang-tidy-19 --quiet --config-file="$root/.clang-tidy" \
-      --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics || [[ -z $units ]] || status=1
+      "${tidy_arguments[@]/#/--extra-arg=}" || [[ -z $units ]] || status=1
   ((status == 0)) || die "Lint failed. To mend the layout, run clang-format-19 -i on the files named."
   say "Lint passed: $(grep -c . <<<"$units") units."
 }

@@ -95,7 +95,7 @@ double tracePolygonFront(const View& view, const Solid& solid, Curves& out) {
         facing |= static_cast<unsigned>(view.turn(solid.core[i], solid.core[before]) > 0) << i;
     }
     facing &= solid.oneSided ? 2U : ~0U;
-    const unsigned lastOfRun = facing & ~((facing >> 1) | (facing << (solid.count - 1)));
+    const unsigned lastOfRun = facing & ~((facing >> 1) | (facing << solid.count >> 1));
     if (lastOfRun == 0) {
         return 0;
     }

@@ -102,8 +102,11 @@ double ClosedForm::turnAfter(double spin, double steps) const {
     const double keep = law_.keepSpin;
     const double first = law_.h * spin * keep;
     double turn = first * Decay{keep}.sum(n);
+    if constexpr (!port::turnsByTangent) {
+        return turn;
+    }
     double relative = -first * first;
-    for (int power = 3; port::turnsByTangent && std::abs(relative) > negligibleTerm; power += 2) {
+    for (int power = 3; std::abs(relative) > negligibleTerm; power += 2) {
         turn += first * relative / power * Decay{std::max(std::pow(keep, power), negligibleTerm)}.sum(n);
         relative *= -first * first;
     }

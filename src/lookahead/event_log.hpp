@@ -30,7 +30,7 @@ inline constexpr std::tuple eventKinds{
     EventKind{&Events::blastHits, &BlastHit::body},
 };
 
-static_assert(sizeof(Events) == std::tuple_size_v<decltype(eventKinds)> * sizeof(Events::landed),
+static_assert(sizeof(Events) == std::tuple_size_v<decltype(eventKinds)> * sizeof(std::span<const LandedEvent>),
               "Each list of Events needs a line in eventKinds.");
 
 /// Knack's events over many steps.

@@ -3,6 +3,7 @@
 #include <polyclipping/clipper.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 namespace knack::inline KNACK_PORT::levels::detail::tiled {
 namespace {
@@ -103,7 +104,7 @@ const Mosaic::Filling& Mosaic::fillingOf(const std::vector<std::uint32_t>& fragm
         taken.insert(taken.end(), paths.begin(), paths.end());
     }
     for (auto& side : filling.sides) {
-        std::stable_sort(side.begin(), side.end(), [](const Stretch& a, const Stretch& b) { return a.low < b.low; });
+        std::sort(side.begin(), side.end(), [](const Stretch& a, const Stretch& b) { return std::tie(a.low, a.high, a.kind) < std::tie(b.low, b.high, b.kind); });
     }
     return filling;
 }
