@@ -27,6 +27,19 @@ TEST_P(EveryMode, OnlyWhatCanGetThereInTimeIsStepped) {
     expectComesTrue(game, forecast, 0.1f);
 }
 
+#if KNACK_BOX2D == 24
+TEST_P(EveryMode, AFarChainKeepsItsOwnVertices) {
+    Game game;
+    const Body hill =
+        game.world.add({.position = {500, 0}, .shapes = {{levels::Chain{.points = {{5, 0}, {0, 1}, {-5, 0}}}}}});
+    const auto* chain = static_cast<const b2ChainShape*>(sandbox::shape(hill)->GetShape());
+    const b2Vec2* vertices = chain->m_vertices;
+    const std::array shot{game.ball({0, 2})};
+    lookAhead(game, {.steps = 5, .follow = shot});
+    EXPECT_EQ(chain->m_vertices, vertices);
+}
+#endif
+
 TEST_P(EveryMode, AShotThatLeavesTheVicinityFindsPlatformsAndSleepersThere) {
     Game game;
     const Body farCrate = game.crate({45, 0.5f});

@@ -149,8 +149,8 @@ template <typename Visit>
 void forEachField(const b2World& world, Visit&& visit) {
     b2ContactManager& contacts = manager(world);
     const b2DynamicTree& index = tree(contacts.m_broadPhase);
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): some of the fields are pointers
     [&](auto&... field) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): some of the fields are pointers
         (visit(static_cast<void*>(&field), sizeof(field)), ...);
     }(bodyList(world), jointList(world), bodyCount(world), jointCount(world), gravity(world), allowSleep(world),
       lastRate(world), newContacts(world), clearForces(world), warmStarting(world), continuous(world),
@@ -277,17 +277,21 @@ bool WorldImage::restoresExactly() {
     return heightAfterStep() == height;
 }
 
+void WorldImage::addChains(b2Body& body, std::vector<Chain>& out) {
+    for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+        if (fixture->GetType() == b2Shape::e_chain) {
+            const auto* chain = static_cast<const b2ChainShape*>(fixture->GetShape());
+            const bool onHeap = internals::proxyBytes(chain->m_count) > internals::blockSizes.back();
+            out.push_back(
+                {fixture, chain->m_count, chain->m_vertices, onHeap ? internals::proxies(*fixture) : nullptr, &body});
+        }
+    }
+}
+
 void WorldImage::listChains(World world, std::vector<Chain>& out) {
     out.clear();
     for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
-        for (b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
-            if (fixture->GetType() == b2Shape::e_chain) {
-                const auto* chain = static_cast<const b2ChainShape*>(fixture->GetShape());
-                const bool onHeap = internals::proxyBytes(chain->m_count) > internals::blockSizes.back();
-                out.push_back(
-                    {fixture, chain->m_count, chain->m_vertices, onHeap ? internals::proxies(*fixture) : nullptr});
-            }
-        }
+        addChains(*body, out);
     }
 }
 
@@ -323,6 +327,13 @@ void WorldImage::save(World world) {
 
 void WorldImage::restore(World world) {
     listChains(world, present_);
+    // A frozen body is off the world's list, but its chains still own their arrays.
+    const b2Body* last = nullptr;
+    for (const Chain& chain : chains_) {
+        if (std::exchange(last, chain.body) != chain.body && internals::isOffList(chain.body)) {
+            addChains(*chain.body, present_);
+        }
+    }
     const std::byte* from = fields_.data();
     internals::forEachField(*world, [&](void* field, std::size_t size) { from = internals::take(from, field, size); });
     restoreChunks(world);

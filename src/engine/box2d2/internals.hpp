@@ -51,10 +51,12 @@ private:
         int count = 0; ///< Of vertices.
         b2Vec2* vertices = nullptr;
         b2FixtureProxy* proxies = nullptr; ///< Null if they are few enough to be in a chunk.
+        b2Body* body = nullptr;
     };
 
     static bool allocatorIsAsExpected();
     static bool restoresExactly();
+    static void addChains(b2Body& body, std::vector<Chain>& out);
     static void listChains(World world, std::vector<Chain>& out);
     void restoreChunks(World world) const;
     void restoreBroadPhase(World world) const;
