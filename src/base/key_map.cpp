@@ -6,12 +6,6 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
-void KeyMap::put(std::size_t cell, const Cell& value) {
-    const std::uint64_t bit = std::uint64_t{1} << (cell % 64);
-    cells_[cell] = value;
-    taken_[cell / 64] = value.key != 0 ? taken_[cell / 64] | bit : taken_[cell / 64] & ~bit;
-}
-
 void KeyMap::insert(std::uint64_t key, Slot slot) {
     if (2 * (size_ + 1) > cells_.size()) {
         const std::size_t capacity = std::max<std::size_t>(16, 2 * cells_.size());
@@ -19,7 +13,7 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
         const std::size_t before = cells_.size();
         cells_.resize(capacity + before);
         std::swap_ranges(cells_.data(), cells_.data() + before, cells_.data() + capacity);
-        taken_.assign(capacity / 64 + 1, 0);
+        filter_.assign(capacity, 0);
         shift_ = 64 - std::countr_zero(capacity);
         for (const Cell& cell : std::span{cells_}.subspan(capacity)) {
             if (cell.key != 0) {
@@ -27,12 +21,14 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
                 while (cells_[to].key != 0) {
                     to = (to + 1) & (capacity - 1);
                 }
-                put(to, cell);
+                cells_[to] = cell;
+ filter_[homeOf(cell.key)] |= maskOf(cell.key);
             }
         }
         cells_.resize(capacity);
     }
-    put(cellOf(key), {key, slot});
+    cells_[cellOf(key)] = {key, slot};
+ filter_[homeOf(key)] |= maskOf(key);
     ++size_;
 }
 
@@ -46,14 +42,21 @@ void KeyMap::erase(std::uint64_t key) {
             hole = cell;
         }
     }
-    put(hole, {});
+    cells_[hole] = {};
+    const std::size_t home = homeOf(key);
+    filter_[home] = 0;
+    for (std::size_t cell = home; cells_[cell].key != 0; cell = (cell + 1) & mask) {
+        if (homeOf(cells_[cell].key) == home) {
+            filter_[home] |= maskOf(cells_[cell].key);
+        }
+    }
     --size_;
 }
 
 void KeyMap::clear() {
     if (size_ > 0) {
         std::fill(cells_.begin(), cells_.end(), Cell{});
-        std::fill(taken_.begin(), taken_.end(), 0);
+        std::fill(filter_.begin(), filter_.end(), std::uint16_t{0});
     }
     size_ = 0;
 }

@@ -11,7 +11,7 @@ namespace knack::inline KNACK_PORT::detail {
 class KeyMap {
 public:
     [[nodiscard]] Slot find(std::uint64_t key) const {
-        return size_ != 0 && isTaken(homeOf(key)) ? cells_[cellOf(key)].slot : noSlot;
+        return size_ != 0 && mayHold(key) ? cells_[cellOf(key)].slot : noSlot;
     }
 
     /// The key must not be in the map.
@@ -26,14 +26,20 @@ private:
         Slot slot = noSlot;
     };
 
-    [[nodiscard]] std::size_t homeOf(std::uint64_t key) const {
+    /// Most look-ups are of shapes that Knack doesn't know. A filter with this many more bits of the hash than a cell's
+    /// index has answers nearly all of those from one word, and so with a branch that the processor predicts.
+    static constexpr int finerBits = 4;
+
+    [[nodiscard]] std::size_t filterBitOf(std::uint64_t key) const {
         constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15;
-        return static_cast<std::size_t>((key * goldenRatio) >> shift_);
+        return static_cast<std::size_t>((key * goldenRatio) >> (shift_ - finerBits));
     }
 
-    /// Most look-ups are of shapes that Knack doesn't know. One bit a cell answers those without leaving the cache.
-    [[nodiscard]] bool isTaken(std::size_t cell) const { return (taken_[cell / 64] >> (cell % 64) & 1U) != 0; }
-    void put(std::size_t cell, const Cell& value);
+    [[nodiscard]] std::size_t homeOf(std::uint64_t key) const { return filterBitOf(key) >> finerBits; }
+    [[nodiscard]] bool mayHold(std::uint64_t key) const { return (filter_[homeOf(key)] & maskOf(key)) != 0; }
+    [[nodiscard]] std::uint16_t maskOf(std::uint64_t key) const {
+        return static_cast<std::uint16_t>(1U << (filterBitOf(key) % (1U << finerBits)));
+    }
 
     /// The cell that holds the key, or the empty one where it would go.
     [[nodiscard]] std::size_t cellOf(std::uint64_t key) const {
@@ -45,7 +51,7 @@ private:
     }
 
     std::vector<Cell> cells_;
-    std::vector<std::uint64_t> taken_;
+    std::vector<std::uint16_t> filter_; ///< For each cell, a bit for each key whose home it is.
     std::size_t size_ = 0;
     int shift_ = 0;
 };
