@@ -8,6 +8,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace knack::inline KNACK_PORT {
@@ -15,6 +16,7 @@ namespace knack::inline KNACK_PORT {
 namespace detail {
 struct AreaAccess;
 class BlastSystem;
+struct ConvexArea;
 struct Survey;
 } // namespace detail
 
@@ -22,6 +24,7 @@ struct Survey;
 class BlastArea {
 private:
     friend struct detail::AreaAccess;
+    friend struct detail::ConvexArea;
     enum class Kind { none, disc, cone, beam, polygon, convex };
     Kind kind_ = Kind::none;
     float reach_ = 0;
@@ -89,8 +92,8 @@ struct BlastOptions {
     Falloff falloff = Falloff::linear;
     float innerRadius = 0; ///< Metres, 0 or more: the distance up to which the blast keeps its full strength.
     CustomFalloff customFalloff{};
-    /// The most speed that the blast adds to a body, so that light ones aren't shot away. m/s; 0 for no limit.
-    float maxSpeed = 0;
+    /// The most speed that the blast adds to a body, so that light ones aren't shot away. m/s, above 0.
+    std::optional<float> maxSpeed{};
 
     Cover cover = Cover::allBodies;
     Categories coverCategories = allCategories; ///< The collision categories that shield.

@@ -14,14 +14,18 @@
 namespace knack::inline KNACK_PORT {
 
 namespace detail {
-/// The bits of a body's state that its pose rounds away.
-struct ExactStart {
-    Pose pose{};
-    Vec2 localCentre{0, 0};
-    Vec2 centre{0, 0};
-    Vec2 rotation{1, 0};
+struct ExactStartAccess;
+}
+
+/// The bits of a body's state that its pose rounds away, which replay() needs to be exact. Only Knack reads them.
+class ExactStart {
+private:
+    friend struct detail::ExactStartAccess;
+    Pose pose_{};
+    Vec2 localCentre_{0, 0};
+    Vec2 centre_{0, 0};
+    Vec2 rotation_{1, 0};
 };
-} // namespace detail
 
 /// Drag at a tail, which turns an arrow into its path. It is a force against the velocity of
 /// (1 − |cos of the angle off the path|) × speed² × `constant` × mass.
@@ -55,7 +59,7 @@ struct Flight {
     float maxSpeed = 400;      ///< Box2D 3 only: the world's maximum linear speed, in m/s. 2.4 allows 2 m a step.
     bool fastRotation = false; ///< Box2D 3 only: the body's `allowFastRotation`, which the engine won't tell.
 
-    detail::ExactStart exact{}; ///< For Mechanics::flightOf() to fill. It lapses when the pose is changed.
+    ExactStart exact{}; ///< Filled by Mechanics::flightOf(). It lapses when the pose is changed.
 };
 
 /// A body at one moment of its flight.
@@ -68,7 +72,7 @@ struct FlightState {
 };
 
 /// The most steps that any prediction looks ahead.
-inline constexpr int mostFlightSteps = 1'000'000;
+inline constexpr int maxFlightSteps = 1'000'000;
 
 /// Fills `states` with the engine's own bits: `states[i]` is the body after `i * every` steps.
 Status replay(const Flight& flight, std::span<FlightState> states, int every = 1);

@@ -41,7 +41,7 @@ private:
 };
 
 struct PreviewOptions {
-    int steps = 180;                ///< How far to look ahead. 0 to mostFlightSteps.
+    int steps = 180;                ///< How far to look ahead. 0 to maxFlightSteps.
     int bounces = 0;                ///< How many bounces to follow, 0 or more. The preview ends at the next hit.
     Body shooter{};                 ///< A body to fly through.
     std::span<const Body> ignore{}; ///< More such bodies.

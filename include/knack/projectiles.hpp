@@ -15,12 +15,12 @@ namespace knack::inline KNACK_PORT {
 namespace detail {
 class ProjectileSystem;
 struct Core;
+struct TargetKind;
 } // namespace detail
 
-struct Projectile;
-struct Target;
-using ProjectileId = Handle<Projectile>;
-using TargetId = Handle<Target>;
+class Projectiles;
+using ProjectileId = Handle<Projectiles>;
+using TargetId = Handle<detail::TargetKind>;
 
 /// Which part of a projectile can stick.
 enum class Sticking {

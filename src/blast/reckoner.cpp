@@ -230,8 +230,8 @@ void Reckoner::addHit(Body body, const Sums& sums, Index firstShapeHit) {
     const Point push = sums.lit.push;
     double torque = impulsePerSpread_ * (view.parallel ? centre.y * push.x - push.y : push.cross(centre));
     Point impulse = impulseOf(push);
-    if (options.maxSpeed > 0 && port::isDynamic(body)) {
-        const double most = double{options.maxSpeed} * port::massOf(body);
+    if (options.maxSpeed && port::isDynamic(body)) {
+        const double most = double{*options.maxSpeed} * port::massOf(body);
         const double scale = impulse.length() > most ? most / impulse.length() : 1;
         impulse = scale * impulse;
         torque *= scale;

@@ -106,14 +106,6 @@ BlastArea AreaAccess::make(std::span<const Vec2> polygon, Pose pose) {
     return area;
 }
 
-BlastArea AreaAccess::make(const Convex& convex, Pose pose) {
-    BlastArea area = make(Kind::convex, convex.radius, {1, 0}, 0);
-    std::copy_n(convex.vertices.begin(), convex.count, area.core_.begin());
-    area.coreCount_ = convex.count;
-    area.pose_ = pose;
-    return area;
-}
-
 std::span<const Vec2> AreaAccess::pointsOf(const BlastArea& area) {
     return area.kind_ == Kind::polygon ? area.points_ : std::span{area.core_}.first(area.coreCount_);
 }

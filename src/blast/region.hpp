@@ -32,7 +32,6 @@ struct AreaAccess {
 
     static BlastArea make(Kind kind, float reach, Vec2 direction, float spread);
     static BlastArea make(std::span<const Vec2> polygon, Pose pose);
-    static BlastArea make(const Convex& convex, Pose pose);
 
     static Status check(const BlastArea& area);
     static blast::View viewOf(const BlastArea& area, Vec2 origin);

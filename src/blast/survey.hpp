@@ -14,7 +14,7 @@ struct Survey {
     std::uint32_t worldToken = 0;
     std::uint64_t destructions = 0; ///< How many the system had counted when the query ran.
     Tag shot = 0;
-    float maxSpeed = 0;
+    std::optional<float> maxSpeed;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

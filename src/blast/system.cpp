@@ -16,7 +16,7 @@ Status checkBlast(const Context& context, const BlastOptions& options) {
         .oneOf("falloff", options.falloff, Falloff::custom)
         .notNegative("innerRadius", options.innerRadius)
         .that(hasFunction, "customFalloff", "must have a function when the falloff is custom")
-        .notNegative("maxSpeed", options.maxSpeed)
+        .positive("maxSpeed", options.maxSpeed.value_or(1))
         .oneOf("cover", options.cover, Cover::none)
         .oneOf("oneWayCover", options.oneWayCover, OneWayCover::never)
         .also(context.admitRead())
@@ -102,7 +102,7 @@ void BlastSystem::findStrains(HitList& list) {
 }
 
 /// A merged or frozen projectile that breaks free is a moving body only from now on, so its push is worked out anew.
-void BlastSystem::tearLoose(const Strain& strain, float maxSpeed) {
+void BlastSystem::tearLoose(const Strain& strain, std::optional<float> maxSpeed) {
     BlastHit& hit = *strain.hit;
     const bool wasDynamic = port::isDynamic(hit.body);
     const Body freed = projectiles_.strain(strain.projectile, strain.impulse);
@@ -110,7 +110,7 @@ void BlastSystem::tearLoose(const Strain& strain, float maxSpeed) {
     if (isNone(freed) || !port::isDynamic(freed) || (!leftHost && wasDynamic)) {
         return;
     }
-    const float most = maxSpeed * port::massOf(freed);
+    const float most = maxSpeed.value_or(0) * port::massOf(freed);
     const Vec2 impulse = most > 0 && length(strain.impulse) > most ? most * unit(strain.impulse) : strain.impulse;
     const float torque = cross(strain.point - port::centreOf(freed), impulse);
     if (leftHost) {

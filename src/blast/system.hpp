@@ -80,7 +80,7 @@ private:
     };
 
     void findStrains(HitList& list);
-    void tearLoose(const Strain& strain, float maxSpeed);
+    void tearLoose(const Strain& strain, std::optional<float> maxSpeed);
     /// Copies the hits whose bodies still exist, with the shapes that do. `to` must have room for the shapes.
     void copyLiving(std::span<const BlastHit> hits, std::uint64_t destructions, HitList& to) const;
 

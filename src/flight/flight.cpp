@@ -18,7 +18,7 @@ Status replay(const Flight& flight, std::span<FlightState> states, int every) {
     const Status status = Checks{}
                               .also(checkFlight(flight))
                               .that(every >= 1, "every", "must be 1 or more")
-                              .that(steps <= mostFlightSteps, "states", "must not span over 1,000,000 steps")
+                              .that(steps <= maxFlightSteps, "states", "must not span over 1,000,000 steps")
                               .status();
     if (!status) {
         return status;
@@ -37,7 +37,7 @@ Status replay(const Flight& flight, std::span<FlightState> states, int every) {
 Result<FlightState> stateAt(const Flight& flight, int step) {
     const Status status = Checks{}
                               .also(checkFlight(flight))
-                              .that(step >= 0 && step <= mostFlightSteps, "step", "must be from 0 to 1,000,000")
+                              .that(step >= 0 && step <= maxFlightSteps, "step", "must be from 0 to 1,000,000")
                               .status();
     if (!status) {
         return status.error();

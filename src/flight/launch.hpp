@@ -15,15 +15,33 @@ inline float launchAngle(const Flight& flight, Vec2 velocity) {
     return std::atan2(cross(flight.drag.forward, velocity), dot(flight.drag.forward, velocity));
 }
 
-/// The body when it is launched at a velocity, as the engine holds it once the game has given it that pose.
+struct ExactStartAccess {
+    static ExactStart make(Pose pose, Rotation rotation, Vec2 localCentre, Vec2 centre) {
+        ExactStart exact;
+        exact.pose_ = pose;
+        exact.rotation_ = {rotation.c, rotation.s};
+        exact.localCentre_ = localCentre;
+        exact.centre_ = centre;
+        return exact;
+    }
+
+    /// The body at rest, as the engine holds it once the game has given it the flight's position and this angle.
+    static Flying placed(const Flight& flight, float angle) {
+        const ExactStart& exact = flight.exact;
+        const bool unturned = angle == exact.pose_.angle;
+        const bool unmoved = unturned && flight.position == exact.pose_.position && flight.localCentre == exact.localCentre_;
+        const Transform transform{flight.position,
+                              unturned ? Rotation{exact.rotation_.x, exact.rotation_.y} : port::rotationFor(angle)};
+        return {transform, unmoved ? exact.centre_ : toWorld(transform, flight.localCentre), angle, {0, 0}, 0};
+    }
+};
+
+/// The body when it is launched at a velocity.
 inline Flying launched(const Flight& flight, Vec2 velocity) {
-    const ExactStart& exact = flight.exact;
-    const float angle = launchAngle(flight, velocity);
-    const bool unturned = angle == exact.pose.angle;
-    const bool unmoved = unturned && flight.position == exact.pose.position && flight.localCentre == exact.localCentre;
-    const Transform transform{flight.position,
-                              unturned ? Rotation{exact.rotation.x, exact.rotation.y} : port::rotationFor(angle)};
-    return {transform, unmoved ? exact.centre : toWorld(transform, flight.localCentre), angle, velocity, flight.spin};
+    Flying body = ExactStartAccess::placed(flight, launchAngle(flight, velocity));
+    body.velocity = velocity;
+    body.spin = flight.spin;
+    return body;
 }
 
 /// What happens to a body before each of the engine's steps.

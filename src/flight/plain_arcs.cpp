@@ -26,7 +26,7 @@ struct PlainArc {
 /// Along the straight line from step k to the next, the launch must cover `base - s * slope` in s steps, so the
 /// equation |base − s slope| = s stride is a quadratic. If its root lies on another line, that one is tried.
 inline bool solveOnChords(const PlainProblem& problem, double steps, double branch, PlainArc& arc) {
-    for (int i = 0; i < mostChords && steps > 0 && steps < mostFlightSteps; ++i) {
+    for (int i = 0; i < mostChords && steps > 0 && steps < maxFlightSteps; ++i) {
         const auto k = static_cast<double>(static_cast<int>(steps));
         const Wide base = problem.offset + k * (k + 1) / 2 * problem.fall;
         const Wide slope = (k + (1 + problem.lag) / 2) * problem.fall;

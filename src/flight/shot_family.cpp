@@ -41,7 +41,7 @@ ShotFamily::ShotFamily(const Flight& flight, Vec2 target, const AimOptions& opti
     : trajectory_{flight}, target_{widened(target)}, targetVelocity_{widened(options.targetVelocity)},
       shooterVelocity_{widened(options.shooterVelocity)} {
     const double timeStep = flight.stepping.timeStep;
-    times_.to = std::min<double>(options.maxTime, (mostFlightSteps - 1) * timeStep);
+    times_.to = std::min<double>(options.maxTime, (maxFlightSteps - 1) * timeStep);
     times_.from = std::min(shortestFlight * timeStep, times_.to);
 }
 

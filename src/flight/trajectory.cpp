@@ -26,7 +26,7 @@ void Trajectory::walk(Wide launch, GoOn&& goOn) const {
     if (flight_.drag.constant == 0) {
         body.spin = 0; // It has no bearing on the centre, and turning is most of a step's cost.
     }
-    for (int step = 0; step < mostFlightSteps; ++step) {
+    for (int step = 0; step < maxFlightSteps; ++step) {
         const Wide from = widened(body.centre);
         stepFlight(flight_, law_, body);
         if (!goOn(step, from, widened(body.centre))) {
@@ -76,7 +76,7 @@ std::optional<Waypoint> Trajectory::apex(Wide launch) const {
         return rises ? std::nullopt : std::optional{Waypoint{0, start(launch)}};
     }
     const double turning = closedForm_.turningStep(launch, up_) * law_.timeStep;
-    const double horizon = static_cast<double>(mostFlightSteps) * law_.timeStep;
+    const double horizon = static_cast<double>(maxFlightSteps) * law_.timeStep;
     const Waypoint highest = highestBy(launch, horizon, methodFor(launch, std::min(turning, horizon)));
     return highest.time < horizon ? std::optional{highest} : std::nullopt;
 }
@@ -86,8 +86,8 @@ std::optional<double> Trajectory::closedCrossing(Wide launch, double height, dou
     const auto beyond = [&](double step) {
         return sign * (dot(closedForm_.afterSteps(step).of(launch), up_) - height);
     };
-    const double turning = std::min<double>(closedForm_.turningStep(launch, up_), mostFlightSteps);
-    for (auto [from, to] : {std::pair{0.0, turning}, std::pair<double, double>{turning, mostFlightSteps}}) {
+    const double turning = std::min<double>(closedForm_.turningStep(launch, up_), maxFlightSteps);
+    for (auto [from, to] : {std::pair{0.0, turning}, std::pair<double, double>{turning, maxFlightSteps}}) {
         if (beyond(from) > 0 || beyond(to) <= 0) {
             continue;
         }

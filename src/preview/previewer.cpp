@@ -1,5 +1,6 @@
 #include "preview/previewer.hpp"
 
+#include "flight/launch.hpp"
 #include "preview/trace.hpp"
 #include "projectiles/system.hpp"
 
@@ -45,7 +46,7 @@ Result<Flight> Previewer::flightOf(Body body) const {
                   .localCentre = localCentre,
                   .stepping = context.stepping,
                   .maxSpeed = port::maxSpeedOf(context.world),
-                  .exact = {pose, localCentre, port::centreOf(body), {rotation.c, rotation.s}}};
+                  .exact = ExactStartAccess::make(pose, rotation, localCentre, port::centreOf(body))};
 }
 
 Status Previewer::check(const Flyer& flyer, const Flight& flight, const PreviewOptions& options) const {
@@ -59,7 +60,7 @@ Status Previewer::check(const Flyer& flyer, const Flight& flight, const PreviewO
     }
     return checks.also(ball != nullptr ? checkBall(*ball) : checkFlyingBody(context, PreviewBuffer::bodyOf(flyer)))
         .also(checkFlight(flight))
-        .that(options.steps >= 0 && options.steps <= mostFlightSteps, "steps", "must be from 0 to 1,000,000")
+        .that(options.steps >= 0 && options.steps <= maxFlightSteps, "steps", "must be from 0 to 1,000,000")
         .that(options.bounces >= 0, "bounces", "must not be negative")
         .also(isNone(options.shooter) ? Status{} : context.check("shooter", options.shooter))
         .status();

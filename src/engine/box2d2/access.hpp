@@ -62,20 +62,26 @@ inline Vec2 gravityOf(World world) {
     return world->GetGravity();
 }
 
-/// Calls `visit(part)` for each part whose fattened bounds meet the box, until it returns false. Not during the step.
+/// As query(), but calls `visit(part, fattenedBounds)`.
 template <typename Visit>
-void query(World world, const Box& box, Visit&& visit) {
+void queryFattened(World world, const Box& box, Visit&& visit) {
     struct Visitor {
         const b2BroadPhase& broadPhase;
         Visit& visit;
 
         bool QueryCallback(int32 id) { // NOLINT(readability-identifier-naming): the engine's name
             const auto* proxy = static_cast<const b2FixtureProxy*>(broadPhase.GetUserData(id));
-            return visit(Part{proxy->fixture, proxy->childIndex});
+            return visit(Part{proxy->fixture, proxy->childIndex}, broadPhase.GetFatAABB(id));
         }
     };
     Visitor visitor{world->GetContactManager().m_broadPhase, visit};
     visitor.broadPhase.Query(&visitor, b2AABB{box.lower, box.upper});
+}
+
+/// Calls `visit(part)` for each part whose fattened bounds meet the box, until it returns false. Not during the step.
+template <typename Visit>
+void query(World world, const Box& box, Visit&& visit) {
+    queryFattened(world, box, [&](Part part, const b2AABB& /*fattened*/) { return visit(part); });
 }
 
 // Bodies

@@ -1,4 +1,4 @@
-#include "blast/region.hpp"
+#include "engine/convex_area.hpp"
 #include "engine/port.hpp"
 
 #if KNACK_BOX2D == 31
@@ -6,22 +6,22 @@
 namespace knack::inline KNACK_PORT {
 
 BlastArea areaOf(const b2Circle& circle, Pose pose) {
-    return detail::AreaAccess::make(detail::disc(circle.center, circle.radius), pose);
+    return detail::ConvexArea::of(detail::disc(circle.center, circle.radius), pose);
 }
 
 BlastArea areaOf(const b2Capsule& capsule, Pose pose) {
     detail::Convex convex = detail::disc(capsule.center1, capsule.radius);
     convex.vertices[convex.count++] = capsule.center2;
-    return detail::AreaAccess::make(convex, pose);
+    return detail::ConvexArea::of(convex, pose);
 }
 
 BlastArea areaOf(const b2Polygon& polygon, Pose pose) {
     const bool whole = polygon.count > 0 && polygon.count <= detail::maxVertices;
-    return whole ? detail::AreaAccess::make(detail::port::convexOf(polygon), pose) : BlastArea{};
+    return whole ? detail::ConvexArea::of(detail::port::convexOf(polygon), pose) : BlastArea{};
 }
 
 BlastArea areaOf(Shape shape, Pose pose) {
-    return b2Shape_IsValid(shape) ? detail::AreaAccess::make(detail::port::convexOf({shape, 0}), pose) : BlastArea{};
+    return b2Shape_IsValid(shape) ? detail::ConvexArea::of(detail::port::convexOf({shape, 0}), pose) : BlastArea{};
 }
 
 } // namespace knack::inline KNACK_PORT

@@ -1,4 +1,4 @@
-#include "blast/region.hpp"
+#include "engine/convex_area.hpp"
 #include "engine/port.hpp"
 
 #if KNACK_BOX2D == 24
@@ -10,7 +10,7 @@ BlastArea areaOf(const b2Shape& shape, Pose pose) {
         const auto& chain = static_cast<const b2ChainShape&>(shape);
         return areaOf({chain.m_vertices, static_cast<std::size_t>(chain.m_count)}, pose);
     }
-    return detail::AreaAccess::make(detail::port::convexOf(shape, 0), pose);
+    return detail::ConvexArea::of(detail::port::convexOf(shape, 0), pose);
 }
 
 BlastArea areaOf(Shape shape, Pose pose) {
