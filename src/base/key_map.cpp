@@ -22,13 +22,13 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
                     to = (to + 1) & (capacity - 1);
                 }
                 cells_[to] = cell;
- filter_[homeOf(cell.key)] |= maskOf(cell.key);
+                filter_[homeOf(cell.key)] |= maskOf(cell.key);
             }
         }
         cells_.resize(capacity);
     }
     cells_[cellOf(key)] = {key, slot};
- filter_[homeOf(key)] |= maskOf(key);
+    filter_[homeOf(key)] |= maskOf(key);
     ++size_;
 }
 

@@ -29,9 +29,10 @@ struct ExactStartAccess {
     static Flying placed(const Flight& flight, float angle) {
         const ExactStart& exact = flight.exact;
         const bool unturned = angle == exact.pose_.angle;
-        const bool unmoved = unturned && flight.position == exact.pose_.position && flight.localCentre == exact.localCentre_;
+        const bool unmoved =
+            unturned && flight.position == exact.pose_.position && flight.localCentre == exact.localCentre_;
         const Transform transform{flight.position,
-                              unturned ? Rotation{exact.rotation_.x, exact.rotation_.y} : port::rotationFor(angle)};
+                                  unturned ? Rotation{exact.rotation_.x, exact.rotation_.y} : port::rotationFor(angle)};
         return {transform, unmoved ? exact.centre_ : toWorld(transform, flight.localCentre), angle, {0, 0}, 0};
     }
 };

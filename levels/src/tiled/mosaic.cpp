@@ -104,7 +104,9 @@ const Mosaic::Filling& Mosaic::fillingOf(const std::vector<std::uint32_t>& fragm
         taken.insert(taken.end(), paths.begin(), paths.end());
     }
     for (auto& side : filling.sides) {
-        std::sort(side.begin(), side.end(), [](const Stretch& a, const Stretch& b) { return std::tie(a.low, a.high, a.kind) < std::tie(b.low, b.high, b.kind); });
+        std::sort(side.begin(), side.end(), [](const Stretch& a, const Stretch& b) {
+            return std::tie(a.low, a.high, a.kind) < std::tie(b.low, b.high, b.kind);
+        });
     }
     return filling;
 }
