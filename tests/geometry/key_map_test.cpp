@@ -13,7 +13,7 @@ TEST(KeyMap, AgreesWithAStandardMapThroughInsertsAndErasures) {
     knack::detail::KeyMap map;
     std::map<std::uint64_t, knack::detail::Slot> expected;
     for (knack::detail::Slot round = 0; round < 20000; ++round) {
-        const auto key = static_cast<std::uint64_t>(96 * random.integer(1, 300));
+        const auto key = 96 * static_cast<std::uint64_t>(random.integer(1, 300));
         const auto known = expected.find(key);
         ASSERT_EQ(map.find(key), known != expected.end() ? known->second : knack::detail::noSlot);
         if (known != expected.end()) {
