@@ -19,6 +19,8 @@ elseif(NOT KNACK_BOX2D_SERIES MATCHES "^(2\\.4|3\\.1|)$")
   message(FATAL_ERROR "Knack supports Box2D 2.4 (from 2.4.1) and 3.1 (from 3.1.1). This is ${KNACK_BOX2D_SERIES}.")
 endif()
 
+message(STATUS "Knack: using Box2D ${KNACK_BOX2D_SERIES} ${box2d_DIR}")
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   enable_testing()

@@ -76,7 +76,7 @@ bool aimsAndPreviews(const knack::Mechanics& mechanics, knack::Body ball) {
 
     // [preview]
     knack::Preview preview; // Keep it, and later previews allocate nothing.
-    if (mechanics.preview(ball, arcs->low.velocity, preview, {.bounces = 2})) {
+    if (mechanics.preview(ball, arcs->low, preview, {.bounces = 2})) {
         for (const knack::PreviewHit& hit : preview.hits()) {
             std::printf("hits (%.2f, %.2f) in step %d\n", hit.point.x, hit.point.y, hit.step);
         }

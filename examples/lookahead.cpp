@@ -67,10 +67,9 @@ bool play(knack::World world) {
 
     // [one]
     knack::LookAheadBuffer buffer; // Keep it between frames.
-    const std::array follow{range.ball};
     knack::LookAheadOptions options{
         .steps = 120,
-        .follow = follow,
+        .follow = {range.ball},
         .start = [&](knack::Future& future) { launch(future.body(range.ball), {20, 2}); },
         .eachStep = [&](knack::Future& future) { driveGate(future.body(range.gate), frame + future.step()); },
     };

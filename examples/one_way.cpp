@@ -17,7 +17,7 @@ struct Controls {
 void control(knack::Mechanics& mechanics, knack::Body player, Controls pressed) {
     // [controls]
     if (const auto ground = mechanics.supportOf(player); ground && pressed.jump) {
-        Game::setVelocity(player, ground->velocity + knack::Vec2{0, 8});
+        Game::setVelocity(player, {Game::speedOf(player), ground->velocity.y + 8});
     }
     if (pressed.down && mechanics.oneWay().dropThrough(player)) {
         std::puts("dropping");
@@ -54,7 +54,7 @@ int main() {
 
     // [options]
     const auto door = mechanics.oneWay().add(gate, {.facing = {-1, 0}, .solidEnds = true});
-    const auto opened = mechanics.oneWay().set(*door, {.mode = knack::OneWayMode::open});
+    const auto opened = mechanics.oneWay().setMode(*door, knack::OneWayMode::open);
     // [/options]
 
     // [seams]

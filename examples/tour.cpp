@@ -60,7 +60,7 @@ int main() {
 
     auto shot = knack::aimWithSpeed(*mechanics.flightOf(arrow), {8, 2}, 30); // Or the reason it can't be hit.
     knack::Preview path;
-    auto previewed = mechanics.preview(arrow, shot->low.velocity, path);
+    auto previewed = mechanics.preview(arrow, shot->low, path);
     auto hits = mechanics.blast({.origin = {12, 1}, .area = knack::disc(5), .impulse = 50});
 
     Game::setVelocity(arrow, shot->low.velocity);

@@ -3,6 +3,7 @@
 /// @file
 /// Blasts of any shape, with exact cover. See Mechanics::blast() and Mechanics::queryBlast().
 
+#include <knack/bodies.hpp>
 #include <knack/handle.hpp>
 #include <knack/result.hpp>
 
@@ -46,6 +47,10 @@ private:
 /// Any polygon, concave too, in either winding. It needn't hold the origin, from which `pose` is measured.
 /// The points aren't copied, so they must last as long as the area is used.
 [[nodiscard]] BlastArea areaOf(std::span<const Vec2> polygon, Pose pose = {});
+/// A temporary container would be gone before the area is used.
+template <std::convertible_to<std::span<const Vec2>> List>
+    requires(!std::ranges::borrowed_range<List>)
+BlastArea areaOf(List&& polygon, Pose pose = {}) = delete;
 /// The geometry of a live shape, such as a sensor, placed at `pose` from the origin. Its body plays no part.
 [[nodiscard]] BlastArea areaOf(Shape shape, Pose pose = {});
 #if KNACK_BOX2D == 24
@@ -100,7 +105,7 @@ struct BlastOptions {
     OneWayCover oneWayCover = OneWayCover::solidSide;
     Categories targetCategories = allCategories; ///< The collision categories that are hit.
     Body shooter{};                              ///< A body that is not hit and doesn't shield.
-    std::span<const Body> ignore{};              ///< More such bodies.
+    Bodies ignore{};                             ///< More such bodies.
 
     Tag shot = 0; ///< Copied to each hit, as are the next two. With 0, applied blasts are numbered from 1.
     Tag weapon = 0;

@@ -12,7 +12,8 @@
 namespace knack::inline KNACK_PORT {
 
 /// What happened in the last step, and through calls made since the step before it. The lists stay as they are until
-/// the next step ends, so the game may call Knack and destroy bodies while it reads them. Their order is deterministic.
+/// the next step ends, so the game may call Knack and destroy bodies while it reads them. A later
+/// event may then name what it has destroyed: see Mechanics::isAlive(). Their order is deterministic.
 struct Events {
     std::span<const LandedEvent> landed{};
     std::span<const PassEvent> beganPassing{};

@@ -25,6 +25,7 @@ private:
     Vec2 localCentre_{0, 0};
     Vec2 centre_{0, 0};
     Vec2 rotation_{1, 0};
+    bool refused_ = false;
 };
 
 /// Drag at a tail, which turns an arrow into its path. It is a force against the velocity of

@@ -3,6 +3,7 @@
 /// @file
 /// "If I do this, what happens in the next N steps?" See Mechanics::lookAhead().
 
+#include <knack/bodies.hpp>
 #include <knack/events.hpp>
 
 #include <functional>
@@ -100,7 +101,7 @@ struct LookAheadOptions {
     /// How many steps to take, each as Mechanics::stepping() says. 0 to 100,000.
     int steps = 120;
     /// The game's bodies that get a Track. They may be disabled, as a pooled shot is.
-    std::span<const Body> follow{};
+    Bodies follow{};
     /// Makes the look-ahead local, and so approximate: give the part of the level in which the shot plays out. Only
     /// what is there, what can get there in time, and what those run into is stepped.
     std::optional<Vicinity> vicinity{};

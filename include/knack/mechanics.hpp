@@ -19,7 +19,7 @@
 
 namespace knack::inline KNACK_PORT {
 
-/// Knack, attached to one world. A world has one at a time, and must outlive it.
+/// Knack, attached to one world. The world must outlive it. A second one on the same world takes over from the first.
 ///
 /// The game keeps its world, user data and listeners, and may destroy any body, shape or joint between steps. Calls
 /// made during a step are refused. `const` calls may run on several threads at once while nothing changes the world.
@@ -49,6 +49,11 @@ public:
     Status beforeStep(float timeStep);
     Status afterStep();
     [[nodiscard]] Events events() const;
+    /// Whether a body or shape is still in this world, as one that an earlier event destroyed isn't. On Box2D 2.4,
+    /// one that has been made since may have taken its address.
+    [[nodiscard]] bool isAlive(Body body) const;
+    /// @copydoc isAlive(Body) const
+    [[nodiscard]] bool isAlive(Shape shape) const;
 
     /// Tells Knack how the world is stepped, if that isn't the default. Each step updates `timeStep`.
     Status setStepping(const Stepping& stepping);
@@ -63,11 +68,11 @@ public:
     [[nodiscard]] Surfaces& surfaces();
     [[nodiscard]] const Surfaces& surfaces() const;
 
-    /// What a body, or one jointed to it, stands on, or ErrorCode::airborne. A platform being passed never counts.
+    /// What a body stands on, or ErrorCode::airborne. A platform being passed never counts.
     Result<Support> supportOf(Body body, const SupportOptions& options = {}) const;
 
     /// Stops bodies from snagging where these shapes meet their neighbours, as solid tiles and tiled belts do.
-    /// One-way platforms need no such call.
+    /// A list may span several bodies. One-way platforms need no such call.
     Status smoothSeams(Shapes shapes, bool smooth = true);
 
     /// @}
@@ -75,15 +80,25 @@ public:
     /// @{
 
     /// How a dynamic body would fly from where it is, with stepping() and any tail drag. It may be disabled.
+    /// After a failure, the value is a flight that every call refuses.
     Result<Flight> flightOf(Body body) const;
 
     /// Writes into `out` what a body would hit if it were given `velocity` now. Other bodies are taken to stay where
     /// they are, and the game's own pre-solve is not asked. The world is left as it is.
     Status preview(Body body, Vec2 velocity, Preview& out, const PreviewOptions& options = {}) const;
+    /// The same for an aimed shot, which is also turned to its `bodyAngle`. It is a template only so that a velocity
+    /// in braces is never taken for a Shot.
+    template <std::same_as<Shot> Aimed>
+    Status preview(Body body, const Aimed& shot, Preview& out, const PreviewOptions& options = {}) const {
+        Result<Flight> flight = flightOf(body);
+        flight->velocity = shot.velocity;
+        flight->angle = shot.bodyAngle;
+        return flight ? preview(Flyer{body}, *flight, out, options) : flight.error();
+    }
     /// The same for any flight, such as that of a shot not yet fired.
     Status preview(const Flyer& flyer, const Flight& flight, Preview& out, const PreviewOptions& options = {}) const;
 
-    /// A shot of at most `maxSpeed` m/s that hits nothing on its way to a target: the gentlest, if that is clear.
+    /// A shot of at most `maxSpeed` m/s that hits nothing on its way to a target: the gentlest that it finds.
     /// `out` gets its preview. If every arc is ErrorCode::blocked, `out` shows what stops the gentlest.
     Result<Shot> findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed, Preview& out,
                                const ClearShotOptions& options = {}) const;

@@ -57,8 +57,10 @@ class OneWay {
 public:
     /// Makes shapes one-way, on any type of body. Sensors are refused, or left out when a whole body is given.
     Result<OneWayId> add(Shapes shapes, const OneWayOptions& options = {});
-    /// Changes a platform while the game runs, to switch or flip it, and wakes what rests on it.
+    /// Replaces all of a platform's options while the game runs, as to flip it, and wakes what rests on it.
     Status set(OneWayId platform, const OneWayOptions& options);
+    /// Changes only OneWayOptions::mode, as a switch does.
+    Status setMode(OneWayId platform, OneWayMode mode);
     Result<OneWayOptions> get(OneWayId platform) const;
     /// Makes the shapes ordinary solids again.
     Status remove(OneWayId platform);

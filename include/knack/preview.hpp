@@ -4,6 +4,7 @@
 /// What a shot will hit, and how it will bounce. See Mechanics::preview() and Mechanics::findClearShot().
 
 #include <knack/aim.hpp>
+#include <knack/bodies.hpp>
 
 #include <memory>
 #include <span>
@@ -41,10 +42,10 @@ private:
 };
 
 struct PreviewOptions {
-    int steps = 180;                ///< How far to look ahead. 0 to maxFlightSteps.
-    int bounces = 0;                ///< How many bounces to follow, 0 or more. The preview ends at the next hit.
-    Body shooter{};                 ///< A body to fly through.
-    std::span<const Body> ignore{}; ///< More such bodies.
+    int steps = 180; ///< How far to look ahead. 0 to maxFlightSteps.
+    int bounces = 0; ///< How many bounces to follow, 0 or more. The preview ends at the next hit.
+    Body shooter{};  ///< A body to fly through, besides a projectile's own shooter.
+    Bodies ignore{}; ///< More such bodies.
     /// Whether to trace only a ray along the path of the centre of mass, in place of the flyer's shapes.
     bool ray = false;
     /// Whether kinematic bodies move on at their present velocity and spin. Finding them takes a pass over the world.
@@ -91,12 +92,13 @@ private:
 struct ClearShotOptions {
     AimOptions aim{};
     Body targetBody{}; ///< Hitting this body counts as arriving.
-    /// So does any hit made with the centre of mass this near to the target. Metres, 0 or more.
+    /// So does a hit made with the centre of mass this near to the target, or beside a target that is this near to the
+    /// struck surface, such as a spot on the ground. Metres, 0 or more.
     float tolerance = 0.05f;
-    Body shooter{};                 ///< As in PreviewOptions.
-    std::span<const Body> ignore{}; ///< As in PreviewOptions.
-    bool moveKinematic = false;     ///< As in PreviewOptions.
-    int attempts = 128; ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
+    Body shooter{};             ///< As in PreviewOptions.
+    Bodies ignore{};            ///< As in PreviewOptions.
+    bool moveKinematic = false; ///< As in PreviewOptions.
+    int attempts = 128;         ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
 };
 
 } // namespace knack::inline KNACK_PORT

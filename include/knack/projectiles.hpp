@@ -60,6 +60,8 @@ struct ProjectileOptions {
     std::optional<float> breakForce{}; ///< The force that tears it out, in newtons, above 0.
     std::optional<float> lifetime{};   ///< How long it stays stuck, in seconds, above 0.
     Disposal disposal = Disposal::drop;
+    Body shooter{}; ///< A body that it flies through, in previews too. Once stuck and `solid`, it collides with that
+                    ///< too.
     Tag tag = 0;
 };
 
@@ -79,7 +81,7 @@ struct ProjectileSettings {
     std::optional<int> maxStuck{}; ///< How many stay stuck, 1 or more. The oldest goes first.
 };
 
-/// A projectile meeting a shape. In an event, a body or shape that has been destroyed since is none.
+/// A projectile meeting a shape. In an event, a body or shape that was gone by the end of the step is none.
 struct Impact {
     ProjectileId projectile{};
     Body body{};       ///< The projectile's.
@@ -99,7 +101,7 @@ struct StuckEvent : Impact {
 };
 
 enum class ReleaseCause {
-    pulled,   ///< By Projectiles::release() or Projectiles::remove().
+    pulled,   ///< By Projectiles::release() or remove(); or the game disabled or moved it, or enabled a merged one.
     broken,   ///< By more than its breaking force, or the game destroyed its weld or one of its merged shapes.
     expired,  ///< Its lifetime ended.
     crowded,  ///< ProjectileSettings::maxStuck was reached.

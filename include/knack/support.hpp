@@ -12,6 +12,8 @@ struct SupportOptions {
     Vec2 up{0, 0};
     /// The steepest slope that counts as ground. Radians, 0 to π; 50° by default.
     float maxSlope = 0.87266463f;
+    /// Whether the dynamic bodies jointed to it count too, as wheels should and a tethered crate shouldn't.
+    bool jointed = false;
 };
 
 /// The ground under a body. Of several, it is the most level.

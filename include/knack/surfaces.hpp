@@ -33,8 +33,8 @@ struct Stretch {
     friend bool operator==(const Stretch&, const Stretch&) = default;
 };
 
-/// Where the outward normal, in the body's frame, lies anticlockwise from one angle to the other. Radians from +x.
-/// The range may cross ±π: both (3, -3) and (3, 3.28) are a narrow one that faces -x.
+/// Where the outward normal, in the body's frame, lies anticlockwise from one angle to the other. Radians from +x,
+/// at most 4π apart. The range may cross ±π: both (3, -3) and (3, 3.28) are a narrow one that faces -x.
 constexpr Stretch byNormal(float from, float to) {
     return {Stretch::Kind::normal, from, to};
 }

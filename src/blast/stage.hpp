@@ -33,7 +33,7 @@ struct Stage {
     [[nodiscard]] Role roleOf(Shape shape, Body body, BodyKind kind) const {
         const auto isThisBody = [body](Body other) { return same(body, other); };
         if (port::isSensor(shape) || isThisBody(options.shooter) ||
-            (!options.ignore.empty() && std::any_of(options.ignore.begin(), options.ignore.end(), isThisBody))) {
+            std::any_of(options.ignore.begin(), options.ignore.end(), isThisBody)) {
             return {};
         }
         const bool picky = (options.coverCategories & options.targetCategories) != allCategories;

@@ -73,6 +73,9 @@ struct Receiver {
     bool (*onContact)(void* context, Contact& contact) = nullptr;
     /// Box2D 2.4 only: the shape's body is about to be destroyed.
     void (*onDestroyed)(void* context, Shape shape) = nullptr;
+    /// Box2D 2.4 only: whether Knack made this, so that the game shouldn't hear of its end.
+    bool (*ownsShape)(void* context, Shape shape) = nullptr;
+    bool (*ownsJoint)(void* context, Joint joint) = nullptr;
     /// Box2D 2.4 only: another Hook is about to take the world over.
     void (*onReplaced)(void* context) = nullptr;
 };

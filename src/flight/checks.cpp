@@ -1,5 +1,7 @@
 #include "flight/checks.hpp"
 
+#include "flight/launch.hpp"
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -42,6 +44,7 @@ Status checkFlight(const Flight& flight) {
         return {};
     }
     return Checks{}
+        .that(!ExactStartAccess::isRefusal(flight), "flight", "comes from a flightOf() that failed")
         .finite("position", flight.position)
         .finite("angle", flight.angle)
         .finite("velocity", flight.velocity)
@@ -88,7 +91,7 @@ bool isSurelyValid(const Flight& flight, Vec2 target, const AimOptions& options)
            flight.angularDamping >= 0 && flight.drag.constant >= 0 && sizeOf(flight.drag.forward) > 1e-9f &&
            isMass(flight.mass) && isMass(flight.inertia) && flight.maxSpeed > 0 && options.maxTime > 0 &&
            isTimeStep(stepping.timeStep) && isCount(stepping.subSteps, 1) && isCount(stepping.velocityIterations, 1) &&
-           isCount(stepping.positionIterations, 0);
+           isCount(stepping.positionIterations, 0) && !ExactStartAccess::isRefusal(flight);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

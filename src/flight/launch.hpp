@@ -25,6 +25,15 @@ struct ExactStartAccess {
         return exact;
     }
 
+    /// A failure of Mechanics::flightOf(). Its value mustn't pass for a flight from the origin.
+    static Result<Flight> refusal(const Error& error) {
+        Result<Flight> result = error;
+        result->exact.refused_ = true;
+        return result;
+    }
+
+    static bool isRefusal(const Flight& flight) { return flight.exact.refused_; }
+
     /// The body at rest, as the engine holds it once the game has given it the flight's position and this angle.
     static Flying placed(const Flight& flight, float angle) {
         const ExactStart& exact = flight.exact;

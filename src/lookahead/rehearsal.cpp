@@ -36,6 +36,7 @@ Result<Forecast> Rehearsal::run(Mechanics& live, const LookAheadOptions& options
     stage_ = inPlace ? static_cast<Stage*>(&liveStage_) : &copyStage_;
     stage_->open(cast);
     core.future = &future_;
+    core.context.playedByCopy = !inPlace;
 
     Result<Forecast> result = Forecast{};
     for (attempt_ = 0;; ++attempt_) {
@@ -53,6 +54,7 @@ Result<Forecast> Rehearsal::run(Mechanics& live, const LookAheadOptions& options
     }
 
     core.future = nullptr;
+    core.context.playedByCopy = false;
     std::exchange(stage_, nullptr)->close();
     return result;
 }

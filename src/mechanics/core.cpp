@@ -14,7 +14,8 @@ port::Receiver receiverFor(Core* core) {
         static_cast<Core*>(self)->blasts.onDestroyed(port::bodyOf(shape));
     };
     const auto onReplaced = [](void* self) { static_cast<Core*>(self)->detach(); };
-    return {core, onContact, onDestroyed, onReplaced};
+    const auto owns = [](void* self, auto native) { return static_cast<Core*>(self)->projectiles.isOwn(native); };
+    return {core, onContact, onDestroyed, owns, owns, onReplaced};
 }
 
 } // namespace

@@ -63,6 +63,14 @@ Events Mechanics::events() const {
     return events;
 }
 
+bool Mechanics::isAlive(Body body) const {
+    return core_->context.hook.isAttached() && detail::port::isValid(world(), body);
+}
+
+bool Mechanics::isAlive(Shape shape) const {
+    return core_->context.hook.isAttached() && detail::port::isValid(world(), shape);
+}
+
 Status Mechanics::setStepping(const Stepping& stepping) {
     Context& context = core_->context;
     const Status status = detail::Checks{}.also(context.admitChange()).also(detail::checkStepping(stepping)).status();

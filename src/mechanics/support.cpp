@@ -60,12 +60,13 @@ Result<Support> Mechanics::supportOf(Body body, const SupportOptions& options) c
 
     const Vec2 up = upFor(context, body, options.up);
     const Group group{body};
+    const std::span<const Body> feet{group.begin(), options.jointed ? group.end() : group.begin() + 1};
     std::optional<Support> best;
     float bestLevel = std::cos(options.maxSlope) - 1e-5f;
-    for (const Body member : group) {
+    for (const Body member : feet) {
         port::forEachTouching(member, [&](const Touching& touching) {
             const float level = dot(touching.normal, up);
-            if (level > bestLevel && !group.contains(port::bodyOf(touching.other.shape))) {
+            if (level > bestLevel && !(options.jointed && group.contains(port::bodyOf(touching.other.shape)))) {
                 if (const auto support = supportFrom(*core_, touching)) {
                     best = support;
                     bestLevel = level;

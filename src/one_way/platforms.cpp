@@ -145,7 +145,7 @@ Status OneWaySystem::smoothSeams(const Shapes& shapes, bool smooth) {
     if (const Status status = context_.admitChange(); !status) {
         return status;
     }
-    if (const Status status = context_.gather(shapes, gathered_); !status) {
+    if (const Status status = context_.gather(shapes, gathered_, Spread::anyBodies); !status) {
         return status;
     }
     for (const Shape shape : gathered_) {
@@ -178,6 +178,11 @@ Result<OneWayId> OneWay::add(Shapes shapes, const OneWayOptions& options) {
 }
 Status OneWay::set(OneWayId platform, const OneWayOptions& options) {
     return system_->set(platform, options);
+}
+Status OneWay::setMode(OneWayId platform, OneWayMode mode) {
+    Result<OneWayOptions> options = get(platform);
+    options->mode = mode;
+    return options ? set(platform, *options) : options.error();
 }
 Result<OneWayOptions> OneWay::get(OneWayId platform) const {
     return system_->get(platform);

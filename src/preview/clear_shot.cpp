@@ -3,6 +3,8 @@
 #include "flight/goal.hpp"
 #include "preview/trace.hpp"
 
+#include <bit>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -10,13 +12,20 @@ constexpr int mostAttempts = 100'000;
 /// The share by which a shot at the speed limit may exceed it through rounding.
 constexpr float speedRounding = 1e-5f;
 
-/// 1/2, 1/4, 3/4, 1/8, 5/8...: each falls in the middle of a widest gap that those before it left.
-double spreadEvenly(int index) {
-    double share = 0;
-    for (double bit = 0.5; index > 0; index /= 2, bit /= 2) {
-        share += index % 2 * bit;
-    }
-    return share;
+/// How far an attempt lies from the gentlest arc towards the highest (1) or the lowest (-1) that the speed allows.
+/// The first sixteen go outwards in eighths, each lob before the flat shot. Each later pass halves the gaps.
+double offsetOf(int attempt) {
+    constexpr int firstPass = 8;
+    const int pair = attempt / 2;
+    const int gaps = static_cast<int>(std::bit_floor(static_cast<unsigned>(pair)));
+    const double share = pair < firstPass ? (pair + 1.0) / firstPass : (pair - gaps + 0.5) / gaps;
+    return attempt % 2 == 0 ? share : -share;
+}
+
+/// A target on a surface is out of the centre of mass's reach, so a flyer that comes down beside it has arrived.
+bool landsOn(const PreviewHit& hit, Vec2 target, float tolerance) {
+    return std::abs(dot(target - hit.point, hit.normal)) <= tolerance &&
+           length(target - hit.point) <= tolerance + length(hit.state.centre - hit.point);
 }
 
 /// How near a path comes to the target, within a step of the time at which the shot should.
@@ -36,7 +45,8 @@ bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight
     if (!buffer.hits.empty()) {
         const PreviewHit& hit = buffer.hits.front();
         const Vec2 target = shot.arrival + (hit.state.time - shot.time) * targetVelocity;
-        if (same(hit.body, options.targetBody) || length(hit.state.centre - target) <= options.tolerance) {
+        if (same(hit.body, options.targetBody) || length(hit.state.centre - target) <= options.tolerance ||
+            landsOn(hit, target, options.tolerance)) {
             return true;
         }
         if (hit.state.time < shot.time) {
@@ -93,9 +103,11 @@ Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, 
     }
     // Neighbouring arcs are about equally far apart when their times are in equal ratios.
     const Interval times = timesWithin(family, maxSpeed);
-    for (int attempt = 1; attempt < options.attempts; ++attempt) {
-        const double share = attempt == 1 ? 1 : (attempt == 2 ? 0 : spreadEvenly(attempt - 2));
-        const Result<Shot> shot = timedShot(family, times.from * std::pow(times.to / times.from, share));
+    const double middle = gentlest->time;
+    for (int attempt = 0; attempt + 1 < options.attempts; ++attempt) {
+        const double offset = offsetOf(attempt);
+        const double ratio = (offset > 0 ? times.to : times.from) / middle;
+        const Result<Shot> shot = timedShot(family, middle * std::pow(ratio, std::abs(offset)));
         if (isClear(shot)) {
             return shot;
         }

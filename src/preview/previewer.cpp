@@ -24,10 +24,10 @@ Status checkBall(const Ball& ball) {
 
 Result<Flight> Previewer::flightOf(Body body) const {
     if (const Status status = context.admitRead(); !status) {
-        return status.error();
+        return ExactStartAccess::refusal(status.error());
     }
     if (const Status status = checkFlyingBody(context, body); !status) {
-        return status.error();
+        return ExactStartAccess::refusal(status.error());
     }
     const Pose pose = port::poseOf(body);
     const Rotation rotation = port::transformOf(body).q;

@@ -115,8 +115,8 @@ bool Surroundings::isClear(const Flying& from, const Flying& to) {
 
 bool Surroundings::isWanted(Part part) const {
     const auto owns = [body = port::bodyOf(part.shape)](Body other) { return same(body, other); };
-    return !owns(lookout_.shooter) && std::none_of(lookout_.ignore.begin(), lookout_.ignore.end(), owns) &&
-           lookout_.rule->isSolid(part.shape);
+    return std::none_of(lookout_.shooters.begin(), lookout_.shooters.end(), owns) &&
+           std::none_of(lookout_.ignore.begin(), lookout_.ignore.end(), owns) && lookout_.rule->isSolid(part.shape);
 }
 
 bool Surroundings::canMeet(const FlyingPiece& piece, Shape target) const {

@@ -16,9 +16,9 @@ struct Lookout {
     const Context* context = nullptr;
     const CollisionRule* rule = nullptr;
     std::span<const FlyingPiece> pieces{};
-    Filter filter{}; ///< For pieces that have no shape.
-    Body shooter{};
-    std::span<const Body> ignore{};
+    Filter filter{};                ///< For pieces that have no shape.
+    std::array<Body, 2> shooters{}; ///< The preview's, and the projectile's own.
+    Bodies ignore{};
     StepLaw law{};
     float reach = 0; ///< From the flyer's centre of mass to its furthest point.
 };

@@ -125,9 +125,10 @@ public:
           log_{options.bounces, flight.stepping.timeStep, buffer} {
         const Ball* ball = PreviewBuffer::ballOf(flyer);
         const Filter filter = ball != nullptr ? Filter{ball->category, ball->mask, ball->group} : Filter{};
-        buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, options.shooter,
-                                   options.ignore, flying_.law,
-                                   flying_.reach + (bites_.isActive() ? sweepOverrun : 0)});
+        const std::array shooters{
+            options.shooter, ball != nullptr ? Body{} : previewer.projectiles.shooterOf(PreviewBuffer::bodyOf(flyer))};
+        buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, shooters, options.ignore,
+                                   flying_.law, flying_.reach + (bites_.isActive() ? sweepOverrun : 0)});
         if (options.moveKinematic) {
             buffer.surroundings.setKinematicMoving();
         }

@@ -152,7 +152,27 @@ void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
     setRigidMotion(host, together);
 }
 
-void unfasten(Context& context, ProjectileRow& row, const Grip& grip) {
+bool isReclaimed(const Context& context, const Grip& grip, Body body) {
+    if (port::isEnabled(body) == (grip.attachment == Attachment::merge)) {
+        return true;
+    }
+    if (grip.attachment == Attachment::merge || (grip.attachment == Attachment::weld && !port::isAwake(body))) {
+        return false;
+    }
+    constexpr float elsewhere = 0.5f; // Metres: more than a weld gives.
+    const auto isNearSeat = [&](const Transform& frame, float distance) {
+        return lengthSquared(port::transformOf(body).p - toWorld(frame, grip.seat.p)) <= distance * distance;
+    };
+    // If it is near where the host was, then it is the host that the game has moved.
+    const float lastMove = 2 * context.stepping.timeStep * length(grip.velocity);
+    if (isNearSeat(grip.hostTransform, elsewhere + lastMove)) {
+        return false;
+    }
+    const Body host = context.registry.body(grip.host);
+    return !isNone(host) && !isNearSeat(port::transformOf(host), elsewhere);
+}
+
+void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer placer) {
     Registry& registry = context.registry;
     if (row.options.solid) {
         wakeAroundPieces(context, row);
@@ -168,7 +188,7 @@ void unfasten(Context& context, ProjectileRow& row, const Grip& grip) {
     }
     const Body host = registry.body(grip.host);
     RigidMotion motion = rigidMotionOf(body);
-    if (grip.attachment == Attachment::merge) {
+    if (grip.attachment == Attachment::merge && placer == Placer::knack) {
         if (!isNone(host)) {
             port::setTransform(body, placedIn(port::transformOf(host), grip.seat));
         }

@@ -216,6 +216,9 @@ bool Foresight::cameNear(Part part) const {
 }
 
 void Foresight::consider(const ProjectileRow& row, Body body, const Motion& motion, Part target) {
+    if (isShooter(context_.registry, row, port::bodyOf(target.shape))) {
+        return;
+    }
     if (pieces_.empty()) {
         forEachSolidPart(body, [&](Part part) { pieces_.push_back({part, port::convexOf(part)}); });
     }

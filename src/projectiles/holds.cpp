@@ -172,14 +172,15 @@ void Holds::loosen(Slot slot) {
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
     const Grip grip = *std::exchange(row.grip, std::nullopt);
-    unfasten(context_, row, grip);
     const Body body = registry.body(row.body);
+    const Placer placer = !isNone(body) && isReclaimed(context_, grip, body) ? Placer::game : Placer::knack;
+    unfasten(context_, row, grip, placer);
     const Shape shape = registry.shape(grip.shape);
-    if (!isNone(body) && !isNone(shape) && port::isEnabled(port::bodyOf(shape))) {
+    if (placer == Placer::knack && !isNone(body) && !isNone(shape) && port::isEnabled(port::bodyOf(shape))) {
         const Transform now = port::transformOf(body);
         port::setTransform(body, {now.p + rotate(now.q, unrotate(grip.seat.q, grip.wayOut)), now.q});
     }
-    setListening(registry, row, !row.passages.empty());
+    setListening(registry, row, row.needsListening());
     std::erase_if(tables_.stuck, [slot](const StuckEntry& entry) { return entry.projectile == slot; });
     tables_.loose.push_back(slot);
 }
@@ -220,6 +221,9 @@ std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
     const BodyRecord* hostRecord = registry.record(grip.host);
     if (hostRecord == nullptr || isNone(registry.shape(grip.shape)) || !port::isEnabled(hostRecord->body)) {
         return ReleaseCause::hostGone;
+    }
+    if (isReclaimed(context_, grip, body)) {
+        return ReleaseCause::pulled;
     }
     const Body host = hostRecord->body;
     const bool welded = grip.attachment == Attachment::weld;

@@ -33,7 +33,7 @@ void readPieces(Context& context, Slot slot, ProjectileRow& row) {
         }
     });
     row.bounds = solidBoundsOf(body).value_or(Box{});
-    setListening(registry, row, !row.passages.empty());
+    setListening(registry, row, row.needsListening());
 }
 
 void dropPieces(Registry& registry, ProjectileRow& row) {

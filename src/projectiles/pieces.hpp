@@ -29,6 +29,12 @@ void dropPieces(Registry& registry, ProjectileRow& row);
 
 /// Whether the pieces' contacts reach the step's verdict. On Box2D 3 that costs, so a plain flight goes without.
 void setListening(Registry& registry, ProjectileRow& row, bool listening);
+
+/// Whether a live body is the one that a projectile flies through. Any thread may ask during the step.
+inline bool isShooter(const Registry& registry, const ProjectileRow& row, Body body) {
+    const BodyRecord* record = row.shooter ? registry.record(row.shooter) : nullptr;
+    return record != nullptr && same(record->body, body);
+}
 /// Takes the pieces out of collision, or gives them back the game's filter.
 void setTangible(Registry& registry, ProjectileRow& row, bool tangible);
 /// Wakes whatever rests on the pieces.
@@ -45,7 +51,7 @@ void endClearPassages(Registry& registry, ProjectileRow& row, IsNear&& isNear) {
         const Shape shape = registry.shape(passage.shape);
         return isNone(shape) || !isNear(Part{shape, passage.child});
     });
-    setListening(registry, row, row.grip || !row.passages.empty());
+    setListening(registry, row, row.needsListening());
 }
 
 } // namespace knack::inline KNACK_PORT::detail

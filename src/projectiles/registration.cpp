@@ -9,7 +9,7 @@ namespace {
 /// Room for the passages that a projectile usually has at once, so that piercing doesn't allocate.
 constexpr std::size_t usualPassages = 4;
 
-Status checkProjectile(const ProjectileOptions& options) {
+Status checkProjectile(const Context& context, const ProjectileOptions& options) {
     const bool automatic = options.tip == Vec2{0, 0} && options.tail == Vec2{0, 0};
     return Checks{}
         .finite("tip", options.tip)
@@ -24,6 +24,7 @@ Status checkProjectile(const ProjectileOptions& options) {
         .positive("breakForce", options.breakForce.value_or(1))
         .positive("lifetime", options.lifetime.value_or(1))
         .oneOf("disposal", options.disposal, Disposal::destroy)
+        .also(isNone(options.shooter) ? Status{} : context.check("shooter", options.shooter))
         .status();
 }
 
@@ -49,7 +50,7 @@ Result<ProjectileId> ProjectileSystem::add(Body body, const ProjectileOptions& o
     const Status status = Checks{}
                               .that(solidBoundsOf(body).has_value(), "body", "has no solid shape")
                               .that(!port::isDynamic(body) || port::massOf(body) > 0, "body", "has no mass")
-                              .also(checkProjectile(options))
+                              .also(checkProjectile(context_, options))
                               .status();
     if (!status) {
         return status.error();
@@ -64,14 +65,14 @@ Result<ProjectileId> ProjectileSystem::add(Body body, const ProjectileOptions& o
 
     ProjectileRow& row = tables.projectiles[slot];
     readPieces(context_, slot, row);
-    row.options = withEnds(options, row.bounds);
+    storeOptions(row, options);
     row.passages.reserve(usualPassages);
     return handleAt(slot);
 }
 
 Status ProjectileSystem::set(ProjectileId projectile, const ProjectileOptions& options) {
     const Result<Slot> slot = slotOf(projectile, context_.admitChange());
-    const Status status = slot ? checkProjectile(options) : slot.error();
+    const Status status = slot ? checkProjectile(context_, options) : slot.error();
     if (!status) {
         return status;
     }
@@ -82,7 +83,7 @@ Status ProjectileSystem::set(ProjectileId projectile, const ProjectileOptions& o
         row.rebound = {};
     }
     const bool wasSolid = row.options.solid;
-    row.options = withEnds(options, row.bounds);
+    storeOptions(row, options);
     if (row.grip && options.solid != wasSolid) {
         wakeAroundPieces(context_, row);
         holds_.applySolidity(*slot);
@@ -90,12 +91,21 @@ Status ProjectileSystem::set(ProjectileId projectile, const ProjectileOptions& o
     return {};
 }
 
+void ProjectileSystem::storeOptions(ProjectileRow& row, const ProjectileOptions& options) {
+    row.options = withEnds(options, row.bounds);
+    row.options.shooter = {};
+    row.shooter = isNone(options.shooter) ? BodyRef{} : context_.registry.track(options.shooter).self;
+    setListening(context_.registry, row, row.needsListening());
+}
+
 Result<ProjectileOptions> ProjectileSystem::get(ProjectileId projectile) const {
     const Result<Slot> slot = slotOf(projectile, context_.admitRead());
     if (!slot) {
         return slot.error();
     }
-    return tables.projectiles[*slot].options;
+    ProjectileOptions options = tables.projectiles[*slot].options;
+    options.shooter = context_.registry.body(tables.projectiles[*slot].shooter);
+    return options;
 }
 
 Status ProjectileSystem::remove(ProjectileId projectile) {

@@ -1,5 +1,6 @@
 #include "projectiles/system.hpp"
 
+#include "engine/rehearsal.hpp"
 #include "projectiles/pieces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -10,7 +11,8 @@ void hashRow(Hasher& hasher, const ProjectileRow& row) {
     hasher.add(options.tip, options.tail, options.drag, options.sticking, options.maxAngle, options.maxDepth,
                options.attachment, options.solid, options.breakForce.value_or(0), options.lifetime.value_or(0),
                options.disposal);
-    hasher.add(row.readiness, row.rebound.point, row.rebound.normal, row.rebound.until, row.grip.has_value());
+    hasher.add(row.shooter.slot, row.readiness, row.rebound.point, row.rebound.normal, row.rebound.until,
+               row.grip.has_value());
     for (const Passage& passage : row.passages) {
         hasher.add(passage.shape.slot, passage.child, passage.entry);
     }
@@ -59,7 +61,7 @@ bool ProjectileSystem::allowsFrom(const Encounter& encounter, Side side) const {
         return false;
     }
     if (!row.grip) {
-        return true;
+        return !row.shooter || !isShooter(context_.registry, row, encounter.body(other));
     }
     const Slot otherSlot = encounter.slot(other, ShapeRole::projectile);
     const Grip* otherGrip = otherSlot != noSlot ? gripOf(tables.projectiles[otherSlot]) : nullptr;
@@ -89,6 +91,27 @@ void ProjectileSystem::hash(Hasher& hasher) const {
 TailDrag ProjectileSystem::dragOf(Body body) const {
     const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
     return slot != noSlot ? tailDragOf(tables.projectiles[slot].options) : TailDrag{.constant = 0};
+}
+
+Body ProjectileSystem::shooterOf(Body body) const {
+    const ProjectileRow* row = rowOf(body);
+    return row != nullptr ? context_.registry.body(row->shooter) : Body{};
+}
+
+bool ProjectileSystem::isOwn(Shape shape) const {
+    const ShapeRecord* record = context_.registry.find(shape);
+    if (record == nullptr || !record->roles.has(ShapeRole::projectile)) {
+        return false;
+    }
+    const std::vector<ProjectilePiece>& pieces = tables.projectiles[record->roles[ShapeRole::projectile]].pieces;
+    return std::any_of(pieces.begin(), pieces.end(),
+                       [&](const ProjectilePiece& piece) { return piece.copy == record->self; });
+}
+
+bool ProjectileSystem::isOwn(Joint joint) const {
+    const Body guest = port::bodiesOf(joint)[1];
+    const ProjectileRow* row = rowOf(guest);
+    return row != nullptr && row->grip && same(port::findWeld(guest, row->grip->weldAnchor), joint);
 }
 
 Judgement ProjectileSystem::predict(const Approach& approach) const {

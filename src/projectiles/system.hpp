@@ -38,6 +38,11 @@ public:
 
     /// The drag of a live body. Its constant is 0 if the body is no projectile.
     [[nodiscard]] TailDrag dragOf(Body body) const;
+    /// None if the body is no projectile, or has no shooter.
+    [[nodiscard]] Body shooterOf(Body body) const;
+    /// Whether Knack made this itself, to hold a projectile: a merged copy, or a weld.
+    [[nodiscard]] bool isOwn(Shape shape) const;
+    [[nodiscard]] bool isOwn(Joint joint) const;
     /// What the step would make of a touch. A body that is no projectile bounces.
     [[nodiscard]] Judgement predict(const Approach& approach) const;
     /// Null if the body is no projectile.
@@ -65,6 +70,7 @@ private:
     [[nodiscard]] ProjectileId handleAt(Slot slot) const;
     [[nodiscard]] bool allowsFrom(const Encounter& encounter, Side side) const;
     void pullOut(Slot slot);
+    void storeOptions(ProjectileRow& row, const ProjectileOptions& options);
 
     Context& context_;
     Journal journal_;

@@ -83,13 +83,17 @@ enum class Readiness {
 struct ProjectileRow {
     BodyRef body{};
     std::optional<Grip> grip{};
-    ProjectileOptions options{};
+    ProjectileOptions options{}; ///< Without the shooter.
+    BodyRef shooter{};
     Box bounds{}; ///< Of its solid shapes, in its own frame.
     Readiness readiness = Readiness::fresh;
     bool listening = false;
     Rebound rebound{};
     std::vector<ProjectilePiece> pieces{};
     std::vector<Passage> passages{};
+
+    /// Whether the step must ask about its contacts.
+    [[nodiscard]] bool needsListening() const { return grip || shooter || !passages.empty(); }
 };
 
 struct TargetRow {

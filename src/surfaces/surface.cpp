@@ -24,10 +24,13 @@ bool holdsPlace(const Stretch& stretch, float place) {
 } // namespace
 
 Status checkRegion(const SurfaceRegion& region) {
+    const float sweep = std::abs(region.where.to - region.where.from);
     return Checks{}
         .oneOf("regions.where.kind", region.where.kind, Stretch::Kind::place)
         .finite("regions.where.from", region.where.from)
         .finite("regions.where.to", region.where.to)
+        .that(region.where.kind != Stretch::Kind::normal || sweep <= 4 * pi, "regions.where",
+              "must span at most 4 pi; it is in radians")
         .finite("regions.speed", region.speed)
         .notNegative("regions.friction", region.friction.value_or(0))
         .notNegative("regions.restitution", region.restitution.value_or(0))

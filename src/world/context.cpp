@@ -3,13 +3,14 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-Status checkList(const Context& context, std::span<const Shape> list, std::vector<Shape>& scratch) {
+Status checkList(const Context& context, std::span<const Shape> list, Spread spread, std::vector<Shape>& scratch) {
     Checks checks;
     for (const Shape shape : list) {
         if (const Status status = context.check("shapes", shape); !status) {
             return status;
         }
-        checks.that(same(port::bodyOf(shape), port::bodyOf(list.front())), "shapes", "must all be on one body");
+        checks.that(spread == Spread::anyBodies || same(port::bodyOf(shape), port::bodyOf(list.front())), "shapes",
+                    "must all be on one body");
     }
     scratch.assign(list.begin(), list.end());
     std::sort(scratch.begin(), scratch.end(), [](Shape a, Shape b) { return port::keyOf(a) < port::keyOf(b); });
@@ -30,6 +31,9 @@ Status Context::admitRead() const {
 }
 
 Status Context::admitChange() {
+    if (playedByCopy) {
+        return Error{ErrorCode::wrongPhase, "world", "is in a look-ahead; change it through Future::mechanics()"};
+    }
     const Status status = admitRead();
     if (status && hook.renew()) {
         registry.audit();
@@ -45,9 +49,9 @@ Status Context::check(std::string_view field, Shape shape) const {
     return Checks{}.that(port::isValid(world, shape), field, "is not a live shape of this world").status();
 }
 
-Status Context::gather(const Shapes& shapes, std::vector<Shape>& out) const {
+Status Context::gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread) const {
     const std::span<const Shape> list = ShapesReader::listOf(shapes);
-    if (const Status status = checkList(*this, list, out); !status) {
+    if (const Status status = checkList(*this, list, spread, out); !status) {
         return status;
     }
     out.assign(list.begin(), list.end());

@@ -15,6 +15,9 @@ enum class Phase {
     after,
 };
 
+/// Where the shapes of a list may be.
+enum class Spread { oneBody, anyBodies };
+
 /// What every mechanic shares, and a snapshot copies.
 struct ContextTables {
     Registry registry;
@@ -54,6 +57,7 @@ struct Context : ContextTables {
     World world;
     port::Hook hook;
     Phase phase = Phase::idle;
+    bool playedByCopy = false; ///< A look-ahead is running on a copy of this world.
 
     /// Whether a call that only reads may go ahead.
     Status admitRead() const;
@@ -64,7 +68,7 @@ struct Context : ContextTables {
     Status check(std::string_view field, Body body) const;
     Status check(std::string_view field, Shape shape) const;
     /// Replaces `out` with the solid shapes that the game means, or says why there are none.
-    Status gather(const Shapes& shapes, std::vector<Shape>& out) const;
+    Status gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread = Spread::oneBody) const;
 
     /// Wakes every body that touches a shape, or nearly does, and the shape's own.
     void wakeAround(Shape shape) const;

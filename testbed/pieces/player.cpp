@@ -47,7 +47,7 @@ void Player::moveTo(Vec2 feet) const {
 void Player::update(Stage& stage) {
     const Input& input = stage.input;
     const double now = stage.clock.time;
-    const knack::Result<knack::Support> support = stage.mechanics.supportOf(torso_);
+    const knack::Result<knack::Support> support = stage.mechanics.supportOf(torso_, {.jointed = true});
     grounded_ = static_cast<bool>(support);
     if (grounded_) {
         groundVelocity_ = support->velocity;

@@ -275,8 +275,7 @@ private:
             blow(future.body(ball_));
         };
         const knack::Forecast forecast = stage.lookAhead(
-            {.steps = stepsIn(stage, horizon), .follow = {&box_, 1}, .start = launch, .eachStep = blowOnBoth},
-            *lookAhead_);
+            {.steps = stepsIn(stage, horizon), .follow = box_, .start = launch, .eachStep = blowOnBoth}, *lookAhead_);
         Path path;
         for (const knack::Pose& pose : forecast.tracks[0].poses) {
             path.push_back(pose.position);

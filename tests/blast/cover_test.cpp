@@ -180,7 +180,7 @@ TEST_F(BlastCover, CoverCanBeLimitedOrOff) {
     };
     EXPECT_NEAR(exposureWith([&] { options.cover = Cover::staticBodies; }), 0.5, 1e-5);
     EXPECT_NEAR(exposureWith([&] { options.coverCategories = 1; }), 0.5, 1e-5);
-    EXPECT_NEAR(exposureWith([&] { options.ignore = {&crate, 1}; }), 0.5, 1e-5);
+    EXPECT_NEAR(exposureWith([&] { options.ignore = {crate}; }), 0.5, 1e-5);
     EXPECT_NEAR(exposureWith([&] { options.shooter = crate; }), 0.5, 1e-5);
     EXPECT_EQ(result.find(crate), nullptr);
     EXPECT_EQ(exposureWith([&] { options.cover = Cover::none; }), 1);

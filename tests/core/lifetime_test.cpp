@@ -4,6 +4,8 @@
 
 #include <limits>
 #include <mutex>
+#include <set>
+#include <unordered_set>
 
 namespace core_tests {
 namespace {
@@ -117,6 +119,49 @@ TEST(Refusals, ANullWorldIsNamed) {
     EXPECT_ERROR(mechanics.step(defaultTimeStep), ErrorCode::invalidArgument, "world");
     EXPECT_ERROR(mechanics.afterStep(), ErrorCode::invalidArgument, "world");
     EXPECT_ERROR(mechanics.oneWay().add(Shape{}), ErrorCode::invalidArgument, "world");
+}
+
+TEST(Lifetime, TheGameCanAskWhatIsStillAlive) {
+    World world;
+    const Mechanics mechanics{world.native()};
+    const Body crate = world.add(crateAt({0, 0}));
+    const Shape side = shape(crate);
+    EXPECT_TRUE(mechanics.isAlive(crate) && mechanics.isAlive(side));
+    world.destroy(crate);
+    EXPECT_FALSE(mechanics.isAlive(crate) || mechanics.isAlive(side) || mechanics.isAlive(Body{}));
+}
+
+TEST(Lifetime, HandlesAreKeysThatTellARegistrationFromItsSuccessor) {
+    World world;
+    Mechanics mechanics{world.native()};
+    const Body ledge = world.add(ledgeAt({0, 0}));
+    const knack::OneWayId first = must(mechanics.oneWay().add(ledge));
+    ASSERT_OK(mechanics.oneWay().remove(first));
+    const knack::OneWayId second = must(mechanics.oneWay().add(ledge));
+    EXPECT_EQ((std::set{first, second, first}.size()), 2U);
+    EXPECT_EQ((std::unordered_set{first, second, first}.size()), 2U);
+}
+
+TEST(Lifetime, OptionsCopyBracedBodiesAndRefuseTemporaryContainers) {
+    World world;
+    std::vector bodies{world.add(crateAt({0, 0})), world.add(crateAt({2, 0}))};
+    const knack::Bodies braced{bodies[0], bodies[1]};
+    const std::vector before = std::exchange(bodies, {Body{}, Body{}});
+    EXPECT_TRUE(std::ranges::equal(braced, before, [](Body a, Body b) { return knack::same(a, b); }));
+    static_assert(std::convertible_to<std::vector<Body>&, knack::Bodies>);
+    static_assert(std::convertible_to<std::span<const Body>, knack::Bodies>);
+    static_assert(!std::convertible_to<std::vector<Body>, knack::Bodies>);
+    constexpr auto makesArea = []<typename List>() { return requires { knack::areaOf(std::declval<List>()); }; };
+    static_assert(makesArea.operator()<std::vector<Vec2>&>() && !makesArea.operator()<std::vector<Vec2>>());
+}
+
+TEST(Refusals, AFlightThatCouldNotBeReadIsRefusedInTurn) {
+    World world;
+    const Mechanics mechanics{world.native()};
+    const auto flight = mechanics.flightOf(world.add(ledgeAt({7, 7})));
+    EXPECT_ERROR(flight, ErrorCode::invalidArgument, "body");
+    EXPECT_ERROR(knack::aimWithSpeed(*flight, {5, 0}, 20), ErrorCode::invalidArgument, "flight");
+    EXPECT_ERROR(knack::apexOf(*flight), ErrorCode::invalidArgument, "flight");
 }
 
 } // namespace

@@ -253,6 +253,18 @@ TEST_P(EveryMode, ItCanStopEarlyButNotBeSteppedSavedOrNested) {
     EXPECT_OK(game.mechanics.step(timeStep));
 }
 
+TEST_P(EveryMode, ABlastOnTheGamesOwnMechanicsNeverReachesThePresent) {
+    Game game;
+    const Body crate = game.crate({1, 0.5f});
+    const auto slip = [&](Future& /*future*/) {
+        const auto hits = game.mechanics.blast({.origin = {0, 0.5f}, .area = disc(5), .impulse = 50});
+        EXPECT_EQ(hits.error().code, isCopy() ? ErrorCode::wrongPhase : ErrorCode::none);
+    };
+    lookAhead(game, {.steps = 5, .start = slip});
+    EXPECT_VEC_NEAR(sandbox::velocity(crate), {0, 0}, 0);
+    EXPECT_OK(game.mechanics.step(timeStep));
+}
+
 TEST(LookAhead, RefusesBadOptions) {
     Game game;
     Game other;

@@ -217,5 +217,28 @@ TEST_F(Passing, APlayerWalksThroughTheBackOfARampAndKeepsItsFloor) {
     EXPECT_VEC_NEAR(position(player), {5, 0}, 0.03);
 }
 
+TEST_F(Passing, ABodyWithAChainLandsWithoutHarmingTheEngine) {
+    addPlatform(slab({0, 0}));
+    const knack::levels::Chain keel{.points = {{-2, 1}, {-1, 0}, {1, 0}, {2, 1}}};
+    const Body boat = world.add({.type = BodyType::dynamic,
+                                 .position = {0, 3},
+                                 .velocity = {0, -10},
+                                 .fixedRotation = true,
+                                 .shapes = {{circle(0.3f, {0, 1})}, {keel}}});
+    run(120);
+    EXPECT_NEAR(position(boat).y, 0, resting);
+}
+
+TEST_F(Passing, ADoorKeepsItsFacingThroughBeingOpenedAndShut) {
+    const Body door = addPlatform({.shapes = {{box(0.2f, 40)}}}, {.facing = {-1, 0}});
+    ASSERT_OK(mechanics.oneWay().setMode(idOf(door), OneWayMode::open));
+    expectFreeFlight(playerAt({-2, 0}, {8, 0}), 30);
+    ASSERT_OK(mechanics.oneWay().setMode(idOf(door), OneWayMode::oneWay));
+    const Body player = world.add(playerAt({-2, 0}, {8, 0}));
+    run(30);
+    EXPECT_NEAR(position(player).x, -0.6, resting);
+    EXPECT_ERROR(mechanics.oneWay().setMode({}, OneWayMode::open), ErrorCode::staleHandle, "platform");
+}
+
 } // namespace
 } // namespace one_way_tests

@@ -73,13 +73,13 @@ TEST_F(Riding, SupportGivesTheGroundItsNormalAndItsVelocity) {
     const Body lift = addPlatform(def);
     const Body player = addWheeledPlayer({0, 0.1f});
     run(60);
-    const auto ground = mechanics.supportOf(player);
+    const auto ground = mechanics.supportOf(player, {.jointed = true});
     ASSERT_OK(ground);
     EXPECT_TRUE(knack::same(ground->body, lift));
     EXPECT_VEC_NEAR(ground->normal, rotated({0, 1}, 0.2f), 1e-3);
     EXPECT_VEC_NEAR(ground->velocity, {1, 0.5f}, 1e-4);
-    EXPECT_ERROR(mechanics.supportOf(player, {.maxSlope = 0.1f}), ErrorCode::airborne);
-    EXPECT_ERROR(mechanics.supportOf(player, {.up = {0, -1}}), ErrorCode::airborne);
+    EXPECT_ERROR(mechanics.supportOf(player, {.maxSlope = 0.1f, .jointed = true}), ErrorCode::airborne);
+    EXPECT_ERROR(mechanics.supportOf(player, {.up = {0, -1}, .jointed = true}), ErrorCode::airborne);
 }
 
 TEST_F(Riding, ThereIsNoSupportFromTakeOffUntilTheLandingAbove) {
@@ -150,6 +150,28 @@ TEST_F(Riding, BadOptionsAreRefusedByNameAndChangeNothing) {
     EXPECT_EQ(oneWay.get(*id)->solidArc, 1);
     EXPECT_ERROR(oneWay.dropThrough(slabBody), ErrorCode::invalidArgument, "body");
     EXPECT_ERROR(mechanics.supportOf(slabBody, {.maxSlope = nan}), ErrorCode::invalidArgument, "maxSlope");
+}
+
+TEST_F(Riding, ATetheredCrateIsNoSupportButARollingWheelIsOnRequest) {
+    addPlatform(slab({0, 0}, 200));
+    const Body crate = world.add(playerAt({-5, 0}));
+    const Body jumper = world.add(playerAt({-3, 0}, {0, 8}));
+    world.addJoint(crate, jumper, {.kind = knack::levels::RopeJoint{20}});
+    const Body wheel = world.add({.type = BodyType::dynamic,
+                                  .position = {0, 0.3f},
+                                  .velocity = {10, 0},
+                                  .angularVelocity = -10 / 0.3f,
+                                  .shapes = {{circle(0.3f)}}});
+    const Body torso = world.add(playerAt({0, 0.3f}, {10, 0}));
+    world.addJoint(torso, wheel, {.kind = knack::levels::RevoluteJoint{}});
+    run(10);
+    for (int i = 0; i < 30; ++i) {
+        run(1);
+        EXPECT_ERROR(mechanics.supportOf(jumper), ErrorCode::airborne);
+        EXPECT_ERROR(mechanics.supportOf(torso), ErrorCode::airborne);
+        ASSERT_OK(mechanics.supportOf(torso, {.jointed = true})) << "at step " << i;
+    }
+    EXPECT_GT(position(jumper).y, 2);
 }
 
 } // namespace

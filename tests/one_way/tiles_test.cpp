@@ -121,5 +121,20 @@ TEST_F(Tiles, ADropCarriesOnThroughTheNextTileWhereverItStarts) {
     }
 }
 
+TEST_F(Tiles, OneCallSmoothsTilesOnManyBodies) {
+    std::vector<Shape> tiles;
+    tiles.reserve(10);
+    for (int i = 0; i < 10; ++i) {
+        tiles.push_back(shape(world.add(slab({0.5f + static_cast<float>(i), 0}, 1, 1))));
+    }
+    EXPECT_ERROR(mechanics.oneWay().add({tiles[0], tiles[1]}), ErrorCode::invalidArgument, "shapes");
+    ASSERT_OK(mechanics.smoothSeams(tiles));
+    BodyDef runner = playerAt({0.6f, 0});
+    runner.shapes[0].friction = 0;
+    const Body player = world.add(runner);
+    run(10);
+    expectRunAcross(player, 4, 120);
+}
+
 } // namespace
 } // namespace one_way_tests

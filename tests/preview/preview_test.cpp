@@ -87,7 +87,7 @@ TEST_F(Previewing, FliesThroughTheShooterAndStopsAtOtherDynamicBodies) {
     const Body friendly = addWall(2);
     const Body crate = world.add({.type = BodyType::dynamic, .position = {5, 0}, .shapes = {{box(1, 4)}}});
     ASSERT_OK(mechanics.preview(Ball{0.1f}, {.velocity = {30, 0}}, preview,
-                                {.bounces = 3, .shooter = shooter, .ignore = {&friendly, 1}}));
+                                {.bounces = 3, .shooter = shooter, .ignore = friendly}));
     ASSERT_EQ(preview.hits().size(), 1u);
     EXPECT_TRUE(same(firstBodyHit(), crate));
     EXPECT_EQ(preview.hits()[0].outcome, HitOutcome::shoves);
@@ -204,7 +204,7 @@ TEST_F(Previewing, RefusesBadInputAndKeepsTheLastAnswer) {
     EXPECT_ERROR(mechanics.preview(ball, {1, 0}, preview, {.steps = -1}), invalid, "steps");
     EXPECT_ERROR(mechanics.preview(ball, {1, 0}, preview, {.bounces = -1}), invalid, "bounces");
     EXPECT_ERROR(mechanics.preview(ball, {1, 0}, preview, {.shooter = gone}), invalid, "shooter");
-    EXPECT_ERROR(mechanics.preview(ball, {1, 0}, preview, {.ignore = {&gone, 1}}), invalid, "ignore");
+    EXPECT_ERROR(mechanics.preview(ball, {1, 0}, preview, {.ignore = {gone}}), invalid, "ignore");
     EXPECT_ERROR(mechanics.preview(Ball{-1}, {}, preview), invalid, "radius");
     EXPECT_ERROR(mechanics.findClearShot(ball, {}, {1, 0}, 0, preview), invalid, "maxSpeed");
     EXPECT_ERROR(mechanics.findClearShot(ball, {}, {1, 0}, 9, preview, {.attempts = 0}), invalid, "attempts");

@@ -60,6 +60,20 @@ TEST_F(Archery, AimAllowsForDragOnAnArrowLoosedOffItsPath) {
     EXPECT_VEC_NEAR(before + (steps - std::floor(steps)) * (centreOfMass(arrow) - before), target, 0.005);
 }
 
+TEST_F(Archery, AShotIsPreviewedAtItsOwnAngleAndThroughItsShooter) {
+    addFloor(-2);
+    const Body archer = world.add({.position = {1, 0.5f}, .shapes = {{box(1, 2)}}});
+    ASSERT_OK(mechanics.projectiles().set(mechanics.projectiles().find(arrow), {.shooter = archer}));
+    Flight flight = must(mechanics.flightOf(arrow));
+    flight.pointsAlongLaunch = true;
+    const knack::Shot shot = must(aimWithSpeed(flight, {20, 0}, 18)).high;
+    ASSERT_OK(mechanics.preview(arrow, shot, preview, {.steps = 300}));
+    ASSERT_EQ(preview.hits().size(), 1u);
+    EXPECT_NEAR(preview.hits()[0].point.x, 20.5, 1);
+    setPose(arrow, {{0, 0}, shot.bodyAngle});
+    EXPECT_LT(strayOf(arrow), 0.1);
+}
+
 class ClearShot : public ShootingRange {
 protected:
     knack::Result<knack::Shot> find(Vec2 target, float maxSpeed, const knack::ClearShotOptions& options = {}) {
@@ -80,6 +94,21 @@ TEST_F(ClearShot, LobsOverAWallIfTheSpeedAllows) {
     run(static_cast<int>(std::lround(shot.time * 60)));
     EXPECT_EQ(velocity(ball).x, shot.velocity.x);
     EXPECT_VEC_NEAR(position(ball), {10, 0}, 0.15);
+}
+
+TEST_F(ClearShot, SpareSpeedDoesNotMakeTheLobHigher) {
+    addWall(6, 8);
+    // The gentlest arc that clears the wall rises about 4.4 m, and leaves at 11.3 m/s.
+    EXPECT_LT(must(find({12, 0}, 40)).speed, 12.5);
+}
+
+TEST_F(ClearShot, ASpotOnTheGroundCanBeHitButNotThroughAWallOfTheSameBody) {
+    const Body level = addFloor(-1);
+    world.addShape(level, {box(0.5f, 12, {4, 0})});
+    const knack::Shot shot = must(find({10, -1}, 20));
+    setVelocity(ball, shot.velocity);
+    run(static_cast<int>(shot.time * 60));
+    EXPECT_VEC_NEAR(position(ball), {10, -0.75f}, 0.3);
 }
 
 TEST_F(ClearShot, SlitLetsARayThroughButNotTheBall) {

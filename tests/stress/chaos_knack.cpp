@@ -85,7 +85,8 @@ ProjectileOptions Chaos::anyProjectile() {
             .solid = random_.chance(),
             .breakForce = random_.chance(0.3f) ? std::optional{value(1, 500)} : std::nullopt,
             .lifetime = random_.chance(0.3f) ? std::optional{value(0.01f, 1)} : std::nullopt,
-            .disposal = random_.pick({Disposal::drop, Disposal::destroy})};
+            .disposal = random_.pick({Disposal::drop, Disposal::destroy}),
+            .shooter = random_.chance(0.3f) ? anyBody() : Body{}};
 }
 
 void Chaos::useProjectiles() {

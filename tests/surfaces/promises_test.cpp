@@ -35,6 +35,7 @@ TEST_F(SurfacePromise, BadOptionsAreRefusedByNameAndChangeNothing) {
         {{.friction = -1.0f}, "friction"},
         {{.restitution = infinite}, "restitution"},
         {{.regions = {{.where = byNormal(notANumber, 0)}}}, "regions.where.from"},
+        {{.regions = {{.where = byNormal(45, 135)}}}, "regions.where"},
         {{.regions = {{.where = byPlace(0, infinite)}}}, "regions.where.to"},
         {{.regions = {{}, {.speed = infinite}}}, "regions.speed"},
         {{.regions = {{.friction = notANumber}}}, "regions.friction"},

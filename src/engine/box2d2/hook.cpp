@@ -126,13 +126,13 @@ void Hook::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
 }
 
 void Hook::SayGoodbye(b2Joint* joint) {
-    if (gameDestructionListener_ != nullptr) {
+    if (gameDestructionListener_ != nullptr && !receiver_.ownsJoint(receiver_.context, joint)) {
         gameDestructionListener_->SayGoodbye(joint);
     }
 }
 
 void Hook::SayGoodbye(b2Fixture* fixture) {
-    if (gameDestructionListener_ != nullptr) {
+    if (gameDestructionListener_ != nullptr && !receiver_.ownsShape(receiver_.context, fixture)) {
         gameDestructionListener_->SayGoodbye(fixture);
     }
     receiver_.onDestroyed(receiver_.context, fixture);

@@ -11,6 +11,23 @@ namespace {
 /// less than this; more means that the game moved the body before that step.
 constexpr float unexplainedShift = 0.25f;
 
+/// The filter's calls aren't marked. A step clears its profile, finds pairs, and only then begins to fill that in.
+bool isPastPairing(World world) {
+    const b2Profile profile = b2World_GetProfile(world);
+    return profile.pairs + profile.collide + profile.solveConstraints > 0;
+}
+
+// For pre-solve, continuous collision builds a manifold without putting the fast shape `b` in its proper order. For two
+// segments that crashes. For a fast chain segment it reads the chain as a polygon, and fails an assertion.
+bool breaksEngine(World world, Shape a, Shape b) {
+    const b2ShapeType second = b2Shape_GetType(b);
+    if ((second != b2_segmentShape && second != b2_chainSegmentShape) || (!isReported(a) && !isReported(b))) {
+        return false;
+    }
+    return !kindsCollide(a, b) ||
+           (second == b2_chainSegmentShape && b2Shape_GetType(a) != b2_circleShape && isPastPairing(world));
+}
+
 } // namespace
 
 Hook::Hook(World world, const Callbacks& callbacks, const Receiver& receiver)
@@ -106,12 +123,9 @@ bool Hook::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* contex
 }
 
 bool Hook::customFilter(b2ShapeId a, b2ShapeId b, void* context) {
-    // Two segments never make a contact, yet continuous collision would build one for pre-solve, and crash.
-    if (!kindsCollide(a, b) && (isReported(a) || isReported(b))) {
-        return false;
-    }
-    const Callbacks& game = static_cast<const Hook*>(context)->game_;
-    return game.filter == nullptr || game.filter(a, b, game.filterContext);
+    const auto& hook = *static_cast<const Hook*>(context);
+    const Callbacks& game = hook.game_;
+    return !breaksEngine(hook.world_, a, b) && (game.filter == nullptr || game.filter(a, b, game.filterContext));
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port
