@@ -32,6 +32,11 @@ private:
     void readEvents();
     void changeWorld();
     void changeBody(Body body);
+    /// These four keep clear of faults that Box2D 3.1.1 has with or without Knack.
+    static void enable(Body body);
+    void disable(Body body);
+    void putToSleep(Body body);
+    void changeType(Body body, BodyType to);
     void addBody();
     void addJoint();
     void useOneWay();

@@ -76,8 +76,48 @@ void Chaos::addJoint() {
         return !knack::same(body, Body{}) && isEnabled(body) && joints(body).size() < 2;
     };
     if (canJoin(a) && canJoin(b) && !knack::same(a, b) && distance(position(a), position(b)) < 3) {
+        setAwake(a, true); // Box2D 3.1.1 fails its own validation on joining a sleeping body to one that is awake.
+        setAwake(b, true);
         world_.addJoint(a, b, {.kind = knack::levels::RevoluteJoint{}, .anchorA = localPoint(a, position(b))});
     }
+}
+
+// Box2D 3.1.1 puts a joint of the body in the wrong set if its other end is asleep.
+void Chaos::enable(Body body) {
+    for (const Joint joint : KNACK_BOX2D == 31 ? joints(body) : std::vector<Joint>{}) {
+        setAwake(ends(joint).bodyA, true);
+        setAwake(ends(joint).bodyB, true);
+    }
+    setEnabled(body, true);
+}
+
+// Box2D 3.1.1 frees the island of a body that is alone in it before it unlinks that body's joints to static ones.
+void Chaos::disable(Body body) {
+    if (KNACK_BOX2D == 31 && type(body) != BodyType::fixed) {
+        for (const Joint joint : joints(body)) {
+            if (type(ends(joint).bodyA) == BodyType::fixed || type(ends(joint).bodyB) == BodyType::fixed) {
+                world_.destroy(joint);
+            }
+        }
+    }
+    setEnabled(body, false);
+}
+
+// Box2D 3.1.1 writes to a stale move event if a body is put to sleep before its first step since it was enabled. A
+// brief step of the engine's own renews them.
+void Chaos::putToSleep(Body body) {
+    if (KNACK_BOX2D == 31) {
+        world_.step(1e-6f);
+    }
+    setAwake(body, false);
+}
+
+// Box2D 3.1.1 can leave two joints of a body that stops being static in one colour of its constraint graph.
+void Chaos::changeType(Body body, BodyType to) {
+    while (KNACK_BOX2D == 31 && type(body) == BodyType::fixed && joints(body).size() > 1) {
+        world_.destroy(joints(body).front());
+    }
+    setType(body, to);
 }
 
 void Chaos::changeBody(Body body) {
@@ -86,9 +126,9 @@ void Chaos::changeBody(Body body) {
     case 1: world_.destroy(body); break;
     case 2: setPose(body, {position(body) + random_.point({-1, -1}, {1, 1}), random_.angle()}); break;
     case 3: setVelocity(body, random_.point({-20, -20}, {20, 20})); break;
-    case 4: setType(body, random_.pick({BodyType::fixed, BodyType::kinematic, BodyType::dynamic})); break;
-    case 5: setEnabled(body, random_.chance(0.7f)); break;
-    case 6: setAwake(body, random_.chance()); break;
+    case 4: changeType(body, random_.pick({BodyType::fixed, BodyType::kinematic, BodyType::dynamic})); break;
+    case 5: random_.chance(0.7f) ? enable(body) : disable(body); break;
+    case 6: random_.chance() ? setAwake(body, true) : putToSleep(body); break;
     case 7:
         if (shapes(body).size() < 6) {
             world_.addShape(body, anyShapeDef());

@@ -45,11 +45,28 @@ Convex convexOf(Part part) {
     }
 }
 
+namespace {
+
+// When a fast polygon meets a reported capsule, continuous collision reads the capsule as a polygon, and so sees what
+// an earlier shape left in its memory. Some of those fail an assertion. A single point can't.
+void clearRemains(Shape capsule) {
+    const b2Capsule geometry = b2Shape_GetCapsule(capsule);
+    b2Polygon point{};
+    point.count = 1;
+    b2Shape_SetPolygon(capsule, &point);
+    b2Shape_SetCapsule(capsule, &geometry);
+}
+
+} // namespace
+
 bool startReporting(Shape shape) {
     if (b2Shape_ArePreSolveEventsEnabled(shape)) {
         return false;
     }
     b2Shape_EnablePreSolveEvents(shape, true);
+    if (b2Shape_GetType(shape) == b2_capsuleShape) {
+        clearRemains(shape);
+    }
     // A contact copies the flag when it is made. Changing the mask and changing it back has the shape's made anew.
     if (b2Shape_GetContactCapacity(shape) > 0) {
         const b2Filter filter = b2Shape_GetFilter(shape);

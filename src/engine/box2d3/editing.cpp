@@ -110,6 +110,9 @@ Vec2 weld(World world, Body host, Body guest, Vec2 anchor) {
     def.localAnchorA = b2Body_GetLocalPoint(host, anchor);
     def.localAnchorB = b2Body_GetLocalPoint(guest, anchor);
     def.referenceAngle = b2RelativeAngle(b2Body_GetRotation(guest), b2Body_GetRotation(host));
+    // The engine would wake the host itself, but with the joint half made, which fails a debug build's validation.
+    wake(host);
+    wake(guest);
     b2CreateWeldJoint(world, &def);
     return def.localAnchorB;
 }

@@ -18,14 +18,13 @@ bool isPastPairing(World world) {
 }
 
 // For pre-solve, continuous collision builds a manifold without putting the fast shape `b` in its proper order. For two
-// segments that crashes. For a fast chain segment it reads the chain as a polygon, and fails an assertion.
+// segments that crashes. A fast segment it reads as a polygon, which can fail an assertion.
 bool breaksEngine(World world, Shape a, Shape b) {
     const b2ShapeType second = b2Shape_GetType(b);
     if ((second != b2_segmentShape && second != b2_chainSegmentShape) || (!isReported(a) && !isReported(b))) {
         return false;
     }
-    return !kindsCollide(a, b) ||
-           (second == b2_chainSegmentShape && b2Shape_GetType(a) != b2_circleShape && isPastPairing(world));
+    return !kindsCollide(a, b) || (b2Shape_GetType(a) != b2_circleShape && isPastPairing(world));
 }
 
 } // namespace
