@@ -5,11 +5,11 @@
 
 #include <knack/engine.hpp>
 
+#include <array>
 #include <compare>
 #include <concepts>
 #include <cstdint>
 #include <functional>
-#include <initializer_list>
 #include <span>
 
 namespace knack::inline KNACK_PORT {
@@ -33,13 +33,18 @@ struct ShapesReader;
 /// The shapes that a call applies to: one shape, a list of one body's shapes, every shape that a body has now, or a
 /// Box2D 3 chain. Pass any of these where a call takes `Shapes`.
 class Shapes {
+    static constexpr std::size_t capacity = 8;
+
 public:
     Shapes(Shape shape) : shape_{shape} {}
     Shapes(Body body) : body_{body} {}
     /// A `std::vector`, array or span. It is not copied, and need only outlive the call.
     template <std::convertible_to<std::span<const Shape>> List>
     Shapes(const List& list) : list_{list} {}
-    Shapes(std::initializer_list<Shape> list) : list_{list} {}
+    /// From two to eight in braces. These are copied.
+    template <std::same_as<Shape>... More>
+        requires(sizeof...(More) >= 1 && sizeof...(More) < capacity)
+    Shapes(Shape first, More... more) : own_{first, more...}, count_{1 + sizeof...(More)} {}
 #if KNACK_BOX2D != 24
     Shapes(b2ChainId chain) : chain_{chain} {}
 #endif
@@ -49,6 +54,8 @@ private:
     Shape shape_{};
     Body body_{};
     std::span<const Shape> list_{};
+    std::array<Shape, capacity> own_{};
+    std::size_t count_ = 0;
 #if KNACK_BOX2D != 24
     b2ChainId chain_{};
 #endif

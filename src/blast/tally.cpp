@@ -127,7 +127,10 @@ private:
     [[nodiscard]] bool isShort(double squaredLength, double rank) const {
         if (Parallel) {
             // Parallel rays don't spread, so only an inverse square, beyond its kink, changes quickly.
-            rank = strength_.kink() > 0 ? std::max(rank, strength_.kink() * strength_.kink()) : HUGE_VAL;
+            // Rounding puts parts of a curve just behind the start, and a tiny kink would halve those without end.
+            constexpr double leastKink = 1e-6;
+            const double kink = std::max(strength_.kink(), leastKink);
+            rank = strength_.kink() > 0 ? std::max(rank, kink * kink) : HUGE_VAL;
         }
         return squaredLength <= std::min(squaredShortness * rank, strength_.squaredStride());
     }

@@ -224,7 +224,9 @@ namespace knack::inline KNACK_PORT::detail {
 
 struct ShapesReader {
     static bool read(World world, const Shapes& shapes, std::vector<Shape>& out);
-    static std::span<const Shape> listOf(const Shapes& shapes) { return shapes.list_; }
+    static std::span<const Shape> listOf(const Shapes& shapes) {
+        return shapes.count_ > 0 ? std::span{shapes.own_}.first(shapes.count_) : shapes.list_;
+    }
     static bool isWholeBody(const Shapes& shapes) { return !isNone(shapes.body_); }
 };
 
