@@ -25,6 +25,8 @@ void hashWorld(World world, Hasher& hasher);
 /// Replaces `out` with a world's bodies, oldest first. Box2D 3 can't list them, so there these are the ones that its
 /// queries find: enabled, with a shape whose category and mask aren't 0.
 void listBodies(World world, std::vector<Body>& out);
+/// The same, but it may leave out bodies that are outside a box and not awake.
+void listAwakeOrIn(World world, const Box& box, std::vector<Body>& out);
 /// Appends a body's joints, oldest first.
 void listJoints(Body body, std::vector<Joint>& out);
 std::array<Body, 2> bodiesOf(Joint joint);

@@ -58,6 +58,7 @@ void CopyStage::findContacts() {
 
 void CopyStage::adoptTables() {
     Core& core = Core::of(*mechanics_);
+    std::swap(core.oneWay.tables, spare_);
     tablesOf(core) = tablesOf(live());
     core.context.registry.moveTo(world_);
     core.context.worldToken = live().context.worldToken;
@@ -89,6 +90,7 @@ void CopyStage::step() {
 void CopyStage::close() {
     if (mechanics_) {
         Core::of(*mechanics_).context.registry.moveTo(world_);
+        std::swap(Core::of(*mechanics_).oneWay.tables, spare_);
         onlooker_.reset();
         mechanics_.reset();
         port::destroyWorld(world_);

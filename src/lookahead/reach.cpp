@@ -39,7 +39,11 @@ float fastestSpeedOf(Body body, const Box& bounds) {
 }
 
 void chooseBodies(const Context& context, const LookAheadOptions& options, std::vector<Body>& out) {
-    port::listBodies(context.world, out);
+    if (options.vicinity) {
+        port::listAwakeOrIn(context.world, {options.vicinity->lower, options.vicinity->upper}, out);
+    } else {
+        port::listBodies(context.world, out);
+    }
     context.registry.forEachBody([&](Body body) {
         if (!port::isEnabled(body)) {
             out.push_back(body);

@@ -113,6 +113,7 @@ private:
     Cast cast_;
     World world_{};
     std::optional<Mechanics> mechanics_;
+    OneWayTables spare_; ///< The last copy's, as copying over a level's platforms is quicker than making them anew.
     std::optional<port::Onlooker> onlooker_;
     std::vector<Body> unfinished_; ///< The game's bodies whose copies have no shapes or joints yet.
     std::vector<Shape> wanted_;    ///< The game's shapes that what has been copied can't do without.

@@ -61,6 +61,10 @@ void listBodies(World world, std::vector<Body>& out) {
     std::reverse(out.begin(), out.end());
 }
 
+void listAwakeOrIn(World world, const Box& /*box*/, std::vector<Body>& out) {
+    listBodies(world, out);
+}
+
 void listJoints(Body body, std::vector<Joint>& out) {
     const auto first = static_cast<std::ptrdiff_t>(out.size());
     for (const b2JointEdge* edge = body->GetJointList(); edge != nullptr; edge = edge->next) {

@@ -1,5 +1,6 @@
 // Reading a whole world: its hash, and its lists.
 
+#include "engine/editing.hpp"
 #include "engine/rehearsal.hpp"
 
 #if KNACK_BOX2D == 31
@@ -71,6 +72,22 @@ void listBodies(World world, std::vector<Body>& out) {
         return true;
     });
     std::erase_if(out, isNone<Body>);
+}
+
+// The last step's move events name the awake bodies, unless the game has woken or made one since.
+void listAwakeOrIn(World world, const Box& box, std::vector<Body>& out) {
+    listAwake(world, out);
+    std::erase_if(out, [](Body body) { return !isAwake(body); });
+    if (static_cast<int>(out.size()) != b2World_GetAwakeBodyCount(world)) {
+        listBodies(world, out);
+        return;
+    }
+    query(world, box, [&](Part part) {
+        out.push_back(bodyOf(part.shape));
+        return true;
+    });
+    std::sort(out.begin(), out.end(), [](Body a, Body b) { return keyOf(a) < keyOf(b); });
+    out.erase(std::unique(out.begin(), out.end(), same<Body>), out.end());
 }
 
 void listJoints(Body body, std::vector<Joint>& out) {
