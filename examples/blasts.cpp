@@ -1,34 +1,12 @@
 // The code of docs/blasts.md: a crate in the open, and another behind a window.
 
+#include "game.hpp"
+
 #include <knack/knack.hpp>
 
 #include <cstdio>
 
 namespace {
-
-#if KNACK_BOX2D == 24
-knack::Body addBox(knack::World world, b2BodyType type, knack::Vec2 position) {
-    b2BodyDef def;
-    def.type = type;
-    def.position = position;
-    b2PolygonShape box;
-    box.SetAsBox(0.5f, 0.5f);
-    knack::Body body = world->CreateBody(&def);
-    body->CreateFixture(&box, 1);
-    return body;
-}
-#else
-knack::Body addBox(knack::World world, b2BodyType type, knack::Vec2 position) {
-    b2BodyDef def = b2DefaultBodyDef();
-    def.type = type;
-    def.position = position;
-    const b2ShapeDef material = b2DefaultShapeDef();
-    const b2Polygon box = b2MakeBox(0.5f, 0.5f);
-    const knack::Body body = b2CreateBody(world, &def);
-    b2CreatePolygonShape(body, &material, &box);
-    return body;
-}
-#endif
 
 void drawPolygon(std::span<const knack::Vec2> points) {
     std::printf("a lit polygon of %zu points\n", points.size());
@@ -55,11 +33,11 @@ bool weighAShot(knack::Mechanics& mechanics, knack::Body enemy) {
     return fired;
 }
 
-bool play(knack::World world) {
-    knack::Mechanics mechanics{world};
-    const knack::Body window = addBox(world, b2_staticBody, {2, 0});
-    const knack::Body enemy = addBox(world, b2_dynamicBody, {4, 0});
-    addBox(world, b2_dynamicBody, {-3, 0});
+bool play(Game& game) {
+    knack::Mechanics mechanics{game.world};
+    const knack::Body window = game.addBox(Motion::fixed, {2, 0}, 1, 1);
+    const knack::Body enemy = game.addBox(Motion::dynamic, {4, 0}, 1, 1);
+    game.addBox(Motion::dynamic, {-3, 0}, 1, 1);
 
     // [glass]
     const knack::Status glazed = mechanics.setBlastTransmission(window, 0.6f);
@@ -79,14 +57,6 @@ bool play(knack::World world) {
 } // namespace
 
 int main() {
-#if KNACK_BOX2D == 24
-    b2World world{{0, -10}};
-    return play(&world) ? 0 : 1;
-#else
-    const b2WorldDef def = b2DefaultWorldDef();
-    const b2WorldId world = b2CreateWorld(&def);
-    const bool played = play(world);
-    b2DestroyWorld(world);
-    return played ? 0 : 1;
-#endif
+    Game game;
+    return play(game) ? 0 : 1;
 }

@@ -1,5 +1,7 @@
 // Looks ahead to see what a shot will hit, then tries several aims and fires the best.
 
+#include "game.hpp"
+
 #include <knack/knack.hpp>
 #include <knack/levels/build.hpp>
 
@@ -9,36 +11,13 @@
 namespace {
 
 // The game's own code, as it uses it in the real world.
-#if KNACK_BOX2D == 24
-void setVelocity(knack::Body body, knack::Vec2 velocity) {
-    body->SetLinearVelocity(velocity);
-}
-
 void launch(knack::Body body, knack::Vec2 velocity) {
-    body->SetEnabled(true);
-    setVelocity(body, velocity);
+    Game::enable(body);
+    Game::setVelocity(body, velocity);
 }
-
-knack::Vec2 positionOf(knack::Body body) {
-    return body->GetPosition();
-}
-#else
-void setVelocity(knack::Body body, knack::Vec2 velocity) {
-    b2Body_SetLinearVelocity(body, velocity);
-}
-
-void launch(knack::Body body, knack::Vec2 velocity) {
-    b2Body_Enable(body);
-    setVelocity(body, velocity);
-}
-
-knack::Vec2 positionOf(knack::Body body) {
-    return b2Body_GetPosition(body);
-}
-#endif
 
 void driveGate(knack::Body gate, int frame) {
-    setVelocity(gate, {0, frame / 90 % 2 == 0 ? 3.0f : -3.0f});
+    Game::setVelocity(gate, {0, frame / 90 % 2 == 0 ? 3.0f : -3.0f});
 }
 
 struct Range {
@@ -107,7 +86,7 @@ bool play(knack::World world) {
             return false;
         }
     }
-    const knack::Vec2 miss = positionOf(range.ball) - chosen->tracks[0].poses.back().position;
+    const knack::Vec2 miss = Game::positionOf(range.ball) - chosen->tracks[0].poses.back().position;
     std::printf("aim %d hits the crate; the forecast was off by (%g, %g) m\n", chosen->attempt, miss.x, miss.y);
     return best.x > 0 && miss.x * miss.x + miss.y * miss.y < 0.05f * 0.05f;
 }
@@ -115,14 +94,6 @@ bool play(knack::World world) {
 } // namespace
 
 int main() {
-#if KNACK_BOX2D == 24
-    b2World world{{0, -10}};
-    return play(&world) ? 0 : 1;
-#else
-    const b2WorldDef def = b2DefaultWorldDef();
-    const b2WorldId world = b2CreateWorld(&def);
-    const bool hit = play(world);
-    b2DestroyWorld(world);
-    return hit ? 0 : 1;
-#endif
+    Game game;
+    return play(game.native()) ? 0 : 1;
 }

@@ -1,5 +1,7 @@
 // The snippets of docs/projectiles.md: an arrow goes through a paper screen and sticks in a crate.
 
+#include "game.hpp"
+
 #include <knack/knack.hpp>
 #include <knack/levels/build.hpp>
 
@@ -94,14 +96,6 @@ bool play(knack::World world) {
 } // namespace
 
 int main() {
-#if KNACK_BOX2D == 24
-    b2World world{{0, -10}};
-    return play(&world) ? 0 : 1;
-#else
-    const b2WorldDef def = b2DefaultWorldDef();
-    const b2WorldId world = b2CreateWorld(&def);
-    const bool fine = play(world);
-    b2DestroyWorld(world);
-    return fine ? 0 : 1;
-#endif
+    Game game;
+    return play(game.native()) ? 0 : 1;
 }

@@ -89,9 +89,11 @@ void CopyStage::step() {
 // With its registry emptied, Knack has nothing to put back in a world that is about to go.
 void CopyStage::close() {
     if (mechanics_) {
-        Core::of(*mechanics_).context.registry.moveTo(world_);
-        std::swap(Core::of(*mechanics_).oneWay.tables, spare_);
+        Core& core = Core::of(*mechanics_);
+        core.context.registry.moveTo(world_);
         onlooker_.reset();
+        core.detach();
+        std::swap(core.oneWay.tables, spare_);
         mechanics_.reset();
         port::destroyWorld(world_);
     }
