@@ -37,7 +37,7 @@ bool play(Game& game) {
     knack::Mechanics mechanics{game.world};
     const knack::Body window = game.addBox(Motion::fixed, {2, 0}, 1, 1);
     const knack::Body enemy = game.addBox(Motion::dynamic, {4, 0}, 1, 1);
-    game.addBox(Motion::dynamic, {-3, 0}, 1, 1);
+    static_cast<void>(game.addBox(Motion::dynamic, {-3, 0}, 1, 1));
 
     // [glass]
     const knack::Status glazed = mechanics.setBlastTransmission(window, 0.6f);
