@@ -105,6 +105,9 @@ TEST(Rube, AnErrorNamesTheFileThePlaceAndTheCause) {
     EXPECT_THAT(errorOf(loadText(R"({"body": [{}], "joint": [{"type": "weld", "bodyB": 7}]})")),
                 HasSubstr("joint 0: bodyB is 7, but there are only 1"));
     EXPECT_THAT(errorOf(loadText(R"({"body": [], "joint": [{"type": "glue"}]})")), HasSubstr("not 'glue'"));
+    EXPECT_THAT(errorOf(loadText(R"({"body": [{"angle": 3.1415927}, {"position": {"x": 9, "y": 17}}], "joint": [
+        {"type": "prismatic", "bodyB": 1, "anchorA": {"x": 0, "y": 3}, "localAxisA": {"x": 1, "y": 0}}]})")),
+                HasSubstr("joint 0: the distance of anchorB from the axis must be from 0 to 2, not 20"));
     EXPECT_THAT(errorOf(loadText(R"({"metaworld": {}})")), HasSubstr("export the scene"));
 }
 

@@ -92,6 +92,7 @@ void planJoints(const Level& level, std::vector<Note>& notes) {
             checkJoint(joint);
             const auto [a, b] = jointEnds(level, joint);
             checkEnds(joint, a == b, level.bodies[b].type == BodyType::dynamic);
+            checkSlide(joint, level.bodies[a], level.bodies[b]);
         });
         if (const auto note = native::jointNote(joint)) {
             notes.push_back({note->kind, place(), note->text});
