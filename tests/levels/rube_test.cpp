@@ -90,6 +90,21 @@ TEST(Rube, SkipsShapesOfNoSize) {
     EXPECT_THAT(textOf(level.notes), HasSubstr("skipped: body 0 'thing', fixture 2: the shape has no size"));
 }
 
+TEST(Rube, ASlideThatTheSolverCouldNotHoldIsSkippedOnBox2D31) {
+    for (const int x : {2, 25}) {
+        const std::string disc =
+            R"("type": 2, "awake": true, "fixture": [{"circle": {"radius": 0.5}}], "massData-mass": 1, "massData-I": 0.125)";
+        const Level level =
+            must(loadText(R"({"body": [{)" + disc + "}, {" + disc + R"(, "position": {"x": )" + std::to_string(x) +
+                          R"(}}], "joint": [{"type": "prismatic", "bodyB": 1, "localAxisA": {"x": 1, "y": 0}}]})"));
+        sandbox::World world;
+        const BuiltLevel built = must(build(world.native(), level));
+        const bool skipped = KNACK_BOX2D == 31 && x == 25;
+        EXPECT_EQ(sandbox::joints(built.bodies[0].body).size(), skipped ? 0U : 1U);
+        EXPECT_EQ(built.notes.size(), skipped ? 1U : 0U);
+    }
+}
+
 TEST(Rube, AnErrorNamesTheFileThePlaceAndTheCause) {
     EXPECT_EQ(errorOf(loadRubeBody(R"("position": {"x": "7FC00000"})")),
               "scene.json: body 0 'thing', position: x must be a finite number, not '7FC00000'");
@@ -105,9 +120,6 @@ TEST(Rube, AnErrorNamesTheFileThePlaceAndTheCause) {
     EXPECT_THAT(errorOf(loadText(R"({"body": [{}], "joint": [{"type": "weld", "bodyB": 7}]})")),
                 HasSubstr("joint 0: bodyB is 7, but there are only 1"));
     EXPECT_THAT(errorOf(loadText(R"({"body": [], "joint": [{"type": "glue"}]})")), HasSubstr("not 'glue'"));
-    EXPECT_THAT(errorOf(loadText(R"({"body": [{"angle": 3.1415927}, {"position": {"x": 9, "y": 17}}], "joint": [
-        {"type": "prismatic", "bodyB": 1, "anchorA": {"x": 0, "y": 3}, "localAxisA": {"x": 1, "y": 0}}]})")),
-                HasSubstr("joint 0: the distance of anchorB from the axis must be from 0 to 2, not 20"));
     EXPECT_THAT(errorOf(loadText(R"({"metaworld": {}})")), HasSubstr("export the scene"));
 }
 

@@ -3,6 +3,7 @@
 #include "build/check.hpp"
 #include "build/native.hpp"
 #include "failure.hpp"
+#include "geometry/point.hpp"
 #include "text.hpp"
 
 namespace knack::inline KNACK_PORT::levels {
@@ -84,7 +85,27 @@ std::pair<std::size_t, std::size_t> jointEnds(const Level& level, const JointDef
     return {joint.bodyA, joint.bodyB};
 }
 
-void planJoints(const Level& level, std::vector<Note>& notes) {
+/// Whether a prismatic or wheel joint holds its bodyB so far from a small bodyA that Box2D 3.1's solver can diverge.
+bool isUnstable(const Level& level, const std::vector<BodyPlan>& plans, const JointDef& joint) {
+    if (!native::slidesCanDiverge ||
+        !(std::holds_alternative<PrismaticJoint>(joint.kind) || std::holds_alternative<WheelJoint>(joint.kind))) {
+        return false;
+    }
+    const BodyDef& a = level.bodies[joint.bodyA];
+    const BodyDef& b = level.bodies[joint.bodyB];
+    const auto placeIn = [](const BodyDef& body, Vec2 local) {
+        const double angle = body.angle;
+        return toPoint(body.position) + std::cos(angle) * toPoint(local) + std::sin(angle) * Point{-local.y, local.x};
+    };
+    const Mass mass = massOf(a, plans[joint.bodyA]);
+    const Point centre = placeIn(a, mass.centre);
+    const double arm = std::max(length(placeIn(b, joint.anchorB) - centre), length(placeIn(a, joint.anchorA) - centre));
+    constexpr double longestArm = 20; // In radii of gyration.
+    return a.type == BodyType::dynamic && mass.inertia > 0 &&
+           mass.mass * arm * arm > longestArm * longestArm * mass.inertia;
+}
+
+void planJoints(const Level& level, const std::vector<BodyPlan>& plans, std::vector<Note>& notes) {
     for (std::size_t i = 0; i < level.joints.size(); ++i) {
         const JointDef& joint = level.joints[i];
         const auto place = [&] { return label("joint", i, joint.name); };
@@ -92,9 +113,11 @@ void planJoints(const Level& level, std::vector<Note>& notes) {
             checkJoint(joint);
             const auto [a, b] = jointEnds(level, joint);
             checkEnds(joint, a == b, level.bodies[b].type == BodyType::dynamic);
-            checkSlide(joint, level.bodies[a], level.bodies[b]);
         });
-        if (const auto note = native::jointNote(joint)) {
+        if (isUnstable(level, plans, joint)) {
+            notes.push_back({NoteKind::skipped, place(),
+                             "its anchor is so far from its small bodyA that Box2D 3.1 can't solve it"});
+        } else if (const auto note = native::jointNote(joint)) {
             notes.push_back({note->kind, place(), note->text});
         }
     }
@@ -112,16 +135,16 @@ std::vector<BodyPlan> planLevel(const Level& level, std::vector<Note>& notes) {
             }
         }
     }
-    planJoints(level, notes);
+    planJoints(level, plans, notes);
     return plans;
 }
 
-void createJoints(const Level& level, BuiltLevel& built) {
+void createJoints(const Level& level, const std::vector<BodyPlan>& plans, BuiltLevel& built) {
     built.joints.resize(level.joints.size());
     for (const bool gears : {false, true}) {
         for (std::size_t i = 0; i < level.joints.size(); ++i) {
             const JointDef& joint = level.joints[i];
-            if (std::holds_alternative<GearJoint>(joint.kind) == gears) {
+            if (std::holds_alternative<GearJoint>(joint.kind) == gears && !isUnstable(level, plans, joint)) {
                 const auto [a, b] = jointEnds(level, joint);
                 built.joints[i] = native::createJoint(built.bodies[a].body, built.bodies[b].body, joint, built.joints);
             }
@@ -167,7 +190,7 @@ LevelResult<BuiltLevel> build(World world, const Level& level) {
         for (std::size_t i = 0; i < plans.size(); ++i) {
             built.bodies.push_back(detail::createPlanned(world, level.bodies[i], plans[i]));
         }
-        detail::createJoints(level, built);
+        detail::createJoints(level, plans, built);
         return built;
     });
 }

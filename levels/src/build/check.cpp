@@ -178,22 +178,4 @@ void checkJoint(const JointDef& joint) {
     std::visit(PartChecker{}, joint.kind);
 }
 
-// Box2D 3.1's solver can diverge to NaN as it pulls such a joint together.
-void checkSlide(const JointDef& joint, const BodyDef& a, const BodyDef& b) {
-    const auto* prismatic = std::get_if<PrismaticJoint>(&joint.kind);
-    const auto* wheel = std::get_if<WheelJoint>(&joint.kind);
-    if (prismatic == nullptr && wheel == nullptr) {
-        return;
-    }
-    const auto turned = [](const BodyDef& body, Vec2 local) {
-        const double angle = body.angle;
-        return std::cos(angle) * toPoint(local) + std::sin(angle) * Point{-local.y, local.x};
-    };
-    const Point gap =
-        (toPoint(b.position) + turned(b, joint.anchorB)) - (toPoint(a.position) + turned(a, joint.anchorA));
-    const Point axis = unit(turned(a, prismatic != nullptr ? prismatic->axis : wheel->axis));
-    constexpr double furthestOffAxis = 2;
-    checkRange("the distance of anchorB from the axis", std::abs(cross(axis, gap)), 0, furthestOffAxis);
-}
-
 } // namespace knack::inline KNACK_PORT::levels::detail

@@ -22,7 +22,5 @@ void checkBody(const BodyDef& body);
 
 /// All but which bodies and joints it refers to.
 void checkJoint(const JointDef& joint);
-/// Refuses a prismatic or wheel joint that starts far off its axis. The joint and its bodies must have been checked.
-void checkSlide(const JointDef& joint, const BodyDef& a, const BodyDef& b);
 
 } // namespace knack::inline KNACK_PORT::levels::detail

@@ -173,14 +173,35 @@ ShapePlan planShape(const ShapeDef& shape) {
     return Planner{shape}.plan();
 }
 
-void checkInertia(const std::vector<ShapePlan>& shapes, const std::optional<Mass>& mass) {
+namespace {
+
+Moments totalOf(const std::vector<ShapePlan>& shapes) {
     Moments total;
-    std::size_t terms = 0;
     for (const ShapePlan& shape : shapes) {
         for (const Geometry& piece : shape.pieces) {
             total.add(pieceMoments(piece), shape.density);
-            ++terms;
         }
+    }
+    return total;
+}
+
+} // namespace
+
+Mass massOf(const BodyDef& body, const std::vector<ShapePlan>& shapes) {
+    Mass mass = body.mass.value_or(Mass{});
+    if (const Moments total = totalOf(shapes); !body.mass && total.area > 0) {
+        mass = {toFloat(total.area), toVec(total.centroid()),
+                toFloat(total.second - dot(total.first, total.centroid()))};
+    }
+    mass.inertia = body.fixedRotation ? 0 : mass.inertia;
+    return mass;
+}
+
+void checkInertia(const std::vector<ShapePlan>& shapes, const std::optional<Mass>& mass) {
+    const Moments total = totalOf(shapes);
+    std::size_t terms = 0;
+    for (const ShapePlan& shape : shapes) {
+        terms += shape.pieces.size();
     }
     if (total.area > 0) {
         checkCancellation(total.second - dot(total.first, total.centroid()), total.second, terms);

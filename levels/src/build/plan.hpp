@@ -21,6 +21,9 @@ struct ShapePlan {
 /// Fails if the engine couldn't work out the inertia of a dynamic body with these shapes, or with this mass.
 void checkInertia(const std::vector<ShapePlan>& shapes, const std::optional<Mass>& mass);
 
+/// The mass that a dynamic body will have. Its inertia is 0 if nothing can turn it.
+[[nodiscard]] Mass massOf(const BodyDef& body, const std::vector<ShapePlan>& shapes);
+
 /// How messages name things.
 [[nodiscard]] std::string placeOfBody(const BodyDef& body, std::size_t index);
 [[nodiscard]] std::string placeOfShape(const ShapeDef& shape, std::size_t index);
