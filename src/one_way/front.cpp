@@ -11,6 +11,8 @@ constexpr float restingSpeed = 0.1f;
 constexpr float speculativeGap = 0.02f;
 /// How far below a face, in metres, a shape still counts as coming in under it.
 constexpr float underFace = 0.25f;
+/// And how far beyond its ends. When a round foot's centre is level with the face, what it carries gets there first.
+constexpr float pastEnd = 0.01f;
 
 /// Whether the solid side goes on past a vertex, as on the crest of a hill.
 bool isWithinFace(const Convex& platform, const SolidArc& arc, int vertex) {
@@ -99,8 +101,8 @@ bool isInOrUnder(const Convex& platform, Vec2 up, const Convex& rider) {
     }
     const Vec2 top = (platform.radius - faceTolerance) * up;
     const Vec2 bottom = top - underFace * up;
-    const Vec2 start = platform.vertices[face];
-    const Vec2 end = platform.vertices[platform.next(face)];
+    const Vec2 start = platform.vertices[face] - pastEnd * leftOf(up);
+    const Vec2 end = platform.vertices[platform.next(face)] + pastEnd * leftOf(up);
     return separation({{start + top, end + top, end + bottom, start + bottom}, {up, leftOf(up), -up, rightOf(up)}, 4},
                       rider)
                .distance < 0;

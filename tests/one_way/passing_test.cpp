@@ -229,6 +229,17 @@ TEST_F(Passing, ABodyWithAChainLandsWithoutHarmingTheEngine) {
     EXPECT_NEAR(position(boat).y, 0, resting);
 }
 
+TEST_F(Passing, ABoxOnARoundFootEntersAnEndWithTheBoxLevelWithTheFace) {
+    addPlatform({.shapes = {{knack::levels::Edge{{-2.5f, 0}, {2.5f, 0}}}}});
+    BodyDef player = playerAt({2.761f, 0.019f}, {-0.1f, 0});
+    player.gravityScale = 0;
+    player.shapes = {{box(0.52f, 1, {0, 0.5f})}, {circle(0.26f)}};
+    const Body body = world.add(player);
+    run(120);
+    EXPECT_VEC_NEAR(position(body), {2.561f, 0.019f}, 1e-3);
+    EXPECT_TRUE(landings.empty());
+}
+
 TEST_F(Passing, ADoorKeepsItsFacingThroughBeingOpenedAndShut) {
     const Body door = addPlatform({.shapes = {{box(0.2f, 40)}}}, {.facing = {-1, 0}});
     ASSERT_OK(mechanics.oneWay().setMode(idOf(door), OneWayMode::open));
