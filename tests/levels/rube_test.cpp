@@ -105,6 +105,15 @@ TEST(Rube, ASlideThatTheSolverCouldNotHoldIsSkippedOnBox2D31) {
     }
 }
 
+TEST(Rube, AJointFarOutOfPlaceIsSkippedOnBox2D31) {
+    const Level level = must(loadText(R"({"body": [{"angle": 3.1415927}, {"type": 2, "position": {"x": -9}}], "joint": [
+        {"type": "revolute", "bodyB": 1, "anchorA": {"x": 9}}, {"type": "weld", "bodyB": 1, "anchorA": {"x": -9}}]})"));
+    sandbox::World world;
+    const BuiltLevel built = must(build(world.native(), level));
+    EXPECT_EQ(sandbox::joints(built.bodies[0].body).size(), KNACK_BOX2D == 31 ? 1U : 2U);
+    EXPECT_EQ(textOf(built.notes).find("joint 1: it starts over 5 m") != std::string::npos, KNACK_BOX2D == 31);
+}
+
 TEST(Rube, AnErrorNamesTheFileThePlaceAndTheCause) {
     EXPECT_EQ(errorOf(loadRubeBody(R"("position": {"x": "7FC00000"})")),
               "scene.json: body 0 'thing', position: x must be a finite number, not '7FC00000'");

@@ -2,8 +2,8 @@
 
 #include "build/check.hpp"
 #include "build/native.hpp"
+#include "build/stability.hpp"
 #include "failure.hpp"
-#include "geometry/point.hpp"
 #include "text.hpp"
 
 namespace knack::inline KNACK_PORT::levels {
@@ -85,26 +85,6 @@ std::pair<std::size_t, std::size_t> jointEnds(const Level& level, const JointDef
     return {joint.bodyA, joint.bodyB};
 }
 
-/// Whether a prismatic or wheel joint holds its bodyB so far from a small bodyA that Box2D 3.1's solver can diverge.
-bool isUnstable(const Level& level, const std::vector<BodyPlan>& plans, const JointDef& joint) {
-    if (!native::slidesCanDiverge ||
-        !(std::holds_alternative<PrismaticJoint>(joint.kind) || std::holds_alternative<WheelJoint>(joint.kind))) {
-        return false;
-    }
-    const BodyDef& a = level.bodies[joint.bodyA];
-    const BodyDef& b = level.bodies[joint.bodyB];
-    const auto placeIn = [](const BodyDef& body, Vec2 local) {
-        const double angle = body.angle;
-        return toPoint(body.position) + std::cos(angle) * toPoint(local) + std::sin(angle) * Point{-local.y, local.x};
-    };
-    const Mass mass = massOf(a, plans[joint.bodyA]);
-    const Point centre = placeIn(a, mass.centre);
-    const double arm = std::max(length(placeIn(b, joint.anchorB) - centre), length(placeIn(a, joint.anchorA) - centre));
-    constexpr double longestArm = 20; // In radii of gyration.
-    return a.type == BodyType::dynamic && mass.inertia > 0 &&
-           mass.mass * arm * arm > longestArm * longestArm * mass.inertia;
-}
-
 void planJoints(const Level& level, const std::vector<BodyPlan>& plans, std::vector<Note>& notes) {
     for (std::size_t i = 0; i < level.joints.size(); ++i) {
         const JointDef& joint = level.joints[i];
@@ -114,9 +94,8 @@ void planJoints(const Level& level, const std::vector<BodyPlan>& plans, std::vec
             const auto [a, b] = jointEnds(level, joint);
             checkEnds(joint, a == b, level.bodies[b].type == BodyType::dynamic);
         });
-        if (isUnstable(level, plans, joint)) {
-            notes.push_back({NoteKind::skipped, place(),
-                             "its anchor is so far from its small bodyA that Box2D 3.1 can't solve it"});
+        if (const std::string_view reason = instabilityOf(level, plans, joint); !reason.empty()) {
+            notes.push_back({NoteKind::skipped, place(), std::string{reason}});
         } else if (const auto note = native::jointNote(joint)) {
             notes.push_back({note->kind, place(), note->text});
         }
@@ -144,7 +123,7 @@ void createJoints(const Level& level, const std::vector<BodyPlan>& plans, BuiltL
     for (const bool gears : {false, true}) {
         for (std::size_t i = 0; i < level.joints.size(); ++i) {
             const JointDef& joint = level.joints[i];
-            if (std::holds_alternative<GearJoint>(joint.kind) == gears && !isUnstable(level, plans, joint)) {
+            if (std::holds_alternative<GearJoint>(joint.kind) == gears && instabilityOf(level, plans, joint).empty()) {
                 const auto [a, b] = jointEnds(level, joint);
                 built.joints[i] = native::createJoint(built.bodies[a].body, built.bodies[b].body, joint, built.joints);
             }

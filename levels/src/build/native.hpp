@@ -12,8 +12,7 @@ namespace knack::inline KNACK_PORT::levels::detail::native {
 inline constexpr bool hasRoundedShapes = KNACK_BOX2D == 31;
 inline constexpr bool hasChainSensors = KNACK_BOX2D == 24;
 inline constexpr Categories usableCategories = KNACK_BOX2D == 24 ? 0xFFFF : allCategories;
-/// Whether a prismatic or wheel joint on a long arm can drive the solver to NaN.
-inline constexpr bool slidesCanDiverge = KNACK_BOX2D != 24;
+inline constexpr bool jointsCanDiverge = KNACK_BOX2D == 31;
 
 /// Whether the world exists and is not in its step.
 [[nodiscard]] bool isOpen(World world);
