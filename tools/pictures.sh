@@ -11,7 +11,6 @@ draw_pictures() {
     "$knack" run "$scene" ${picture_steps[$scene]:+--steps "${picture_steps[$scene]}"} --out "$folder/$scene.png"
   done
   "$knack" run playground --size 880x510 --out "$folder/playground.gif"
-  "$knack" run arrows --steps 480 --size 800x450 --out "$folder/arrows.gif"
   # A virtual screen gives the same picture on any desktop.
   SDL_VIDEODRIVER=x11 xvfb-run -a -s "-screen 0 1400x900x24" \
     "$knack" play blasts --steps 112 --screenshot "$folder/window.png"

@@ -63,9 +63,11 @@ private:
 
 } // namespace knack::inline KNACK_PORT
 
+/// @cond
 template <typename Kind>
 struct std::hash<knack::Handle<Kind>> {
     std::size_t operator()(const knack::Handle<Kind>& handle) const {
         return std::hash<std::uint64_t>{}(std::uint64_t{handle.generation} << 32U | handle.index);
     }
 };
+/// @endcond
