@@ -60,6 +60,17 @@ inline bool needsNoReplay(const PlainProblem& problem, const PlainArc& arc, cons
            across * across <= spare * spare * arrivingSquared * dot(problem.fall, problem.fall);
 }
 
+/// Whether stepping surely puts out of range a target that the textbook reaches after `earliest` to `latest` steps.
+/// It adds at least lag × |fall| / 2 to the upward part of the launch, and so lag × `rise` to its square.
+bool isJustOutOfRange(const PlainProblem& problem, double earliest, double latest) {
+    const double fallSquared = dot(problem.fall, problem.fall);
+    const double drop = dot(problem.offset, problem.fall);
+    const double flattest = std::min(latest, std::max(earliest, std::sqrt(std::max(0.0, -2 * drop / fallSquared))));
+    const double rise = flattest * fallSquared / 2 - drop / flattest;
+    const double half = problem.stride * problem.stride - problem.lag * rise + drop;
+    return rise > 0 && (half <= 0 || half * half < fallSquared * dot(problem.offset, problem.offset));
+}
+
 bool isPlain(const Flight& flight, const AimOptions& options) {
     const Vec2 zero{0, 0};
     return flight.linearDamping == 0 && flight.drag.constant == 0 && !flight.pointsAlongLaunch &&
@@ -100,7 +111,9 @@ PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const Aim
     if (!solveOnChords(problem, lowGuess, 1, low) || !solveOnChords(problem, highGuess, -1, high) ||
         high.steps * timeStep > options.maxTime || !needsNoReplay(problem, low, law, extent) ||
         !needsNoReplay(problem, high, law, extent)) {
-        return PlainAnswer::undecided;
+        const bool beyond =
+            isJustOutOfRange(problem, std::sqrt(2 * distanceSquared / sum), std::sqrt(2 * sum / fallSquared));
+        return beyond ? PlainAnswer::outOfRange : PlainAnswer::undecided;
     }
     const auto shotOf = [&](const PlainArc& arc) {
         return Shot{narrowed(1 / timeStep * arc.launch), speed, flight.angle, static_cast<float>(arc.steps * timeStep),

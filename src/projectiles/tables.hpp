@@ -80,17 +80,18 @@ enum class Readiness {
     spent,
 };
 
+/// What every step reads of a projectile in flight comes first, to share cache lines.
 struct ProjectileRow {
     BodyRef body{};
-    std::optional<Grip> grip{};
+    Box bounds{}; ///< Of its solid shapes, in its own frame.
+    std::vector<Passage> passages{};
     ProjectileOptions options{}; ///< Without the shooter.
     BodyRef shooter{};
-    Box bounds{}; ///< Of its solid shapes, in its own frame.
     Readiness readiness = Readiness::fresh;
     bool listening = false;
     Rebound rebound{};
     std::vector<ProjectilePiece> pieces{};
-    std::vector<Passage> passages{};
+    std::optional<Grip> grip{};
 
     /// Whether the step must ask about its contacts.
     [[nodiscard]] bool needsListening() const { return grip || shooter || !passages.empty(); }
