@@ -91,12 +91,14 @@ TEST(Rube, SkipsShapesOfNoSize) {
 }
 
 TEST(Rube, ASlideThatTheSolverCouldNotHoldIsSkippedOnBox2D31) {
+    const std::string disc =
+        R"("type": 2, "awake": true, "fixture": [{"circle": {"radius": 0.5}}], "massData-mass": 1, "massData-I": 0.125)";
+    const auto slideTo = [&](int x) {
+        return R"({"body": [{)" + disc + "}, {" + disc + R"(, "position": {"x": )" + std::to_string(x) +
+               R"(}}], "joint": [{"type": "prismatic", "bodyB": 1, "localAxisA": {"x": 1, "y": 0}}]})";
+    };
     for (const int x : {2, 25}) {
-        const std::string disc =
-            R"("type": 2, "awake": true, "fixture": [{"circle": {"radius": 0.5}}], "massData-mass": 1, "massData-I": 0.125)";
-        const Level level =
-            must(loadText(R"({"body": [{)" + disc + "}, {" + disc + R"(, "position": {"x": )" + std::to_string(x) +
-                          R"(}}], "joint": [{"type": "prismatic", "bodyB": 1, "localAxisA": {"x": 1, "y": 0}}]})"));
+        const Level level = must(loadText(slideTo(x)));
         sandbox::World world;
         const BuiltLevel built = must(build(world.native(), level));
         const bool skipped = KNACK_BOX2D == 31 && x == 25;
