@@ -36,6 +36,11 @@ Vec2 middleOf(const Convex& convex);
 /// The greatest distance from `centre` to the core. The radius is left out, as turning doesn't move it.
 float coreReach(const Convex& convex, Vec2 centre);
 
+/// Whether a point is on the open side of a chain's segment.
+inline bool isBehindChain(const Convex& convex, Vec2 point) {
+    return convex.oneSided && dot(point - convex.vertices[0], convex.normals[0]) < 0;
+}
+
 /// The index of the vertex that lies furthest along `direction`.
 inline int supportIndex(const Convex& convex, Vec2 direction) {
     int best = 0;

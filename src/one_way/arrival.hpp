@@ -2,7 +2,15 @@
 
 #include "engine/types.hpp"
 
+#include <span>
+
 namespace knack::inline KNACK_PORT::detail {
+
+/// A part that a previewed body doesn't collide with until it is clear: a one-way platform, or a target it pierced.
+struct Passing {
+    Part part{};
+    Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
+};
 
 /// A moving shape at the moment it touches another, now or in a prediction. All of it is in the world's frame.
 struct Arrival {
@@ -16,6 +24,7 @@ struct Arrival {
     /// Whether this happens in the coming step, so that what the mover's body is passing through now still counts.
     bool imminent = false;
     Categories categories = allCategories; ///< Those of a mover that has no shape.
+    std::span<const Passing> passing{};    ///< What a previewed mover is inside at that moment.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

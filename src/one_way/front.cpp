@@ -91,6 +91,20 @@ bool isBeside(const Convex& platform, const Front& front, const Convex& rider) {
     return front.face >= 0 && std::max(gapAlong(platform, rider, along), gapAlong(platform, rider, -along)) >= 0;
 }
 
+Vec2 upAt(const Convex& platform, const SolidArc& arc, const Front& front) {
+    const int nearest = faceTowards(platform, front.normal);
+    return nearest >= 0 && arc.isFace(platform.normals[nearest]) ? platform.normals[nearest] : arc.up;
+}
+
+bool hangsAtCorner(const Convex& platform, const Front& front, Vec2 up, const Convex& rider) {
+    return front.face < 0 && gapAlong(platform, rider, up) < -faceTolerance;
+}
+
+bool isOnLevel(const Convex& platform, Vec2 normal, const Convex& other) {
+    const float level = extent(platform, normal);
+    return extent(other, normal) > level - sameLevel && -extent(other, -normal) < level + sameLevel;
+}
+
 bool isInOrUnder(const Convex& platform, Vec2 up, const Convex& rider) {
     if (separation(platform, rider).distance < -faceTolerance) {
         return true;

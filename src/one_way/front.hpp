@@ -15,6 +15,9 @@ inline constexpr float faceTolerance = 0.0175f;
 /// The cosine of the angle within which a normal counts as a face's own: about a degree.
 inline constexpr float sameDirection = 0.9998f;
 
+/// A part that comes this near to the plane of a contact, in metres, is on the same level.
+inline constexpr float sameLevel = 0.05f;
+
 /// The directions in which a platform is solid.
 struct SolidArc {
     Vec2 up{0, 1};
@@ -47,6 +50,15 @@ std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const 
 
 /// Whether a rider is past the end of the face that it is level with, so that only the engine's margins could touch.
 bool isBeside(const Convex& platform, const Front& front, const Convex& rider);
+
+/// Which way is up where a rider meets a front: the normal of the nearest solid face, or else the facing.
+Vec2 upAt(const Convex& platform, const SolidArc& arc, const Front& front);
+
+/// Whether a rider meets a corner while some of it hangs below the platform's top.
+bool hangsAtCorner(const Convex& platform, const Front& front, Vec2 up, const Convex& rider);
+
+/// Whether another shape reaches the plane that touches the platform with this normal.
+bool isOnLevel(const Convex& platform, Vec2 normal, const Convex& other);
 
 /// Whether a shape is in a platform, or reaches in just under its face.
 bool isInOrUnder(const Convex& platform, Vec2 up, const Convex& rider);

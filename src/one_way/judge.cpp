@@ -7,8 +7,6 @@ namespace {
 
 /// A rider that leaves the face faster than this, in m/s, is on its way out of a jump and is not landing.
 constexpr float leavingSpeed = 0.25f;
-/// A part that comes this near to the plane of a contact, in metres, is on the same level.
-constexpr float sameLevel = 0.05f;
 
 constexpr Decision ignored{false};
 
@@ -103,12 +101,10 @@ private:
 
     /// The pair, if any, in which the group is passing some other part on the level of this contact.
     [[nodiscard]] const Pair* passingOnLevel(Vec2 normal, PairState state) const {
-        const float level = extent(meeting_.ground, normal);
         return findPair([&](const Pair& pair) {
             const Part part = pair.state == state ? ledger_.nativeOf(pair.part) : Part{};
             const auto convex = isNone(part.shape) ? std::nullopt : meeting_.see(part);
-            return convex && extent(*convex, normal) > level - sameLevel &&
-                   -extent(*convex, -normal) < level + sameLevel;
+            return convex && isOnLevel(meeting_.ground, normal, *convex);
         });
     }
 
@@ -116,11 +112,9 @@ private:
     /// the next tile must be wholly above this one, or its head would catch while its legs hang through.
     [[nodiscard]] bool isRestBehind(const Moment& moment, const Front& front) const {
         const Convex& ground = meeting_.ground;
-        const int nearest = faceTowards(ground, front.normal);
-        const Vec2 up =
-            nearest >= 0 && platform_.arc.isFace(ground.normals[nearest]) ? ground.normals[nearest] : platform_.arc.up;
+        const Vec2 up = upAt(ground, platform_.arc, front);
         const bool straddling = passingOnLevel(up, PairState::passing) != nullptr;
-        bool behind = straddling && front.face < 0 && gapAlong(ground, moment.rider, up) < -faceTolerance;
+        bool behind = straddling && hangsAtCorner(ground, front, up, moment.rider);
         const float sunk = isDiscrete() ? std::min(0.0f, gapAlong(ground, *meeting_.see(meeting_.riderPart), up)) : 0;
         forEachOtherPart([&](Part part, const Convex& convex) {
             if (straddling) {
@@ -237,6 +231,15 @@ private:
     Group group_;
 };
 
+/// The same as Judge::passingOnLevel(), for a preview, which keeps its own list.
+bool isPassingOnLevel(const Ledger& ledger, const Meeting& meeting, Vec2 up, std::span<const Passing> passing) {
+    return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
+        const bool isPlatform = ledger.platformOf(ledger.context.registry.find(known.part.shape)) != nullptr;
+        const auto convex = isPlatform ? meeting.see(known.part) : std::nullopt;
+        return convex && isOnLevel(meeting.ground, up, *convex);
+    });
+}
+
 } // namespace
 
 Decision ruleOn(const Ledger& ledger, const NoteQueue<PairNote>& notes, const Encounter& encounter, Side side) {
@@ -277,6 +280,11 @@ bool isSolidTouch(const Ledger& ledger, const ShapeRecord& target, const Arrival
             const auto front = frontOf(meeting.ground, platform->arc, moment, faceTolerance);
             if (!front || !platform->arc.isSolid(moment.between.normal) ||
                 dot(moment.velocity, front->normal) > leavingSpeed) {
+                return false;
+            }
+            const Vec2 up = upAt(meeting.ground, platform->arc, *front);
+            if (hangsAtCorner(meeting.ground, *front, up, moment.rider) &&
+                isPassingOnLevel(ledger, meeting, up, arrival.passing)) {
                 return false;
             }
         }

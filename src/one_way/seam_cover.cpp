@@ -43,7 +43,7 @@ std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, c
         return std::nullopt;
     }
     const auto convex = meeting.see({shape, link.neighbourChild});
-    if (!convex || (convex->oneSided && dot(middleOf(rider) - convex->vertices[0], convex->normals[0]) < 0)) {
+    if (!convex || isBehindChain(*convex, middleOf(rider))) {
         return std::nullopt;
     }
     const Separation between = separation(*convex, rider);

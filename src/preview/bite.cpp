@@ -27,7 +27,7 @@ bool BiteFinder::passes(Part part) {
     if (buffer_.isPassing(part)) {
         return true;
     }
-    for (const PreviewBuffer::Passing& passing : buffer_.passing) {
+    for (const Passing& passing : buffer_.passing) {
         if (projectiles_.continuesSheet(*row_, passing.part, passing.entry, part)) {
             buffer_.passing.push_back({part, passing.entry});
             return true;

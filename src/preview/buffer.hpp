@@ -18,11 +18,6 @@ struct PreviewBuffer {
         Vec2 normal{0, 0};
         int step = 0;
     };
-    /// A part that the flyer doesn't collide with until it is clear: a one-way platform, or a target it pierced.
-    struct Passing {
-        Part part{};
-        Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
-    };
 
     [[nodiscard]] bool isPassing(Part part) const {
         return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {

@@ -43,7 +43,8 @@ RayTouch firstOutline(const FlyingBody& flyer, Vec2 from, float begun, const Fly
             continue;
         }
         const Flying clear = movedTo(flyer, body, between.point + standOff * between.normal);
-        if (backdrop.isSolid(pairing, clear, fraction, Occurrence::timeOfImpact)) {
+        if (!isBehindChain(pairing.obstacle->convex, toLocal(whole.at(fraction), clear.centre)) &&
+            backdrop.isSolid(pairing, clear, fraction, Occurrence::timeOfImpact)) {
             first = {&pairing, fraction, between, movedTo(flyer, body, between.point)};
         }
     }

@@ -7,7 +7,7 @@ namespace knack::inline KNACK_PORT::detail {
 void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
     last_ = last;
-    std::erase_if(buffer_.passing, [&](const PreviewBuffer::Passing& known) { return isClearOf(known.part, body); });
+    std::erase_if(buffer_.passing, [&](const Passing& known) { return isClearOf(known.part, body); });
 }
 
 bool WorldBackdrop::isClearOf(Part part, const Flying& body) const {
@@ -34,8 +34,9 @@ WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flyin
                           between,
                           velocity,
                           step_ == 1,
-                          ball_ != nullptr ? ball_->category : allCategories};
-    return {previewer_.rule.stops(arrival), between.distance};
+                          ball_ != nullptr ? ball_->category : allCategories,
+                          buffer_.passing};
+    return {previewer_.rule.keepsContact(arrival), between.distance};
 }
 
 bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) const {

@@ -16,11 +16,10 @@ bool CollisionRule::canMeet(Shape mover, Shape target) const {
 }
 
 bool CollisionRule::stops(const Arrival& arrival) const {
-    const Convex& target = arrival.targetConvex;
-    // Both engines ignore a chain's segment while the middle of the other shape is behind it.
-    if (target.oneSided && dot(middleOf(arrival.moverConvex) - target.vertices[0], target.normals[0]) < 0) {
-        return false;
-    }
+    return !isBehindChain(arrival.targetConvex, middleOf(arrival.moverConvex)) && keepsContact(arrival);
+}
+
+bool CollisionRule::keepsContact(const Arrival& arrival) const {
     return oneWay_.stops(arrival);
 }
 

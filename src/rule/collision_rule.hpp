@@ -26,6 +26,9 @@ public:
     /// The half that does: whether this touch stops the mover, given one-sided chains, one-way platforms and seams.
     /// It may also be asked of shapes that overlap.
     [[nodiscard]] bool stops(const Arrival& arrival) const;
+    /// The same, but for the sides of chains. Where the engine has made a contact, it has judged those by a rule of its
+    /// own, which on Box2D 3 lets a segment push at a corner although the mover is behind it.
+    [[nodiscard]] bool keepsContact(const Arrival& arrival) const;
 
     /// Whether a shape is a one-way platform that isn't in its solid mode.
     [[nodiscard]] bool isOneWay(Shape shape) const;
