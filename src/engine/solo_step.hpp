@@ -83,7 +83,11 @@ struct Push {
 };
 
 /// Why the engine would be calling pre-solve.
-enum class Occurrence { startOfStep, timeOfImpact };
+enum class Occurrence {
+    startOfStep,
+    timeOfImpact,
+    candidate, ///< A sweep that stopped short of touching, and leaves the push to the next step.
+};
 
 /// What a solo step asks of the world around it.
 class Backdrop {

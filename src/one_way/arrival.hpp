@@ -10,6 +10,8 @@ namespace knack::inline KNACK_PORT::detail {
 struct Passing {
     Part part{};
     Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
+    /// Whether it went in during an earlier step and is still inside. Only then does a real step know of it.
+    bool established = false;
 };
 
 /// A moving shape at the moment it touches another, now or in a prediction. All of it is in the world's frame.

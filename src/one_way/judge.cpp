@@ -10,6 +10,17 @@ constexpr float leavingSpeed = 0.25f;
 
 constexpr Decision ignored{false};
 
+/// Whether a group is passing some other part on the level of a contact.
+bool isGroupPassingOnLevel(const Ledger& ledger, const Meeting& meeting, const Group& group, Vec2 normal,
+                           PairState state) {
+    const auto matches = [&](const Pair& pair) {
+        const Part part = pair.state == state ? ledger.nativeOf(pair.part) : Part{};
+        const auto convex = isNone(part.shape) ? std::nullopt : meeting.see(part);
+        return convex && isOnLevel(meeting.ground, normal, *convex);
+    };
+    return ledger.findPair(group, matches) != nullptr;
+}
+
 /// Decides one meeting with a platform.
 class Judge {
 public:
@@ -99,13 +110,8 @@ private:
         }
     }
 
-    /// The pair, if any, in which the group is passing some other part on the level of this contact.
-    [[nodiscard]] const Pair* passingOnLevel(Vec2 normal, PairState state) const {
-        return findPair([&](const Pair& pair) {
-            const Part part = pair.state == state ? ledger_.nativeOf(pair.part) : Part{};
-            const auto convex = isNone(part.shape) ? std::nullopt : meeting_.see(part);
-            return convex && isOnLevel(meeting_.ground, normal, *convex);
-        });
+    [[nodiscard]] bool isPassingOnLevel(Vec2 normal, PairState state) const {
+        return isGroupPassingOnLevel(ledger_, meeting_, group_, normal, state);
     }
 
     /// Whether the group as a whole can't land, although this part of it meets the front at `moment`. One that is in
@@ -113,7 +119,7 @@ private:
     [[nodiscard]] bool isRestBehind(const Moment& moment, const Front& front) const {
         const Convex& ground = meeting_.ground;
         const Vec2 up = upAt(ground, platform_.arc, front);
-        const bool straddling = passingOnLevel(up, PairState::passing) != nullptr;
+        const bool straddling = isPassingOnLevel(up, PairState::passing);
         bool behind = straddling && hangsAtCorner(ground, front, up, moment.rider);
         const float sunk = isDiscrete() ? std::min(0.0f, gapAlong(ground, *meeting_.see(meeting_.riderPart), up)) : 0;
         forEachOtherPart([&](Part part, const Convex& convex) {
@@ -143,7 +149,7 @@ private:
         const auto front = frontAt(*first);
         return front && !isBeside(meeting_.ground, *front, first->rider) &&
                !isSeam(ledger_, meeting_, first->rider, first->between.normal) &&
-               passingOnLevel(front->normal, PairState::dropping) == nullptr &&
+               !isPassingOnLevel(front->normal, PairState::dropping) &&
                (hasGroupLanded() || !isRestBehind(*first, *front));
     }
 
@@ -161,7 +167,7 @@ private:
             first = meeting_.firstMoment(ledger_.context, meeting_.riderPart);
             front = first ? frontAt(*first) : std::nullopt;
         }
-        if (front && passingOnLevel(front->normal, PairState::dropping) != nullptr) {
+        if (front && isPassingOnLevel(front->normal, PairState::dropping)) {
             return isDiscrete() ? pass(PairState::dropping) : ignored;
         }
         if (hasGroupLanded()) {
@@ -231,11 +237,14 @@ private:
     Group group_;
 };
 
-/// The same as Judge::passingOnLevel(), for a preview, which keeps its own list.
-bool isPassingOnLevel(const Ledger& ledger, const Meeting& meeting, Vec2 up, std::span<const Passing> passing) {
-    return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
+/// The ledger knows what a mover is passing in the coming step. For later ones, a preview keeps its own list.
+bool isMoverPassingOnLevel(const Ledger& ledger, const Meeting& meeting, const Arrival& arrival, Vec2 up) {
+    if (arrival.imminent && !isNone(arrival.mover.shape)) {
+        return isGroupPassingOnLevel(ledger, meeting, Group{meeting.rider}, up, PairState::passing);
+    }
+    return std::any_of(arrival.passing.begin(), arrival.passing.end(), [&](const Passing& known) {
         const bool isPlatform = ledger.platformOf(ledger.context.registry.find(known.part.shape)) != nullptr;
-        const auto convex = isPlatform ? meeting.see(known.part) : std::nullopt;
+        const auto convex = known.established && isPlatform ? meeting.see(known.part) : std::nullopt;
         return convex && isOnLevel(meeting.ground, up, *convex);
     });
 }
@@ -284,7 +293,7 @@ bool isSolidTouch(const Ledger& ledger, const ShapeRecord& target, const Arrival
             }
             const Vec2 up = upAt(meeting.ground, platform->arc, *front);
             if (hangsAtCorner(meeting.ground, *front, up, moment.rider) &&
-                isPassingOnLevel(ledger, meeting, up, arrival.passing)) {
+                isMoverPassingOnLevel(ledger, meeting, arrival, up)) {
                 return false;
             }
         }

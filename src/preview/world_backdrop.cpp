@@ -2,20 +2,37 @@
 
 #include "surfaces/system.hpp"
 
+#include <limits>
+
 namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+Flying placedOn(const Motion& motion, float fraction, Flying body) {
+    body.transform = motion.at(fraction);
+    body.centre = toWorld(body.transform, motion.localCentre);
+    return body;
+}
+
+} // namespace
 
 void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
     last_ = last;
-    std::erase_if(buffer_.passing, [&](const Passing& known) { return isClearOf(known.part, body); });
+    for (auto known = buffer_.passing.begin(); known != buffer_.passing.end();) {
+        const float gap = gapTo(known->part, body);
+        known->established = gap <= 0;
+        known = gap > contactMargin ? buffer_.passing.erase(known) : std::next(known);
+    }
 }
 
-bool WorldBackdrop::isClearOf(Part part, const Flying& body) const {
+float WorldBackdrop::gapTo(Part part, const Flying& body) const {
     const Convex platform =
         transformed(port::convexOf(part), toLocal(body.transform, buffer_.surroundings.placeOf(part)));
-    return std::all_of(buffer_.pieces.begin(), buffer_.pieces.end(), [&](const FlyingPiece& piece) {
-        return separation(platform, piece.convex).distance > contactMargin;
-    });
+    float gap = std::numeric_limits<float>::max();
+    for (const FlyingPiece& piece : buffer_.pieces) {
+        gap = std::min(gap, separation(platform, piece.convex).distance);
+    }
+    return gap;
 }
 
 WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flying& body, float fraction) const {
@@ -47,10 +64,14 @@ bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) co
     if (step_ == 1 || !touch) {
         return false;
     }
-    Flying touching = body;
-    touching.transform = own.at(touch->fraction);
-    touching.centre = lerp(last_.centre, body.centre, touch->fraction);
-    return askRule(pairing, touching, touch->fraction - 1).stops;
+    return askRule(pairing, placedOn(own, touch->fraction, body), touch->fraction - 1).stops;
+}
+
+Flying WorldBackdrop::carriedToTouch(const Pairing& pairing, const Flying& body, float fraction) const {
+    const Motion own{body.transform, law_.localCentre, law_.timeStep * body.velocity, law_.timeStep * body.spin};
+    const Motion other{.start = pairing.obstacle->motion.at(fraction)};
+    const std::optional<Touch> touch = firstTouch(pairing.obstacle->convex, other, pairing.piece->convex, own);
+    return touch ? placedOn(own, touch->fraction, body) : body;
 }
 
 // As in the step, once one piece is inside a platform, the whole body passes it until it is clear.
@@ -58,6 +79,9 @@ bool WorldBackdrop::isSolid(const Pairing& pairing, const Flying& body, float fr
     const Part part = pairing.obstacle->part;
     if (buffer_.isPassing(part)) {
         return false;
+    }
+    if (occurrence == Occurrence::candidate && previewer_.rule.isOneWay(part.shape)) {
+        return askRule(pairing, carriedToTouch(pairing, body, fraction), fraction).stops;
     }
     const Answer answer = askRule(pairing, body, fraction);
     const bool inside = occurrence == Occurrence::startOfStep && answer.distance < 0;

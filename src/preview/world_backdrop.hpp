@@ -32,7 +32,10 @@ private:
     [[nodiscard]] Answer askRule(const Pairing& pairing, const Flying& body, float fraction) const;
     /// Whether a flyer that has sunk into a platform during the last step came from its solid side.
     [[nodiscard]] bool cameFromFront(const Pairing& pairing, const Flying& body) const;
-    [[nodiscard]] bool isClearOf(Part part, const Flying& body) const;
+    /// The flyer moved on until it touches, which is where a real step judges a candidate.
+    [[nodiscard]] Flying carriedToTouch(const Pairing& pairing, const Flying& body, float fraction) const;
+    /// The distance from the flyer's nearest piece to a part, negative where they overlap.
+    [[nodiscard]] float gapTo(Part part, const Flying& body) const;
 
     const Previewer& previewer_;
     const Ball* ball_;

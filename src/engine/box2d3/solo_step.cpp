@@ -188,7 +188,7 @@ void stopAtImpact(const FlyingBody& flyer, const Flying& from, Flying& body, Bac
         if (const float found = shareUntilImpact(pairing, sweep, share); found < share) {
             Flying struck = body;
             place(flyer.law, struck, b2Lerp(sweep.c1, sweep.c2, found), b2NLerp(sweep.q1, sweep.q2, found));
-            if (backdrop.isSolid(pairing, struck, 1, Occurrence::timeOfImpact)) {
+            if (backdrop.isSolid(pairing, struck, 1, Occurrence::candidate)) {
                 stopped = struck;
                 share = found;
             }

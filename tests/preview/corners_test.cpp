@@ -1,0 +1,63 @@
+// Previews of spinning boxes that graze corners, where a touch may or may not push.
+
+#include "range.hpp"
+
+namespace preview_tests {
+namespace {
+
+constexpr int throws = 300;
+constexpr int watchedSteps = 40;
+
+class PreviewingCorners : public ShootingRange {
+protected:
+    /// Throws a weightless box at a point near the origin, and expects its first knock in the step that was foretold.
+    /// Returns whether there was one.
+    bool throwBox(float heading) {
+        const Vec2 target = random.point({-0.4f, -0.4f}, {0.4f, 0.4f});
+        const Vec2 launch = random.uniform(8, 30) * direction(heading);
+        const Body crate = world.add({.type = BodyType::dynamic,
+                                      .position = target - 3.0f * direction(heading),
+                                      .angle = random.angle(),
+                                      .velocity = launch,
+                                      .angularVelocity = random.uniform(-10, 10),
+                                      .gravityScale = 0,
+                                      .shapes = {{box(0.5f, 0.5f)}}});
+        must(mechanics.preview(crate, launch, preview, {.steps = watchedSteps}));
+        int knocked = 0;
+        for (int step = 1; step <= watchedSteps && knocked == 0; ++step) {
+            run(1);
+            knocked = distance(velocity(crate), launch) > 0 ? step : 0;
+        }
+        EXPECT_EQ(preview.hits().empty() ? 0 : preview.hits()[0].step, knocked);
+        world.destroy(crate);
+        return knocked > 0;
+    }
+
+    Random random{1};
+};
+
+TEST_F(PreviewingCorners, ChainPushesAtItsCornerWhenTheEngineDoes) {
+    world.add({.shapes = {{knack::levels::Chain{{{0, 0}, {-1, 0.3f}, {-1, -0.3f}}, true}}}});
+    int knocks = 0;
+    for (int i = 0; i < throws; ++i) {
+        SCOPED_TRACE(i);
+        knocks += throwBox(random.angle()) ? 1 : 0;
+    }
+    EXPECT_GT(knocks, throws / 2);
+}
+
+TEST_F(PreviewingCorners, BoxInsideOnePlatformIsNotCaughtByTheCornerOfTheNext) {
+    const Body gate = world.add({.position = {-0.3f, 0}, .angle = -pi / 2, .shapes = {{box(6, 0.3f)}}});
+    const Body ledge = world.add({.position = {1.5f, -0.15f}, .shapes = {{box(3, 0.3f)}}});
+    ASSERT_OK(mechanics.oneWay().add(gate));
+    ASSERT_OK(mechanics.oneWay().add(ledge));
+    int knocks = 0;
+    for (int i = 0; i < throws; ++i) {
+        SCOPED_TRACE(i);
+        knocks += throwBox(random.uniform(-1.2f, 0)) ? 1 : 0;
+    }
+    EXPECT_GT(knocks, throws / 10);
+}
+
+} // namespace
+} // namespace preview_tests
