@@ -6,12 +6,17 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+enum class PassingStage {
+    projectile, ///< A projectile's rules let it through.
+    begun,      ///< It was found inside a platform at the start of this step.
+    continued,  ///< It was found inside a platform in an earlier step, and still is.
+};
+
 /// A part that a previewed body doesn't collide with until it is clear: a one-way platform, or a target it pierced.
 struct Passing {
     Part part{};
     Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
-    /// Whether it went in during an earlier step and is still inside. Only then does a real step know of it.
-    bool established = false;
+    PassingStage stage = PassingStage::projectile;
 };
 
 /// A moving shape at the moment it touches another, now or in a prediction. All of it is in the world's frame.
@@ -27,6 +32,7 @@ struct Arrival {
     bool imminent = false;
     Categories categories = allCategories; ///< Those of a mover that has no shape.
     std::span<const Passing> passing{};    ///< What a previewed mover is inside at that moment.
+    bool swept = false;                    ///< Whether continuous collision finds it, and not the start of a step.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

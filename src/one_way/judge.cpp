@@ -21,6 +21,11 @@ bool isGroupPassingOnLevel(const Ledger& ledger, const Meeting& meeting, const G
     return ledger.findPair(group, matches) != nullptr;
 }
 
+bool adjoins(const Meeting& meeting, Part other) {
+    const auto convex = meeting.see(other);
+    return convex && separation(*convex, meeting.ground).distance < sameLevel;
+}
+
 /// Decides one meeting with a platform.
 class Judge {
 public:
@@ -73,7 +78,8 @@ private:
     /// The discrete phase is over when continuous collision begins, so its notes are complete.
     [[nodiscard]] bool beganPassingInThisStep() const {
         return notes_.any([&](const PairNote& note) {
-            return note.state == PairState::passing && group_.contains(note.rider) && adjoins(note.part);
+            return note.state == PairState::passing && group_.contains(note.rider) &&
+                   adjoins(meeting_, ledger_.nativeOf(note.part));
         });
     }
 
@@ -81,11 +87,6 @@ private:
         return notes_.any([&](const PairNote& note) {
             return note.part == part_ && note.state == PairState::solid && same(note.rider, meeting_.rider);
         });
-    }
-
-    [[nodiscard]] bool adjoins(const PlatformPart& other) const {
-        const auto convex = meeting_.see(ledger_.nativeOf(other));
-        return convex && separation(*convex, meeting_.ground).distance < sameLevel;
     }
 
     [[nodiscard]] Decision pass(PairState state) const { return {false, PairNote{part_, meeting_.rider, state}}; }
@@ -243,9 +244,14 @@ bool isMoverPassingOnLevel(const Ledger& ledger, const Meeting& meeting, const A
         return isGroupPassingOnLevel(ledger, meeting, Group{meeting.rider}, up, PairState::passing);
     }
     return std::any_of(arrival.passing.begin(), arrival.passing.end(), [&](const Passing& known) {
-        const bool isPlatform = ledger.platformOf(ledger.context.registry.find(known.part.shape)) != nullptr;
-        const auto convex = known.established && isPlatform ? meeting.see(known.part) : std::nullopt;
+        const auto convex = known.stage == PassingStage::continued ? meeting.see(known.part) : std::nullopt;
         return convex && isOnLevel(meeting.ground, up, *convex);
+    });
+}
+
+bool hasMoverBegunPassingBeside(const Meeting& meeting, const Arrival& arrival) {
+    return std::any_of(arrival.passing.begin(), arrival.passing.end(), [&](const Passing& known) {
+        return known.stage == PassingStage::begun && adjoins(meeting, known.part);
     });
 }
 
@@ -288,7 +294,8 @@ bool isSolidTouch(const Ledger& ledger, const ShapeRecord& target, const Arrival
         if (platform->options.mode == OneWayMode::oneWay) {
             const auto front = frontOf(meeting.ground, platform->arc, moment, faceTolerance);
             if (!front || !platform->arc.isSolid(moment.between.normal) ||
-                dot(moment.velocity, front->normal) > leavingSpeed) {
+                dot(moment.velocity, front->normal) > leavingSpeed ||
+                (arrival.swept && hasMoverBegunPassingBeside(meeting, arrival))) {
                 return false;
             }
             const Vec2 up = upAt(meeting.ground, platform->arc, *front);

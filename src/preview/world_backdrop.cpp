@@ -18,10 +18,13 @@ Flying placedOn(const Motion& motion, float fraction, Flying body) {
 void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
     last_ = last;
-    for (auto known = buffer_.passing.begin(); known != buffer_.passing.end();) {
-        const float gap = gapTo(known->part, body);
-        known->established = gap <= 0;
-        known = gap > contactMargin ? buffer_.passing.erase(known) : std::next(known);
+    std::erase_if(buffer_.passing, [&](const Passing& known) {
+        return gapTo(known.part, body) > (known.stage == PassingStage::projectile ? contactMargin : 0);
+    });
+    for (Passing& known : buffer_.passing) {
+        if (known.stage == PassingStage::begun) {
+            known.stage = PassingStage::continued;
+        }
     }
 }
 
@@ -35,7 +38,8 @@ float WorldBackdrop::gapTo(Part part, const Flying& body) const {
     return gap;
 }
 
-WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flying& body, float fraction) const {
+WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flying& body, float fraction,
+                                             Occurrence occurrence) const {
     const Obstacle& obstacle = *pairing.obstacle;
     const Transform place = obstacle.motion.at(fraction);
     const Convex own = transformed(pairing.piece->convex, body.transform);
@@ -52,7 +56,8 @@ WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flyin
                           velocity,
                           step_ == 1,
                           ball_ != nullptr ? ball_->category : allCategories,
-                          buffer_.passing};
+                          buffer_.passing,
+                          occurrence != Occurrence::startOfStep};
     return {previewer_.rule.keepsContact(arrival), between.distance};
 }
 
@@ -64,7 +69,7 @@ bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) co
     if (step_ == 1 || !touch) {
         return false;
     }
-    return askRule(pairing, placedOn(own, touch->fraction, body), touch->fraction - 1).stops;
+    return askRule(pairing, placedOn(own, touch->fraction, body), touch->fraction - 1, Occurrence::startOfStep).stops;
 }
 
 Flying WorldBackdrop::carriedToTouch(const Pairing& pairing, const Flying& body, float fraction) const {
@@ -81,9 +86,9 @@ bool WorldBackdrop::isSolid(const Pairing& pairing, const Flying& body, float fr
         return false;
     }
     if (occurrence == Occurrence::candidate && previewer_.rule.isOneWay(part.shape)) {
-        return askRule(pairing, carriedToTouch(pairing, body, fraction), fraction).stops;
+        return askRule(pairing, carriedToTouch(pairing, body, fraction), fraction, occurrence).stops;
     }
-    const Answer answer = askRule(pairing, body, fraction);
+    const Answer answer = askRule(pairing, body, fraction, occurrence);
     const bool inside = occurrence == Occurrence::startOfStep && answer.distance < 0;
     if (answer.stops || !inside || !previewer_.rule.isOneWay(part.shape)) {
         return answer.stops;
@@ -91,7 +96,7 @@ bool WorldBackdrop::isSolid(const Pairing& pairing, const Flying& body, float fr
     if (cameFromFront(pairing, body)) {
         return true;
     }
-    buffer_.passing.push_back({part});
+    buffer_.passing.push_back({.part = part, .stage = PassingStage::begun});
     return false;
 }
 

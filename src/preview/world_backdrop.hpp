@@ -29,7 +29,8 @@ private:
         float distance = 0;
     };
 
-    [[nodiscard]] Answer askRule(const Pairing& pairing, const Flying& body, float fraction) const;
+    [[nodiscard]] Answer askRule(const Pairing& pairing, const Flying& body, float fraction,
+                                 Occurrence occurrence) const;
     /// Whether a flyer that has sunk into a platform during the last step came from its solid side.
     [[nodiscard]] bool cameFromFront(const Pairing& pairing, const Flying& body) const;
     /// The flyer moved on until it touches, which is where a real step judges a candidate.
