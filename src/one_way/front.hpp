@@ -12,6 +12,10 @@ namespace knack::inline KNACK_PORT::detail {
 /// 1.625 cm at which Box2D 2.4 stops one fast circle in another.
 inline constexpr float faceTolerance = 0.0175f;
 
+/// A passing rider whose feet are within this of the face, in metres, is on top: it may be standing on ground
+/// beside the platform, which Box2D 3 lets it sink into by a little.
+inline constexpr float clearedTolerance = 0.005f;
+
 /// The cosine of the angle within which a normal counts as a face's own: about a degree.
 inline constexpr float sameDirection = 0.9998f;
 

@@ -7,9 +7,6 @@ namespace {
 
 /// Shapes further apart than this, in metres, have parted. It is beyond the gap of any resting contact.
 constexpr float partedGap = 0.05f;
-/// A passing rider whose feet are within this of the face, in metres, is on top: it may be standing on ground
-/// beside the platform, which Box2D 3 lets it sink into by a little.
-constexpr float clearedTolerance = 0.005f;
 /// Box2D 3 lets a body sink by a quarter of its size before it stops it. More than this, in metres, is no landing.
 constexpr float deepestLanding = 0.3f;
 /// A drop is given up after this many seconds if something else holds the rider up.

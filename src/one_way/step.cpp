@@ -139,6 +139,11 @@ bool OneWaySystem::isOneWay(Shape shape) const {
     return platform != nullptr && platform->options.mode != OneWayMode::solid;
 }
 
+bool OneWaySystem::isOnFace(Part part, const Convex& rider) const {
+    const Platform* platform = ledger_.platformOf(context_.registry.find(part.shape));
+    return platform != nullptr && faceUnder(port::convexOf(part), platform->arc, rider, clearedTolerance);
+}
+
 bool OneWaySystem::stopsRay(Shape shape, Vec2 normal, Categories categories) const {
     const ShapeRecord* record = context_.registry.find(shape);
     const Platform* platform = ledger_.platformOf(record);

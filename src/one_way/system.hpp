@@ -38,9 +38,10 @@ public:
     [[nodiscard]] bool hasPlatforms() const { return !tables.platforms.empty(); }
     /// Whether a body's group is on its way through a part.
     [[nodiscard]] bool isPassing(Body body, Part part) const;
-    /// These three answer for CollisionRule.
+    /// These four answer for CollisionRule.
     [[nodiscard]] bool stops(const Arrival& arrival) const;
     [[nodiscard]] bool isOneWay(Shape shape) const;
+    [[nodiscard]] bool isOnFace(Part part, const Convex& rider) const;
     [[nodiscard]] bool stopsRay(Shape shape, Vec2 normal, Categories categories) const;
 
     OneWayTables tables;

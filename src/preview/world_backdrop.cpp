@@ -2,8 +2,6 @@
 
 #include "surfaces/system.hpp"
 
-#include <limits>
-
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -18,9 +16,7 @@ Flying placedOn(const Motion& motion, float fraction, Flying body) {
 void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
     last_ = last;
-    std::erase_if(buffer_.passing, [&](const Passing& known) {
-        return gapTo(known.part, body) > (known.stage == PassingStage::projectile ? contactMargin : 0);
-    });
+    std::erase_if(buffer_.passing, [&](const Passing& known) { return isOver(known, body); });
     for (Passing& known : buffer_.passing) {
         if (known.stage == PassingStage::begun) {
             known.stage = PassingStage::continued;
@@ -28,14 +24,15 @@ void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) 
     }
 }
 
-float WorldBackdrop::gapTo(Part part, const Flying& body) const {
-    const Convex platform =
-        transformed(port::convexOf(part), toLocal(body.transform, buffer_.surroundings.placeOf(part)));
-    float gap = std::numeric_limits<float>::max();
-    for (const FlyingPiece& piece : buffer_.pieces) {
-        gap = std::min(gap, separation(platform, piece.convex).distance);
-    }
-    return gap;
+bool WorldBackdrop::isOver(const Passing& passing, const Flying& body) const {
+    const Convex ground = port::convexOf(passing.part);
+    const Transform seen = toLocal(buffer_.surroundings.placeOf(passing.part), body.transform);
+    return std::all_of(buffer_.pieces.begin(), buffer_.pieces.end(), [&](const FlyingPiece& piece) {
+        const Convex rider = transformed(piece.convex, seen);
+        const float gap = separation(ground, rider).distance;
+        return passing.stage == PassingStage::projectile ? gap > contactMargin
+                                                         : gap > 0 || previewer_.rule.isOnFace(passing.part, rider);
+    });
 }
 
 WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flying& body, float fraction,

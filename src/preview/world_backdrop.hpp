@@ -35,8 +35,7 @@ private:
     [[nodiscard]] bool cameFromFront(const Pairing& pairing, const Flying& body) const;
     /// The flyer moved on until it touches, which is where a real step judges a candidate.
     [[nodiscard]] Flying carriedToTouch(const Pairing& pairing, const Flying& body, float fraction) const;
-    /// The distance from the flyer's nearest piece to a part, negative where they overlap.
-    [[nodiscard]] float gapTo(Part part, const Flying& body) const;
+    [[nodiscard]] bool isOver(const Passing& passing, const Flying& body) const;
 
     const Previewer& previewer_;
     const Ball* ball_;

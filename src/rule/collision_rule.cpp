@@ -27,6 +27,10 @@ bool CollisionRule::isOneWay(Shape shape) const {
     return oneWay_.isOneWay(shape);
 }
 
+bool CollisionRule::isOnFace(Part part, const Convex& rider) const {
+    return oneWay_.isOnFace(part, rider);
+}
+
 bool CollisionRule::stopsRay(Shape shape, Vec2 normal, Categories categories) const {
     return oneWay_.stopsRay(shape, normal, categories);
 }

@@ -32,6 +32,8 @@ public:
 
     /// Whether a shape is a one-way platform that isn't in its solid mode.
     [[nodiscard]] bool isOneWay(Shape shape) const;
+    /// Whether a rider, given in a platform's frame, is far enough through it to stand on a solid face.
+    [[nodiscard]] bool isOnFace(Part part, const Convex& rider) const;
     /// Whether something with no size, in the given categories, is stopped where it meets a shape's outline.
     /// `normal` points out of the shape, in the world. One-sided chains are left to the caller.
     [[nodiscard]] bool stopsRay(Shape shape, Vec2 normal, Categories categories) const;

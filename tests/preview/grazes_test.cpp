@@ -1,4 +1,4 @@
-// Previews of spinning boxes that graze corners, where a touch may or may not push.
+// Previews of throws that graze a corner or a face, where a touch may or may not push.
 
 #include "range.hpp"
 
@@ -8,7 +8,7 @@ namespace {
 constexpr int throws = 300;
 constexpr int watchedSteps = 40;
 
-class PreviewingCorners : public ShootingRange {
+class PreviewingGrazes : public ShootingRange {
 protected:
     /// Throws a weightless box at a point near the origin, and expects its first knock in the step that was foretold.
     /// Returns whether there was one.
@@ -36,7 +36,7 @@ protected:
     Random random{1};
 };
 
-TEST_F(PreviewingCorners, ChainPushesAtItsCornerWhenTheEngineDoes) {
+TEST_F(PreviewingGrazes, ChainPushesAtItsCornerWhenTheEngineDoes) {
     world.add({.shapes = {{knack::levels::Chain{{{0, 0}, {-1, 0.3f}, {-1, -0.3f}}, true}}}});
     int knocks = 0;
     for (int i = 0; i < throws; ++i) {
@@ -46,7 +46,7 @@ TEST_F(PreviewingCorners, ChainPushesAtItsCornerWhenTheEngineDoes) {
     EXPECT_GT(knocks, throws / 2);
 }
 
-TEST_F(PreviewingCorners, BoxInsideOnePlatformIsNotCaughtByTheCornerOfTheNext) {
+TEST_F(PreviewingGrazes, BoxInsideOnePlatformIsNotCaughtByTheCornerOfTheNext) {
     const Body gate = world.add({.position = {-0.3f, 0}, .angle = -pi / 2, .shapes = {{box(6, 0.3f)}}});
     const Body ledge = world.add({.position = {1.5f, -0.15f}, .shapes = {{box(3, 0.3f)}}});
     ASSERT_OK(mechanics.oneWay().add(gate));
@@ -57,6 +57,26 @@ TEST_F(PreviewingCorners, BoxInsideOnePlatformIsNotCaughtByTheCornerOfTheNext) {
         knocks += throwBox(random.uniform(-1.2f, 0)) ? 1 : 0;
     }
     EXPECT_GT(knocks, throws / 10);
+}
+
+TEST_F(PreviewingGrazes, JumpThatBarelyClearsAPlatformLandsWhenTheRealOneDoes) {
+    const Body ledge = addFloor(2, 4);
+    ASSERT_OK(mechanics.oneWay().add(ledge));
+    int landings = 0;
+    for (int i = 0; i < throws; ++i) {
+        SCOPED_TRACE(i);
+        const Body ball = addBall();
+        const Vec2 launch{0, random.uniform(6.5f, 7)};
+        must(mechanics.preview(ball, launch, preview, {.steps = 90}));
+        setVelocity(ball, launch);
+        run(90);
+        const bool landed = centreOfMass(ball).y > 2;
+        EXPECT_EQ(same(firstBodyHit(), ledge), landed);
+        landings += landed ? 1 : 0;
+        world.destroy(ball);
+    }
+    EXPECT_GT(landings, throws / 5);
+    EXPECT_LT(landings, throws - throws / 5);
 }
 
 } // namespace
