@@ -59,6 +59,19 @@ TEST_F(PreviewingGrazes, BoxInsideOnePlatformIsNotCaughtByTheCornerOfTheNext) {
     EXPECT_GT(knocks, throws / 10);
 }
 
+TEST_F(PreviewingGrazes, BoxThatHasJustEnteredOneTileFliesOnIntoTheNext) {
+    const Body left = world.add({.position = {-1.5f, -0.15f}, .shapes = {{box(3, 0.3f)}}});
+    const Body right = world.add({.position = {1.5f, -0.15f}, .angle = pi, .shapes = {{box(3, 0.3f)}}});
+    ASSERT_OK(mechanics.oneWay().add(left));
+    ASSERT_OK(mechanics.oneWay().add(right));
+    int knocks = 0;
+    for (int i = 0; i < throws; ++i) {
+        SCOPED_TRACE(i);
+        knocks += throwBox(random.uniform(0.3f, 1.2f)) ? 1 : 0;
+    }
+    EXPECT_GT(knocks, throws / 10);
+}
+
 TEST_F(PreviewingGrazes, JumpThatBarelyClearsAPlatformLandsWhenTheRealOneDoes) {
     const Body ledge = addFloor(2, 4);
     ASSERT_OK(mechanics.oneWay().add(ledge));
