@@ -26,7 +26,7 @@ std::string tileLayer(const std::vector<std::vector<std::uint32_t>>& rows, const
         << "<data encoding='csv'>";
     for (const auto& row : rows) {
         for (const std::uint32_t gid : row) {
-            xml << gid << ',';
+            xml << std::to_string(gid) << ',';
         }
     }
     return xml.str() + "</data></layer>";
