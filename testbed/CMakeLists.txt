@@ -29,4 +29,5 @@ knack_sources(knack_testbed cli files window)
 set_target_properties(knack_testbed PROPERTIES OUTPUT_NAME knack)
 target_compile_definitions(knack_testbed PRIVATE SDL_MAIN_HANDLED)
 target_link_libraries(knack_testbed PRIVATE
-  testbed_main testbed_scenes PkgConfig::testbed_files PkgConfig::testbed_window SDL2::SDL2 OpenGL::GL ${CMAKE_DL_LIBS})
+  testbed_main testbed_scenes all_families
+  PkgConfig::testbed_files PkgConfig::testbed_window SDL2::SDL2 OpenGL::GL ${CMAKE_DL_LIBS})

@@ -2,7 +2,7 @@
 # folder's, and is built on request.
 find_package(fmt CONFIG REQUIRED)
 
-add_library(trials_harness STATIC harness/family.cpp harness/report.cpp harness/run.cpp)
+add_library(trials_harness STATIC harness/family.cpp harness/play.cpp harness/report.cpp harness/run.cpp)
 knack_configure(trials_harness)
 target_include_directories(trials_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trials_harness PUBLIC recipes sandbox PRIVATE fmt::fmt)
@@ -12,8 +12,12 @@ knack_configure(trials_main)
 knack_unoptimised(trials_main)
 target_link_libraries(trials_main PUBLIC trials_harness)
 
+# Families register themselves, so whatever links this gets all their objects.
+add_library(all_families INTERFACE)
+target_link_libraries(all_families INTERFACE trials_harness)
+
 add_executable(knack-trials)
-target_link_libraries(knack-trials PRIVATE trials_main)
+target_link_libraries(knack-trials PRIVATE trials_main all_families)
 
 knack_subfolders(mechanics)
 list(REMOVE_ITEM mechanics harness)
@@ -22,7 +26,7 @@ foreach(mechanic IN LISTS mechanics)
   knack_configure(families_${mechanic})
   knack_sources(families_${mechanic} ${mechanic})
   target_link_libraries(families_${mechanic} PUBLIC trials_harness)
-  target_link_libraries(knack-trials PRIVATE families_${mechanic})
+  target_sources(all_families INTERFACE $<TARGET_OBJECTS:families_${mechanic}>)
 
   add_executable(trials_${mechanic} EXCLUDE_FROM_ALL)
   target_link_libraries(trials_${mechanic} PRIVATE families_${mechanic} trials_main)

@@ -1,6 +1,7 @@
 #include "cli/request.hpp"
 
 #include "canvas/text.hpp"
+#include "cli/trial_scene.hpp"
 
 #include <fmt/core.h>
 
@@ -12,6 +13,9 @@ namespace testbed {
 SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string& path)) {
     if (const SceneInfo* info = findScene(name)) {
         return *info;
+    }
+    if (const std::optional<SceneInfo> trial = trialScene(name)) {
+        return *trial;
     }
     if (name.find_first_of("./\\") != std::string::npos || std::ifstream{name}) {
         return open(name);

@@ -7,7 +7,8 @@
 
 namespace testbed {
 
-/// The scene of that name, or else `open` of the file at that path. Throws a UsageError for a mistyped name.
+/// The scene or play trial of that name, or else `open` of the file at that path. Throws a UsageError for a mistyped
+/// name.
 SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string& path));
 
 PlayOptions optionsFor(const SceneRequest& request, const SceneInfo& info);

@@ -33,6 +33,15 @@ Registration::Registration(std::vector<Family> (*makeFamilies)()) {
     }
 }
 
+std::uint64_t seedOf(std::uint64_t seed, const Family& family, int index) {
+    const auto mix = [&seed](std::uint64_t value) { seed = sandbox::Random{seed}.bits() ^ value; };
+    for (const char letter : family.mechanic + '/' + family.name) {
+        mix(static_cast<unsigned char>(letter));
+    }
+    mix(static_cast<std::uint64_t>(index));
+    return sandbox::Random{seed}.bits();
+}
+
 const std::vector<Family>& families() {
     return registeredFamilies();
 }

@@ -12,6 +12,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,12 @@ namespace trials {
 struct Measurement {
     std::string name;
     std::vector<double> values;
+};
+
+/// Where a play went wrong.
+struct PlayFailure {
+    int step = 0; ///< The first is 1.
+    std::string violation;
 };
 
 /// One attempt. Its draws depend only on the seed, the family and the trial's index, so every method meets the same
@@ -37,6 +45,8 @@ public:
     /// Whether this trial was picked with `--index`, in which case it may print what it does.
     [[nodiscard]] bool alone() const { return alone_; }
 
+    std::optional<PlayFailure> failure;
+
 private:
     std::vector<Measurement>* measurements_;
     bool alone_;
@@ -44,11 +54,17 @@ private:
 
 /// The name of the method whose failures decide the exit code.
 inline constexpr std::string_view knackMethod = "knack";
+inline constexpr std::string_view playFamilyName = "play";
+
+class Play;
+/// Sets up a play, which may go on drawing from the trial until it ends.
+using PlayMaker = std::function<std::unique_ptr<Play>(Trial&)>;
 
 /// One way to meet a family's situations: Knack, or a baseline.
 struct Method {
     std::string name;
     std::function<bool(Trial&)> passes;
+    PlayMaker makePlay{}; ///< Only in a family of plays.
 };
 
 /// A kind of random situation, with an oracle that doesn't depend on the method.
@@ -66,6 +82,9 @@ struct Registration {
     /// For families that are made in a loop.
     explicit Registration(std::vector<Family> (*makeFamilies)());
 };
+
+/// The seed of one trial's draws. Adding or reordering families changes no other family's.
+std::uint64_t seedOf(std::uint64_t seed, const Family& family, int index);
 
 /// Every registered family, in order of registration.
 const std::vector<Family>& families();

@@ -59,6 +59,14 @@ std::string tableRows(const Method& method, const Tally& tally) {
     return text;
 }
 
+std::string playFailureLine(const Family& family, const Method& method, std::uint64_t seed, int index,
+                            const PlayFailure& failure) {
+    const std::string replay =
+        fmt::format(" Watch it with: knack play {}:{}:{} --steps {}", family.mechanic, seed, index, failure.step - 1);
+    return fmt::format("Play {}, step {}: {}.{}\n", index, failure.step, failure.violation,
+                       method.name == knackMethod ? replay : "");
+}
+
 std::string complaint(const Family& family, const Tally& tally, std::uint64_t seed) {
     return fmt::format("Knack failed more than the allowed {:g}%. Rerun with: {} --family {} --method knack --seed {} "
                        "--index {}\n",

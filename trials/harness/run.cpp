@@ -11,16 +11,6 @@ namespace {
 
 constexpr int quickDivisor = 10;
 
-/// Mixes the family's name in, so that adding or reordering families changes no other family's draws.
-std::uint64_t seedOf(std::uint64_t seed, const Family& family, int index) {
-    const auto mix = [&seed](std::uint64_t value) { seed = sandbox::Random{seed}.bits() ^ value; };
-    for (const char letter : family.mechanic + '/' + family.name) {
-        mix(static_cast<unsigned char>(letter));
-    }
-    mix(static_cast<std::uint64_t>(index));
-    return sandbox::Random{seed}.bits();
-}
-
 int trialCount(const Family& family, const Request& request) {
     if (request.index) {
         return 1;
@@ -42,6 +32,9 @@ Tally runMethod(const Family& family, const Method& method, const Request& reque
         }
         if (!passed) {
             tally.failures.push_back(index);
+        }
+        if (trial.failure && (method.name == knackMethod || request.index)) {
+            errors << playFailureLine(family, method, request.seed, index, *trial.failure);
         }
     }
     const double share = static_cast<double>(tally.failures.size()) / tally.trials;
