@@ -10,4 +10,9 @@ target_link_libraries(knack PUBLIC $<BUILD_INTERFACE:${KNACK_BOX2D_TARGET}>)
 if(NOT MSVC)
   target_compile_options(knack PRIVATE -fno-exceptions -fno-rtti -fno-math-errno -fno-semantic-interposition
     -Wconversion -Wno-sign-conversion)
+  # One file catches what the game's callbacks throw. A game that is built without exceptions has no need of that.
+  get_directory_property(game_options COMPILE_OPTIONS)
+  if(NOT "${CMAKE_CXX_FLAGS};${game_options}" MATCHES "-fno-exceptions")
+    set_source_files_properties(base/exception_trap.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)
+  endif()
 endif()

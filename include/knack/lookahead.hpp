@@ -96,7 +96,7 @@ struct Vicinity {
     Vec2 upper{0, 0};
 };
 
-/// Any of the callbacks may be empty. None may throw.
+/// Any of the callbacks may be empty. If one throws, lookAhead() puts the world back and then throws the same.
 struct LookAheadOptions {
     /// How many steps to take, each as Mechanics::stepping() says. 0 to 100,000.
     int steps = 120;

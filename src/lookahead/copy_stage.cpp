@@ -72,7 +72,7 @@ knack::Ruling CopyStage::askVeto(Impact impact) const {
     impact.body = twins().bodies.forGame(impact.body);
     impact.target = twins().bodies.forGame(impact.target);
     impact.shape = twins().shapes.forGame(impact.shape);
-    return live().projectiles.veto()(impact);
+    return live().context.hook.trap().ask(Ruling::allow, [&] { return live().projectiles.veto()(impact); });
 }
 
 void CopyStage::step() {

@@ -34,6 +34,7 @@ Result<Forecast> Rehearsal::run(Mechanics& live, const LookAheadOptions& options
     }
     live_ = &live;
     stage_ = inPlace ? static_cast<Stage*>(&liveStage_) : &copyStage_;
+    trap().arm();
     stage_->open(cast);
     core.future = &future_;
     core.context.playedByCopy = !inPlace;
@@ -48,7 +49,7 @@ Result<Forecast> Rehearsal::run(Mechanics& live, const LookAheadOptions& options
         Core::of(*simulated_).future = &future_;
         result = attempt(options);
         result->exact = inPlace && !options.vicinity;
-        if (!options.again || !options.again(*result)) {
+        if (!options.again || trap().hasCaught() || !trap().ask(false, [&] { return options.again(*result); })) {
             break;
         }
     }
@@ -56,6 +57,7 @@ Result<Forecast> Rehearsal::run(Mechanics& live, const LookAheadOptions& options
     core.future = nullptr;
     core.context.playedByCopy = false;
     std::exchange(stage_, nullptr)->close();
+    trap().disarm();
     return result;
 }
 
@@ -68,15 +70,15 @@ Forecast Rehearsal::attempt(const LookAheadOptions& options) {
         tracker_.follow(future_.body(body), 0);
     }
     if (options.start) {
-        options.start(future_);
+        trap().call([&] { options.start(future_); });
     }
     tracker_.noteStarts();
-    while (step_ < options.steps && !stopped_) {
+    while (step_ < options.steps && !stopped_ && !trap().hasCaught()) {
         if (options.eachStep) {
-            options.eachStep(future_);
+            trap().call([&] { options.eachStep(future_); });
             tracker_.noteStarts();
         }
-        if (stopped_ || !Core::of(*simulated_).context.admitChange()) {
+        if (stopped_ || trap().hasCaught() || !Core::of(*simulated_).context.admitChange()) {
             break;
         }
         stage_->step();
@@ -194,7 +196,9 @@ Result<Forecast> Mechanics::lookAhead(const LookAheadOptions& options, LookAhead
     if (buffer.rehearsal_->isRunning()) {
         return Error{ErrorCode::wrongPhase, "buffer", "is in use by another look-ahead"};
     }
-    return buffer.rehearsal_->run(*this, options);
+    const Result<Forecast> forecast = buffer.rehearsal_->run(*this, options);
+    core_->context.hook.trap().rethrow();
+    return forecast;
 }
 
 Future* Mechanics::future() const {

@@ -16,6 +16,7 @@ public:
 private:
     friend class knack::Future;
 
+    [[nodiscard]] ExceptionTrap& trap() const { return Core::of(*live_).context.hook.trap(); }
     Forecast attempt(const LookAheadOptions& options);
     template <typename Native>
     void admit(Native original);

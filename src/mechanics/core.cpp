@@ -49,6 +49,7 @@ Status Core::admitOutsideLookAhead() const {
 
 void Core::beforeStep() {
     context.phase = Phase::before;
+    context.hook.trap().arm();
     ++context.step;
     context.registry.tidy();
     settleBuried();
@@ -61,6 +62,7 @@ void Core::afterStep() {
     context.phase = Phase::after;
     context.hook.endStep(context.stepping, oneWay.hasPlatforms());
     forEachSystem([](auto& system) { system.afterStep(); });
+    context.hook.trap().disarm();
     context.phase = Phase::idle;
 }
 

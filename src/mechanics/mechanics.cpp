@@ -52,6 +52,7 @@ Status Mechanics::afterStep() {
         return Error{ErrorCode::wrongPhase, "afterStep", "must follow beforeStep() and the engine's step"};
     }
     core_->afterStep();
+    core_->context.hook.trap().rethrow();
     return {};
 }
 

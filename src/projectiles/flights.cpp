@@ -128,7 +128,8 @@ Judgement Flights::judge(Slot slot, const Approach& approach) const {
     const bool isProjectile = context_.registry.slotOf(shape, ShapeRole::projectile) != noSlot;
     Judgement judgement = isProjectile ? measureImpact(approach)
                                        : judgeImpact(tables_.projectiles[slot], targets_.optionsOf(shape), approach);
-    const Ruling ruling = veto ? veto(journal_.describe(slot, judgement.blow, shape)) : Ruling::allow;
+    const auto askGame = [&] { return veto(journal_.describe(slot, judgement.blow, shape)); };
+    const Ruling ruling = veto ? context_.hook.trap().ask(Ruling::allow, askGame) : Ruling::allow;
     if (ruling != Ruling::allow) {
         judgement.outcome = ruling == Ruling::pass ? Outcome::pass : Outcome::bounce;
         judgement.blow.depth = 0;

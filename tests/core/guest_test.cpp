@@ -168,6 +168,37 @@ TEST(Guest, ANewMechanicsCanReplaceAnOldOneInPlace) {
 }
 
 #if KNACK_BOX2D == 24
+TEST(Guest, AContactDisabledWhenItBeginsIsOffForThatStep) {
+    struct Listener : b2ContactListener {
+        void BeginContact(b2Contact* contact) override { contact->SetEnabled(false); }
+    };
+    enum class Floor { withoutKnack, unregistered, oneWay, surface };
+    const auto speedAtFirstTouch = [](Floor floor) {
+        Listener listener;
+        World world{{.continuous = false}};
+        world.native()->SetContactListener(&listener);
+        const Body ledge = world.add(ledgeAt({0, 0}));
+        const Body crate = world.add(crateAt({0, 0.51f}, {0, -2}));
+        if (floor == Floor::withoutKnack) {
+            world.step();
+            return velocity(crate).y;
+        }
+        Mechanics mechanics{world.native()};
+        if (floor == Floor::oneWay) {
+            must(mechanics.oneWay().add(ledge));
+        } else if (floor == Floor::surface) {
+            must(mechanics.surfaces().add(ledge, {.speed = 2}));
+        }
+        run(world, mechanics, 1);
+        EXPECT_TRUE(mechanics.events().landed.empty());
+        return velocity(crate).y;
+    };
+    ASSERT_LT(speedAtFirstTouch(Floor::withoutKnack), -2);
+    for (const Floor floor : {Floor::unregistered, Floor::oneWay, Floor::surface}) {
+        EXPECT_EQ(speedAtFirstTouch(floor), speedAtFirstTouch(Floor::withoutKnack));
+    }
+}
+
 TEST(Guest, ListenersAreKeptWhetherSetBeforeOrAfterAttaching) {
     struct Listener : b2ContactListener, b2DestructionListener {
         void PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) override { ++solves; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/exception_trap.hpp"
 #include "engine/box2d2/access.hpp"
 
 namespace knack::inline KNACK_PORT::detail::port {
@@ -15,8 +16,8 @@ inline constexpr bool solvesImpactsAtOnce = true;
 /// One call of the engine's pre-solve.
 class Contact {
 public:
-    Contact(b2Contact& contact, const b2Manifold* old, b2ContactListener* game)
-        : contact_{contact}, old_{old}, game_{game} {}
+    Contact(b2Contact& contact, const b2Manifold* old, b2ContactListener* game, const ExceptionTrap& trap)
+        : contact_{contact}, old_{old}, game_{game}, trap_{trap} {}
 
     [[nodiscard]] Part part(Side side) const {
         return side == Side::a ? Part{contact_.GetFixtureA(), contact_.GetChildIndexA()}
@@ -59,8 +60,8 @@ public:
         if (game_ == nullptr) {
             return solid;
         }
-        contact_.SetEnabled(solid);
-        game_->PreSolve(&contact_, old_);
+        contact_.SetEnabled(solid && contact_.IsEnabled()); // The game's BeginContact may have disabled it.
+        trap_.call([this] { game_->PreSolve(&contact_, old_); });
         return solid && contact_.IsEnabled();
     }
 
@@ -68,6 +69,7 @@ private:
     b2Contact& contact_;
     const b2Manifold* old_;
     b2ContactListener* game_;
+    const ExceptionTrap& trap_;
 };
 
 /// Whether the engine reports a shape's contacts to pre-solve.

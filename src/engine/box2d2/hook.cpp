@@ -66,7 +66,7 @@ bool Hook::renew() {
 // A game's filter replaces the engine's test of bits and groups, and without any filter everything collides.
 bool Hook::filtersPass(Shape a, Shape b) const {
     b2ContactFilter* filter = world_->GetContactManager().m_contactFilter;
-    return filter == nullptr || filter->ShouldCollide(a, b);
+    return filter == nullptr || trap_.ask(true, [&] { return filter->ShouldCollide(a, b); });
 }
 
 void Hook::beginStep() {
@@ -102,18 +102,18 @@ void Hook::setListeners(const Listeners& listeners) {
 
 void Hook::BeginContact(b2Contact* contact) {
     if (gameListener_ != nullptr) {
-        gameListener_->BeginContact(contact);
+        trap_.call([&] { gameListener_->BeginContact(contact); });
     }
 }
 
 void Hook::EndContact(b2Contact* contact) {
     if (gameListener_ != nullptr) {
-        gameListener_->EndContact(contact);
+        trap_.call([&] { gameListener_->EndContact(contact); });
     }
 }
 
 void Hook::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
-    Contact view{*contact, oldManifold, gameListener_};
+    Contact view{*contact, oldManifold, gameListener_, trap_};
     if (!receiver_.onContact(receiver_.context, view)) {
         contact->SetEnabled(false);
     }
@@ -121,19 +121,19 @@ void Hook::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
 
 void Hook::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
     if (gameListener_ != nullptr) {
-        gameListener_->PostSolve(contact, impulse);
+        trap_.call([&] { gameListener_->PostSolve(contact, impulse); });
     }
 }
 
 void Hook::SayGoodbye(b2Joint* joint) {
     if (gameDestructionListener_ != nullptr && !receiver_.ownsJoint(receiver_.context, joint)) {
-        gameDestructionListener_->SayGoodbye(joint);
+        trap_.call([&] { gameDestructionListener_->SayGoodbye(joint); });
     }
 }
 
 void Hook::SayGoodbye(b2Fixture* fixture) {
     if (gameDestructionListener_ != nullptr && !receiver_.ownsShape(receiver_.context, fixture)) {
-        gameDestructionListener_->SayGoodbye(fixture);
+        trap_.call([&] { gameDestructionListener_->SayGoodbye(fixture); });
     }
     receiver_.onDestroyed(receiver_.context, fixture);
 }

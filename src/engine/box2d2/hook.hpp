@@ -26,6 +26,10 @@ public:
     /// Whether the filters of two shapes let them collide: their bits and groups, and the game's own filter.
     [[nodiscard]] bool filtersPass(Shape a, Shape b) const;
 
+    /// Every call of one of the game's callbacks goes through this.
+    [[nodiscard]] ExceptionTrap& trap() { return trap_; }
+    [[nodiscard]] const ExceptionTrap& trap() const { return trap_; }
+
     void beginStep();
     void step(const Stepping& stepping);
     /// `keepMoves` asks that lastMove() be able to answer in the next step.
@@ -60,6 +64,7 @@ private:
 
     World world_;
     Receiver receiver_;
+    ExceptionTrap trap_;
     b2ContactListener* foundListener_ = nullptr; ///< What the world had, to be put back.
     b2ContactListener* gameListener_ = nullptr;  ///< The same, or null if that one does nothing.
     b2DestructionListener* gameDestructionListener_ = nullptr;

@@ -5,8 +5,8 @@
 namespace knack::inline KNACK_PORT::detail::port {
 
 Onlooker::Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freezer* freezer)
-    : hook_{simulated}, audience_{audience}, freezer_{freezer}, isCopy_{&live != &simulated}, game_{live.listeners()},
-      replaced_{simulated.listeners()} {
+    : hook_{simulated}, trap_{live.trap()}, audience_{audience}, freezer_{freezer}, isCopy_{&live != &simulated},
+      game_{live.listeners()}, replaced_{simulated.listeners()} {
     hook_.setListeners({this, this, this});
 }
 
@@ -23,7 +23,7 @@ void Onlooker::BeginContact(b2Contact* contact) {
 void Onlooker::PreSolve(b2Contact* contact, const b2Manifold* oldManifold) {
     const bool solid = contact->IsEnabled();
     if (game_.contact != nullptr) {
-        game_.contact->PreSolve(contact, oldManifold);
+        trap_.call([&] { game_.contact->PreSolve(contact, oldManifold); });
     }
     if (solid && contact->IsEnabled()) {
         note(*contact, false);
@@ -48,7 +48,8 @@ bool Onlooker::ShouldCollide(b2Fixture* a, b2Fixture* b) {
         return false;
     }
     const auto forGame = [this](Shape shape) { return isCopy_ ? audience_.twins.shapes.forGame(shape) : shape; };
-    const bool collide = game_.filter == nullptr || game_.filter->ShouldCollide(forGame(a), forGame(b));
+    const auto askGame = [&] { return game_.filter->ShouldCollide(forGame(a), forGame(b)); };
+    const bool collide = game_.filter == nullptr || trap_.ask(true, askGame);
     if (collide && freezer_ != nullptr) {
         freezer_->thaw(a->GetBody());
         freezer_->thaw(b->GetBody());
@@ -58,7 +59,7 @@ bool Onlooker::ShouldCollide(b2Fixture* a, b2Fixture* b) {
 
 void Onlooker::note(b2Contact& contact, bool sensor) {
     for (const Side side : {Side::a, Side::b}) {
-        const Contact view{contact, nullptr, nullptr};
+        const Contact view{contact, nullptr, nullptr, trap_};
         Bump bump{view.part(side).shape, view.part(opposite(side)).shape, sensor};
         const std::vector<Body>& watched = audience_.watched;
         if (std::find(watched.begin(), watched.end(), bodyOf(bump.own)) == watched.end()) {

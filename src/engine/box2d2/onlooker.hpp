@@ -27,6 +27,7 @@ private:
     void note(b2Contact& contact, bool sensor);
 
     Hook& hook_;
+    const ExceptionTrap& trap_; ///< The live world's.
     Audience& audience_;
     Freezer* freezer_;
     bool isCopy_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/exception_trap.hpp"
 #include "engine/box2d3/access.hpp"
 
 #include <knack/callbacks.hpp>
@@ -11,8 +12,8 @@ inline constexpr bool solvesImpactsAtOnce = false;
 /// One call of the engine's pre-solve, on any of its worker threads.
 class Contact {
 public:
-    Contact(Shape a, Shape b, b2Manifold& manifold, const Callbacks& game)
-        : a_{a}, b_{b}, manifold_{manifold}, game_{game} {}
+    Contact(Shape a, Shape b, b2Manifold& manifold, const Callbacks& game, const ExceptionTrap& trap)
+        : a_{a}, b_{b}, manifold_{manifold}, game_{game}, trap_{trap} {}
 
     [[nodiscard]] Part part(Side side) const { return {side == Side::a ? a_ : b_, 0}; }
     [[nodiscard]] bool isContinuous() const;
@@ -23,8 +24,8 @@ public:
     void replaceManifold(const Manifold& manifold, Side face);
 
     bool askGame(bool solid, bool gameAsked) {
-        const bool gameSolid =
-            game_.preSolve == nullptr || !gameAsked || game_.preSolve(a_, b_, &manifold_, game_.preSolveContext);
+        const auto ask = [this] { return game_.preSolve(a_, b_, &manifold_, game_.preSolveContext); };
+        const bool gameSolid = game_.preSolve == nullptr || !gameAsked || trap_.ask(true, ask);
         return solid && gameSolid;
     }
 
@@ -35,6 +36,7 @@ private:
     Shape b_;
     b2Manifold& manifold_;
     const Callbacks& game_;
+    const ExceptionTrap& trap_;
 };
 
 inline bool isReported(Shape shape) {

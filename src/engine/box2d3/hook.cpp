@@ -45,7 +45,11 @@ bool Hook::filtersPass(Shape a, Shape b) const {
     const bool bitsPass = first.group == second.group && first.group != 0
                               ? first.group > 0
                               : (first.mask & second.category) != 0 && (second.mask & first.category) != 0;
-    return bitsPass && (game_.filter == nullptr || game_.filter(a, b, game_.filterContext));
+    return bitsPass && gameFilterPasses(a, b);
+}
+
+bool Hook::gameFilterPasses(Shape a, Shape b) const {
+    return game_.filter == nullptr || trap_.ask(true, [&] { return game_.filter(a, b, game_.filterContext); });
 }
 
 void Hook::beginStep() {
@@ -117,14 +121,13 @@ Motion Hook::lastMove(Body body) const {
 
 bool Hook::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
     const auto& hook = *static_cast<const Hook*>(context);
-    Contact view{a, b, *manifold, hook.game_};
+    Contact view{a, b, *manifold, hook.game_, hook.trap_};
     return hook.receiver_.onContact(hook.receiver_.context, view);
 }
 
 bool Hook::customFilter(b2ShapeId a, b2ShapeId b, void* context) {
     const auto& hook = *static_cast<const Hook*>(context);
-    const Callbacks& game = hook.game_;
-    return !breaksEngine(hook.world_, a, b) && (game.filter == nullptr || game.filter(a, b, game.filterContext));
+    return !breaksEngine(hook.world_, a, b) && hook.gameFilterPasses(a, b);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

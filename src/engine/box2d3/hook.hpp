@@ -22,6 +22,9 @@ public:
     [[nodiscard]] const Callbacks& callbacks() const { return game_; }
     [[nodiscard]] bool filtersPass(Shape a, Shape b) const;
 
+    [[nodiscard]] ExceptionTrap& trap() { return trap_; }
+    [[nodiscard]] const ExceptionTrap& trap() const { return trap_; }
+
     void beginStep();
     void step(const Stepping& stepping);
     void endStep(const Stepping& stepping, bool keepMoves);
@@ -41,11 +44,13 @@ private:
 
     static bool preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context);
     static bool customFilter(b2ShapeId a, b2ShapeId b, void* context);
+    [[nodiscard]] bool gameFilterPasses(Shape a, Shape b) const;
     [[nodiscard]] const Sighting* sightingOf(Body body, std::uint32_t step) const;
 
     World world_;
     Callbacks game_;
     Receiver receiver_;
+    ExceptionTrap trap_;
     std::array<std::vector<Sighting>, 2> sightings_; ///< By the step's parity, then by the body's index.
     std::uint32_t lastStep_ = 2;
     float lastTimeStep_ = 0;

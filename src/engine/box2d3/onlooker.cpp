@@ -7,7 +7,7 @@
 namespace knack::inline KNACK_PORT::detail::port {
 
 Onlooker::Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freezer* /*freezer*/)
-    : audience_{audience}, game_{live.callbacks()} {
+    : trap_{live.trap()}, audience_{audience}, game_{live.callbacks()} {
     simulated.setCallbacks(
         {game_.preSolve != nullptr ? preSolve : nullptr, this, game_.filter != nullptr ? filter : nullptr, this});
 }
@@ -15,13 +15,16 @@ Onlooker::Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freeze
 bool Onlooker::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
     const auto& self = *static_cast<const Onlooker*>(context);
     const TwinTable<Shape>& shapes = self.audience_.twins.shapes;
-    return self.game_.preSolve(shapes.forGame(a), shapes.forGame(b), manifold, self.game_.preSolveContext);
+    return self.trap_.ask(true, [&] {
+        return self.game_.preSolve(shapes.forGame(a), shapes.forGame(b), manifold, self.game_.preSolveContext);
+    });
 }
 
 bool Onlooker::filter(b2ShapeId a, b2ShapeId b, void* context) {
     const auto& self = *static_cast<const Onlooker*>(context);
     const TwinTable<Shape>& shapes = self.audience_.twins.shapes;
-    return self.game_.filter(shapes.forGame(a), shapes.forGame(b), self.game_.filterContext);
+    return self.trap_.ask(
+        true, [&] { return self.game_.filter(shapes.forGame(a), shapes.forGame(b), self.game_.filterContext); });
 }
 
 void Onlooker::afterStep() {

@@ -19,6 +19,7 @@ private:
     static bool filter(b2ShapeId a, b2ShapeId b, void* context);
     void note(Body watched, const b2ContactData& contact);
 
+    const ExceptionTrap& trap_; ///< The live world's.
     Audience& audience_;
     Callbacks game_;
 };
