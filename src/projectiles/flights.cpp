@@ -4,6 +4,7 @@
 #include "flight/tail_drag.hpp"
 #include "projectiles/momentum.hpp"
 #include "projectiles/pieces.hpp"
+#include "projectiles/seam.hpp"
 
 #include <utility>
 
@@ -126,8 +127,10 @@ Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& tou
 Judgement Flights::judge(Slot slot, const Approach& approach) const {
     const Shape shape = approach.target.shape;
     const bool isProjectile = context_.registry.slotOf(shape, ShapeRole::projectile) != noSlot;
-    Judgement judgement = isProjectile ? measureImpact(approach)
-                                       : judgeImpact(tables_.projectiles[slot], targets_.optionsOf(shape), approach);
+    Approach met = approach;
+    met.between.normal = normalAtSeam(context_.world, rule_, targets_, approach).value_or(approach.between.normal);
+    Judgement judgement =
+        isProjectile ? measureImpact(met) : judgeImpact(tables_.projectiles[slot], targets_.optionsOf(shape), met);
     const auto askGame = [&] { return veto(journal_.describe(slot, judgement.blow, shape)); };
     const Ruling ruling = veto ? context_.hook.trap().ask(Ruling::allow, askGame) : Ruling::allow;
     if (ruling != Ruling::allow) {

@@ -18,7 +18,7 @@ class Flights {
 public:
     Flights(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets, Holds& holds,
             Journal& journal)
-        : context_{context}, tables_{tables}, targets_{targets}, holds_{holds}, journal_{journal},
+        : context_{context}, rule_{rule}, tables_{tables}, targets_{targets}, holds_{holds}, journal_{journal},
           foresight_{context, rule}, backstop_{context.world} {}
 
     /// Before a step: applies drag, and settles the impacts that the step holds.
@@ -61,6 +61,7 @@ private:
     [[nodiscard]] const Passage* sheetOf(const ProjectileRow& row, const Approach& approach) const;
 
     Context& context_;
+    const CollisionRule& rule_;
     ProjectileTables& tables_;
     const Targets& targets_;
     Holds& holds_;

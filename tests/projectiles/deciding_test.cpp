@@ -54,6 +54,21 @@ TEST(Deciding, UnmarkedShapesHaveTheDefaultHardness) {
     }
 }
 
+TEST(Deciding, AnArrowThatSkimsTilesBitesOnlyAFaceThatStandsProud) {
+    for (const float step : {0.0f, 0.015f}) {
+        Range range;
+        range.addTarget(blockDef({0, -0.5f}, 5, 1));
+        range.addTarget(blockDef({5, step - 0.5f}, 5, 1));
+        // Its tip is 1 mm under the first tile's top, a moment before the seam.
+        const float dip = radians(-12);
+        BodyDef arrow = arrowDef(Vec2{4.99f, -0.001f} - rotated(arrowTip, dip), {60, 0});
+        arrow.angle = dip;
+        range.launch(arrow, {.drag = 0});
+        range.run(1);
+        EXPECT_EQ(range.stuck.size(), step > 0 ? 1U : 0U);
+    }
+}
+
 TEST(Deciding, AShallowShotGlancesOff) {
     EXPECT_TRUE(sticksInWall(arrowAt(60, 74), {}));
     EXPECT_FALSE(sticksInWall(arrowAt(60, 76), {}));
