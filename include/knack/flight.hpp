@@ -29,7 +29,8 @@ private:
 };
 
 /// Drag at a tail, which turns an arrow into its path. It is a force against the velocity of
-/// (1 − |cos of the angle off the path|) × speed² × `constant` × mass.
+/// (1 − cos of the angle off the path) × speed² × `constant` × mass. Beyond 90° it stays as it is there, so an arrow
+/// that flies tail first swaps ends.
 struct TailDrag {
     float constant = 0; ///< Per metre, 0 or more. 0 is no drag, 0.1 an arrow, 0.5 a parachute.
     Vec2 tail{0, 0};    ///< Where it acts, in the body's frame.

@@ -21,6 +21,10 @@ struct Velocities {
     float spin = 0;
 };
 
+/// The least lever of a tail that leads, as a share of its arm: about 3°. No real arrow is straight enough to stay
+/// balanced tail first, while one that is shot straight up here would be.
+inline constexpr float leastLeadingLever = 0.05f;
+
 /// A body's velocity and spin after one step's tail drag. The live step and the replay both call this, once before
 /// each step of the engine.
 ///
@@ -36,12 +40,13 @@ inline Velocities afterTailDrag(const TailDrag& drag, const Dragged& body, float
         return {body.velocity, body.spin};
     }
     const Vec2 path = (1 / speed) * body.velocity;
-    const float offPath = std::max(0.0f, 1 - std::abs(dot(rotate(body.rotation, unit(drag.forward)), path)));
+    const float offPath = 1 - std::clamp(dot(rotate(body.rotation, unit(drag.forward)), path), 0.0f, 1.0f);
     const float share = offPath * drag.constant * speed * timeStep;
     float slowing = speed * (share / (1 + share));
 
     const Vec2 arm = rotate(body.rotation, drag.tail - body.localCentre);
-    const float lever = cross(arm, path);
+    const float leastLever = dot(arm, path) > 0 ? leastLeadingLever * length(arm) : 0;
+    const float lever = std::copysign(std::max(std::abs(cross(arm, path)), leastLever), cross(arm, path));
     const float spinPerSlowing = body.inertia > 0 ? -lever * body.mass / body.inertia : 0;
     const float tailSpeed = speed + body.spin * lever;
     slowing = std::min(slowing, tailSpeed / (1 - lever * spinPerSlowing));

@@ -148,6 +148,22 @@ TEST(TailDrag, NeverAddsEnergyOrReversesTheBody) {
     }
 }
 
+TEST(TailDrag, AnArrowThatFallsTailFirstSwapsEnds) {
+    for (const float rate : {15.0f, 60.0f, 240.0f}) {
+        for (const float sideways : {0.0f, 1e-6f, -0.01f, 0.5f}) {
+            // With this shaft, a shot straight up is balanced to the last bit.
+            const Flight flight{.velocity = {sideways, 20},
+                                .angularDamping = 3,
+                                .drag = {0.1f, {0, -1.1f}, {0, 1}},
+                                .mass = 0.2f,
+                                .inertia = 0.035f,
+                                .stepping = {1 / rate}};
+            const auto landing = static_cast<int>(must(timeToHeight(flight, 0)) * rate);
+            EXPECT_LT(std::cos(must(stateAt(flight, landing)).pose.angle), -0.85f) << sideways << " at " << rate;
+        }
+    }
+}
+
 TEST(TailDrag, TurnsAnArrowIntoItsPathAtAnyStrength) {
     for (const float constant : {0.1f, 0.5f, 20.0f}) {
         for (const float rate : {30.0f, 60.0f, 240.0f}) {
