@@ -30,8 +30,11 @@ Result<Shot> peakingShot(ShotFamily& family) {
     }
     const double timeStep = family.trajectory().law().timeStep;
     const double before = std::max(1.0, std::floor(smooth->time / timeStep));
-    const Result<Shot> early = timedShot(family, before * timeStep);
-    const Result<Shot> late = timedShot(family, (before + 1) * timeStep);
+    const Result<Shot> early = timedShot(family, before * timeStep, Timing::exact);
+    const Result<Shot> late = timedShot(family, (before + 1) * timeStep, Timing::exact);
+    if (!early && !late) {
+        return smooth; // Rounding keeps the target between two steps.
+    }
     return !late || (early && overshootOf(family, *early) <= overshootOf(family, *late)) ? early : late;
 }
 
@@ -92,7 +95,7 @@ Result<Shot> aimWithTime(const Flight& flight, Vec2 target, float time, const Ai
     if (time > family.times().to) {
         return outOfRange("time", "is longer than maxTime, or than 1,000,000 steps");
     }
-    return timedShot(family, time);
+    return timedShot(family, time, Timing::exact);
 }
 
 Result<Shot> aimWithLeastSpeed(const Flight& flight, Vec2 target, const AimOptions& options) {

@@ -17,6 +17,10 @@ inline Error outOfRange(std::string_view field, std::string_view cause) {
     return {ErrorCode::outOfRange, field, cause};
 }
 
+inline Error lostToRounding(std::string_view field) {
+    return outOfRange(field, "would be missed by over 2 cm through the engine's rounding; move the origin nearer");
+}
+
 inline Error aboveSpeedCap(std::string_view field) {
     return {ErrorCode::aboveSpeedCap, field, "needs more speed than the engine allows at this step rate"};
 }

@@ -8,6 +8,8 @@ namespace {
 /// How often the closed form is aimed off to make up for the engine's rounding, and the miss in metres that ends it.
 constexpr int mostAimOffs = 4;
 constexpr double negligibleMiss = 5e-4;
+/// The least share of a miss that must be up or down for raising or lowering the path to mend it.
+constexpr double leastRiseShare = 0.05;
 /// Tail drag and the cap are taken to move the gentlest shot's time and speed by less than this factor.
 constexpr double gentlestSpread = 2;
 
@@ -64,32 +66,6 @@ struct TimedLaunch {
     double time = 0;
 };
 
-/// Corrects a closed-form shot for the engine's rounding, if that may matter. `solve` finds the shot again.
-template <typename Solve>
-TimedLaunch withoutDrift(ShotFamily& family, TimedLaunch shot, const Solve& solve) {
-    if (family.driftOf(shot.launch, shot.time) <= toleratedDrift) {
-        return shot;
-    }
-    Wide miss = family.missOf(shot.launch, shot.time);
-    double least = length(miss);
-    Wide offset;
-    for (int round = 0; round < mostAimOffs && least > negligibleMiss; ++round) {
-        offset = offset - miss;
-        family.aimOff(offset);
-        const std::optional<TimedLaunch> next = solve();
-        if (!next) {
-            break;
-        }
-        miss = family.missOf(next->launch, next->time);
-        if (length(miss) < least) {
-            least = length(miss);
-            shot = *next;
-        }
-    }
-    family.aimOff({});
-    return shot;
-}
-
 Result<Shot> offered(const ShotFamily& family, const TimedLaunch& shot) {
     if (!std::isfinite(length(shot.launch))) {
         return unreachable();
@@ -102,10 +78,59 @@ Result<Shot> offered(const ShotFamily& family, const TimedLaunch& shot) {
     return family.shotOf(shot.launch, shot.time);
 }
 
-bool reallyArrives(const ShotFamily& family, const TimedLaunch& shot) {
-    const double noise = roundingDrift(family.trajectory().law(), shot.time, length(family.targetAt(shot.time)), 0);
-    return std::isfinite(length(shot.launch)) &&
-           length(family.missOf(shot.launch, shot.time)) <= std::max(toleratedDrift, noise);
+/// A shot as the replay has it, unless it misses.
+Result<Shot> offeredIfNear(const ShotFamily& family, Wide launch, const Pass& pass) {
+    return length(pass.miss) <= mostMiss ? offered(family, {launch, pass.time}) : lostToRounding("target");
+}
+
+/// The offset of the target that cancels a miss. Rounding changes a steady sideways speed only in jumps, and a falling
+/// one smoothly. So where the time is free, the path is raised or lowered until it meets the target.
+Wide offsetAgainst(Wide miss, Wide up, Timing timing) {
+    const double rise = dot(miss, up);
+    const bool lifts = timing == Timing::free && std::abs(rise) > leastRiseShare * length(miss);
+    return lifts ? -dot(miss, miss) / rise * up : -1 * miss;
+}
+
+/// Corrects a closed-form shot for the engine's rounding, if that may matter. `solve` finds the shot again.
+template <typename Solve>
+Result<Shot> withoutDrift(ShotFamily& family, TimedLaunch shot, Timing timing, const Solve& solve) {
+    if (family.trajectory().driftOf(shot.launch, shot.time) <= toleratedDrift) {
+        return offered(family, shot);
+    }
+    Pass pass = family.passOf(shot.launch, shot.time, timing);
+    Pass best = pass;
+    Wide offset;
+    for (int round = 0; round < mostAimOffs && length(best.miss) > negligibleMiss; ++round) {
+        offset = offset + offsetAgainst(pass.miss, family.trajectory().up(), timing);
+        family.aimOff(offset);
+        const std::optional<TimedLaunch> next = solve();
+        if (!next) {
+            break;
+        }
+        pass = family.passOf(next->launch, next->time, timing);
+        if (length(pass.miss) < length(best.miss)) {
+            best = pass;
+            shot = *next;
+        }
+    }
+    family.aimOff({});
+    return offeredIfNear(family, shot.launch, best);
+}
+
+/// A shot that was solved for on the replay. Where a tumbling body makes the family jump, a search ends on the jump,
+/// which is no shot: it misses by more than rounding explains.
+Result<Shot> verified(const ShotFamily& family, const TimedLaunch& shot, Timing timing) {
+    if (!std::isfinite(length(shot.launch))) {
+        return unreachable();
+    }
+    const double miss = length(family.missOf(shot.launch, shot.time));
+    if (miss <= toleratedDrift) {
+        return offered(family, shot);
+    }
+    if (miss > roundingDrift(family.trajectory().law(), shot.time, length(family.targetAt(shot.time)), 0)) {
+        return unreachable();
+    }
+    return offeredIfNear(family, shot.launch, family.passOf(shot.launch, shot.time, timing));
 }
 
 /// The real shot that a root of the closed form leads to.
@@ -115,7 +140,8 @@ Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
         return shot;
     }
     // Aiming off mends where a shot arrives, but not how high it rises.
-    const bool apexDrifts = goal.kind == Goal::Kind::apex && family.driftOf(closed.launch, root.x) > toleratedDrift;
+    const bool apexDrifts =
+        goal.kind == Goal::Kind::apex && family.trajectory().driftOf(closed.launch, root.x) > toleratedDrift;
     const Method method = apexDrifts ? Method::replay : family.methodFor(root.x);
     const auto solve = [&]() -> std::optional<TimedLaunch> {
         const auto curve = [&](double time) {
@@ -129,13 +155,12 @@ Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
         return TimedLaunch{madeExact(family, goal, family.launchFor(*time, method)), *time};
     };
     if (method == Method::closedForm) {
-        return offered(family, withoutDrift(family, closed, solve));
+        return withoutDrift(family, closed, Timing::free, solve);
     }
-    // Where a tumbling body makes the family jump, the search ends on the jump, which is no shot.
-    if (const std::optional<TimedLaunch> shot = solve(); shot && reallyArrives(family, *shot)) {
-        return offered(family, *shot);
-    }
-    return apexDrifts && family.methodFor(root.x) == Method::closedForm ? timedShot(family, root.x) : unreachable();
+    const std::optional<TimedLaunch> found = solve();
+    const Result<Shot> shot = found ? verified(family, *found, Timing::free) : unreachable();
+    const bool onlyForApex = apexDrifts && family.methodFor(root.x) == Method::closedForm;
+    return !shot && onlyForApex ? timedShot(family, root.x, Timing::exact) : shot;
 }
 
 Roots closedRoots(ShotFamily& family, const Goal& goal) {
@@ -159,7 +184,7 @@ Result<Shot> firstSettled(ShotFamily& family, const Goal& goal, const Roots& roo
         if (shot) {
             return shot;
         }
-        reason = shot.error().code == ErrorCode::aboveSpeedCap ? shot.error() : reason;
+        reason = shot.error().cause != unreachable().cause ? shot.error() : reason;
     }
     return reason;
 }
@@ -204,7 +229,7 @@ Result<Arcs> shotsWithSpeed(ShotFamily& family, double speed) {
     return outermostSettled(family, goal, {{{{gentlest->time, false}, {gentlest->time, true}}}, 2});
 }
 
-Result<Shot> timedShot(ShotFamily& family, double time) {
+Result<Shot> timedShot(ShotFamily& family, double time, Timing timing) {
     const TimedLaunch closed{family.launchFor(time, Method::closedForm), time};
     if (const Result<Shot> shot = offered(family, closed); !shot) {
         return shot;
@@ -212,11 +237,11 @@ Result<Shot> timedShot(ShotFamily& family, double time) {
     const Method method = family.methodFor(time);
     const auto solve = [&] { return std::optional{TimedLaunch{family.launchFor(time, method), time}}; };
     if (method == Method::closedForm) {
-        return offered(family, withoutDrift(family, closed, solve));
+        return withoutDrift(family, closed, timing, solve);
     }
-    const Result<Shot> shot = offered(family, *solve());
-    const bool capInTheWay = !shot && family.trajectory().flight().drag.constant == 0;
-    return capInTheWay ? aboveSpeedCap("target") : shot;
+    const TimedLaunch shot = *solve();
+    const bool capInTheWay = std::isnan(shot.launch.x) && family.trajectory().flight().drag.constant == 0;
+    return capInTheWay ? aboveSpeedCap("target") : verified(family, shot, timing);
 }
 
 Result<Shot> gentlestShot(ShotFamily& family) {
@@ -229,7 +254,7 @@ Result<Shot> gentlestShot(ShotFamily& family) {
         const Interval near{std::max(time / gentlestSpread, all.from), std::min(time * gentlestSpread, all.to)};
         time = lowestOfAll(speed, near, replayPrecision).x;
     }
-    return timedShot(family, time);
+    return timedShot(family, time, Timing::free);
 }
 
 Interval timesWithin(ShotFamily& family, double maxSpeed) {

@@ -27,7 +27,7 @@ Result<Shot> quickestShot(ShotFamily& family, const Goal& goal);
 /// The quickest and the slowest shot of one speed.
 Result<Arcs> shotsWithSpeed(ShotFamily& family, double speed);
 /// The shot with one flight time.
-Result<Shot> timedShot(ShotFamily& family, double time);
+Result<Shot> timedShot(ShotFamily& family, double time, Timing timing);
 /// The shot of least speed.
 Result<Shot> gentlestShot(ShotFamily& family);
 /// From the quickest to the slowest flight time that a speed limit and the engine's cap allow.

@@ -52,12 +52,12 @@ inline bool needsNoReplay(const PlainProblem& problem, const PlainArc& arc, cons
     const double arrivingSquared = dot(arriving, arriving);
     const double cap = static_cast<double>(law.speedCap) * law.timeStep;
     const double time = arc.steps * law.timeStep;
-    // A rounded velocity errs only along the fall, and only the part of that across the path is a miss.
+    // A velocity is rounded on each axis that the fall changes, and only the part of that across the path is a miss.
     const double spare = toleratedDrift - roundingDrift(law, time, extent, 0);
-    const double alongFall = roundingDrift(law, time, 0, problem.stride / law.timeStep);
-    const double across = alongFall * cross(problem.fall, arriving);
-    return arrivingSquared <= cap * cap && spare > 0 &&
-           across * across <= spare * spare * arrivingSquared * dot(problem.fall, problem.fall);
+    const double perAxis = roundingDrift(law, time, 0, problem.stride / law.timeStep);
+    const double across =
+        perAxis * ((problem.fall.x != 0 ? std::abs(arriving.y) : 0) + (problem.fall.y != 0 ? std::abs(arriving.x) : 0));
+    return arrivingSquared <= cap * cap && spare > 0 && across * across <= spare * spare * arrivingSquared;
 }
 
 /// Whether stepping surely puts out of range a target that the textbook reaches after `earliest` to `latest` steps.

@@ -62,6 +62,9 @@ Result<Shot> aimForHeight(const Flight& flight, float height) {
     if (!speed) {
         return outOfRange("height", "takes over 1,000,000 steps to reach");
     }
+    if (std::abs(excess(*speed)) > mostMiss) {
+        return lostToRounding("height");
+    }
     const Wide launch = sideways + *speed * up;
     return shotTo(flight, launch, *speed, *trajectory.apex(launch));
 }

@@ -16,6 +16,8 @@ constexpr int mostRefinements = 40;
 constexpr int mostHalvings = 6;
 /// The share of the launch speed by which it is nudged to measure the slopes: well above the replay's noise.
 constexpr double nudgeShare = 1e-3;
+/// The share of its flight time by which a shot with free timing may be early or late.
+constexpr double mostRetiming = 0.05;
 
 /// How the miss changes with the launch velocity.
 struct Slopes {
@@ -102,11 +104,29 @@ Wide ShotFamily::missOf(Wide launch, double time) const {
     return trajectory_.centreAt(launch, time, Method::replay) - targetAt(time);
 }
 
-double ShotFamily::driftOf(Wide launch, double time) const {
-    const StepLaw& law = trajectory_.law();
-    const Wide arriving = trajectory_.closedForm().velocityAfter(launch, time / law.timeStep);
-    return roundingDrift(law, time, std::max(length(trajectory_.start(launch)), length(targetAt(time))),
-                         std::max(length(launch), length(arriving)));
+Pass ShotFamily::passOf(Wide launch, double time, Timing timing) const {
+    if (timing == Timing::exact) {
+        return {time, missOf(launch, time)};
+    }
+    const double timeStep = trajectory_.law().timeStep;
+    const Interval window{(1 - mostRetiming) * time, std::min((1 + mostRetiming) * time, times_.to)};
+    Pass nearest{time, {std::numeric_limits<double>::infinity(), 0}};
+    trajectory_.walk(launch, [&](int step, Wide from, Wide to) {
+        const double start = step * timeStep;
+        const double end = std::min(start + timeStep, window.to);
+        if (end < window.from) {
+            return true;
+        }
+        const Wide offset = from - targetAt(start);
+        const Wide velocity = 1 / timeStep * (to - from) - targetVelocity_;
+        const double nearestAt =
+            dot(velocity, velocity) > 0 ? start - dot(offset, velocity) / dot(velocity, velocity) : time;
+        const double when = std::min(std::max({nearestAt, start, window.from}), end);
+        const Wide miss = offset + (when - start) * velocity;
+        nearest = dot(miss, miss) < dot(nearest.miss, nearest.miss) ? Pass{when, miss} : nearest;
+        return end < window.to && (end < time || nearestAt > end);
+    });
+    return nearest;
 }
 
 Shot ShotFamily::shotOf(Wide launch, double time) const {

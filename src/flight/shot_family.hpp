@@ -10,6 +10,15 @@ namespace knack::inline KNACK_PORT::detail {
 /// The miss, in metres, up to which the engine's rounding is left uncorrected. It is compared with a worst case.
 inline constexpr double toleratedDrift = 0.004;
 
+/// Whether a shot must arrive at the very time that it was solved for, or may do so a little sooner or later.
+enum class Timing { exact, free };
+
+/// How a replayed shot goes by the target.
+struct Pass {
+    double time = 0;
+    Wide miss{}; ///< From the target to the body.
+};
+
 /// Every shot that meets one target. There is one for each flight time, so each kind of aim is a choice of time.
 class ShotFamily {
 public:
@@ -31,8 +40,8 @@ public:
 
     /// From the target to where the engine really has the body at `time`.
     [[nodiscard]] Wide missOf(Wide launch, double time) const;
-    /// How far rounding may take a shot from its closed form.
-    [[nodiscard]] double driftOf(Wide launch, double time) const;
+    /// The same, or with free timing the nearest that the body comes at about that time.
+    [[nodiscard]] Pass passOf(Wide launch, double time, Timing timing) const;
     /// Has the closed form aim this far to one side of the target, to make up for a known miss.
     void aimOff(Wide offset) { offset_ = offset; }
 

@@ -20,19 +20,14 @@ Method Trajectory::methodFor(Wide launch, double time) const {
     return holds ? Method::closedForm : Method::replay;
 }
 
-template <typename GoOn>
-void Trajectory::walk(Wide launch, GoOn&& goOn) const {
-    Flying body = launched(flight_, narrowed(launch));
-    if (flight_.drag.constant == 0) {
-        body.spin = 0; // It has no bearing on the centre, and turning is most of a step's cost.
-    }
-    for (int step = 0; step < maxFlightSteps; ++step) {
-        const Wide from = widened(body.centre);
-        stepFlight(flight_, law_, body);
-        if (!goOn(step, from, widened(body.centre))) {
-            return;
-        }
-    }
+Method Trajectory::trustedMethodFor(Wide launch, double time) const {
+    return driftOf(launch, time) > mostMiss ? Method::replay : methodFor(launch, time);
+}
+
+double Trajectory::driftOf(Wide launch, double time) const {
+    const Wide arriving = closedForm_.velocityAfter(launch, time / law_.timeStep);
+    const double extent = std::max(length(start(launch)), length(centreAt(launch, time, Method::closedForm)));
+    return roundingDrift(law_, time, extent, std::max(length(launch), length(arriving)));
 }
 
 Wide Trajectory::centreAt(Wide launch, double time, Method method) const {
@@ -77,7 +72,7 @@ std::optional<Waypoint> Trajectory::apex(Wide launch) const {
     }
     const double turning = closedForm_.turningStep(launch, up_) * law_.timeStep;
     const double horizon = static_cast<double>(maxFlightSteps) * law_.timeStep;
-    const Waypoint highest = highestBy(launch, horizon, methodFor(launch, std::min(turning, horizon)));
+    const Waypoint highest = highestBy(launch, horizon, trustedMethodFor(launch, std::min(turning, horizon)));
     return highest.time < horizon ? std::optional{highest} : std::nullopt;
 }
 
@@ -103,7 +98,7 @@ std::optional<double> Trajectory::closedCrossing(Wide launch, double height, dou
 std::optional<Waypoint> Trajectory::crossing(Wide launch, double height, Crossing way) const {
     const double sign = way == Crossing::rising ? 1 : -1;
     const std::optional<double> closed = closedCrossing(launch, height, sign);
-    if (methodFor(launch, closed.value_or(0)) == Method::closedForm) {
+    if (trustedMethodFor(launch, closed.value_or(0)) == Method::closedForm) {
         return closed ? std::optional{Waypoint{*closed, centreAt(launch, *closed, Method::closedForm)}} : std::nullopt;
     }
     const double level = dot(start(launch), up_) + height;

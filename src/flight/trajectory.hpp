@@ -7,6 +7,9 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+/// The furthest, in metres, that the engine's rounding may take a real flight from an answer.
+inline constexpr double mostMiss = 0.02;
+
 enum class Method { closedForm, replay };
 
 /// Where a flight is at some time.
@@ -32,6 +35,13 @@ public:
     /// The closed form if it holds until `time`, and else the replay.
     [[nodiscard]] Method methodFor(Wide launch, double time) const;
 
+    /// How far rounding may take the flight from its closed form by `time`, in metres.
+    [[nodiscard]] double driftOf(Wide launch, double time) const;
+
+    /// Replays, calling `goOn(step, from, to)` with the centres before and after each step until it returns false.
+    template <typename GoOn>
+    void walk(Wide launch, GoOn&& goOn) const;
+
     [[nodiscard]] Wide centreAt(Wide launch, double time, Method method) const;
     /// The highest point that is reached by `time`.
     [[nodiscard]] Waypoint highestBy(Wide launch, double time, Method method) const;
@@ -42,10 +52,8 @@ public:
     [[nodiscard]] double heightOf(Wide launch, Wide centre) const { return dot(centre - start(launch), up_); }
 
 private:
-    /// Replays, calling `goOn(step, from, to)` with the centres before and after each step until it returns false.
-    template <typename GoOn>
-    void walk(Wide launch, GoOn&& goOn) const;
-
+    /// As methodFor(), but also the replay where the closed form may be off by more than `mostMiss`.
+    [[nodiscard]] Method trustedMethodFor(Wide launch, double time) const;
     [[nodiscard]] std::optional<double> closedCrossing(Wide launch, double height, double sign) const;
 
     const Flight& flight_;
@@ -54,6 +62,21 @@ private:
     Wide up_{0, 1};
     Wide start_;
 };
+
+template <typename GoOn>
+void Trajectory::walk(Wide launch, GoOn&& goOn) const {
+    Flying body = launched(flight_, narrowed(launch));
+    if (flight_.drag.constant == 0) {
+        body.spin = 0; // It has no bearing on the centre, and turning is most of a step's cost.
+    }
+    for (int step = 0; step < maxFlightSteps; ++step) {
+        const Wide from = widened(body.centre);
+        stepFlight(flight_, law_, body);
+        if (!goOn(step, from, widened(body.centre))) {
+            return;
+        }
+    }
+}
 
 /// The most that the engine's rounding is expected to move a flight from its closed form, in metres.
 /// Each step rounds a position of up to `extent`. Each sub-step rounds a velocity of up to `speed`, and tends to round

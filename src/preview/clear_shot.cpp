@@ -55,7 +55,7 @@ bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight
     }
     // A graze can move a body, or hold it up, without pushing it.
     const double allowed = toleratedDrift + roundingDrift(port::lawOf(flight), shot.time, length(shot.arrival), 0);
-    return nearestPass(buffer.path, shot, flight.stepping.timeStep, targetVelocity) <= allowed;
+    return nearestPass(buffer.path, shot, flight.stepping.timeStep, targetVelocity) <= std::min(allowed, mostMiss);
 }
 
 } // namespace
@@ -107,7 +107,7 @@ Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, 
     for (int attempt = 0; attempt + 1 < options.attempts; ++attempt) {
         const double offset = offsetOf(attempt);
         const double ratio = (offset > 0 ? times.to : times.from) / middle;
-        const Result<Shot> shot = timedShot(family, middle * std::pow(ratio, std::abs(offset)));
+        const Result<Shot> shot = timedShot(family, middle * std::pow(ratio, std::abs(offset)), Timing::free);
         if (isClear(shot)) {
             return shot;
         }

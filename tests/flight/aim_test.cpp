@@ -100,6 +100,66 @@ TEST(Aim, LongHighLobKeepsItsApexDespiteTheEnginesRounding) {
     EXPECT_VEC_NEAR(centreAt(real, shot.time), {90, 0}, 0.005);
 }
 
+TEST(Aim, LongLobsLandUnderSlantedGravity) {
+    Random random{11};
+    for (int trial = 0; trial < 20; ++trial) {
+        const Flight flight{.gravity = 2 * random.direction(), .stepping = {1.0f / 120, 1}};
+        const Vec2 target = random.point({-5, -5}, {5, 5});
+        const Shot lob = must(aimWithSpeed(flight, target, 25)).high;
+        EXPECT_GT(lob.time, 20);
+        EXPECT_VEC_NEAR(arrivalOf(flight, lob), target, 0.005);
+    }
+}
+
+/// How far the real body is from a shot's arrival at the shot's time. Differences keep the digits of far positions.
+float realMissOf(const Flight& flight, const Shot& shot) {
+    std::vector<FlightState> path = fire(flight, shot);
+    for (FlightState& state : path) {
+        state.centre -= shot.arrival;
+    }
+    return length(centreAt(path, shot.time));
+}
+
+TEST(Aim, FarFromTheOriginEveryKindHitsOrRefuses) {
+    Random random{12};
+    int refusals = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+        const Flight flight{.position = random.pick<Vec2>({{10'000, 0}, {-19'000, 3000}, {0, 10'000}, {1500, 0}}),
+                            .linearDamping = random.pick({0.0f, 0.0f, 0.1f}),
+                            .stepping = {1 / random.pick({30.0f, 60.0f, 120.0f})}};
+        const Vec2 target = flight.position + random.point({5, 1}, {40, 8});
+        const knack::Result<Arcs> arcs = aimWithSpeed(flight, target, 35);
+        // These are free to choose their time, which is enough to hit.
+        for (const Shot& shot : {must(arcs).low, must(aimWithLeastSpeed(flight, target))}) {
+            EXPECT_EQ(shot.arrival, target);
+            EXPECT_LE(realMissOf(flight, shot), 0.02f) << trial;
+        }
+        for (const knack::Result<Shot>& shot :
+             {knack::Result<Shot>{arcs->high}, aimWithAngle(flight, target, 1.3f), aimWithTime(flight, target, 3),
+              aimWithApex(flight, target, 20), aimToPeakAt(flight, target)}) {
+            if (shot) {
+                EXPECT_EQ(shot->arrival, target);
+                EXPECT_LE(realMissOf(flight, *shot), 0.02f) << trial;
+            } else {
+                EXPECT_ERROR(shot, ErrorCode::outOfRange, "target");
+                ++refusals;
+            }
+        }
+    }
+    EXPECT_GT(refusals, 0);
+    EXPECT_LT(refusals, 50);
+}
+
+TEST(Aim, FarFromTheOriginJumpsAndRangesEndWhereTheySay) {
+    for (const float run : {3.0f, 4.1f, 7.7f}) {
+        const Flight flight{.position = {10'000, 10'000}, .velocity = {run, 0}};
+        const Shot jump = must(aimForHeight(flight, 30));
+        EXPECT_NEAR(apexHeight(fire(flight, jump)), 30, 0.02);
+        EXPECT_LE(realMissOf(flight, jump), 0.02f);
+        EXPECT_LE(realMissOf(flight, must(maxRange(flight, 5 * run)).shot), 0.02f);
+    }
+}
+
 TEST(Aim, ApexOfZeroOnlyFalls) {
     const Shot shot = must(aimWithApex({}, {6, -4}, 0));
     EXPECT_EQ(shot.velocity.y, 0);

@@ -24,6 +24,36 @@ TEST_F(Archery, PreviewedArrowSticksWhereTheRealOneDoes) {
     EXPECT_VEC_NEAR(mechanics.events().stuck[0].point, hit.point, 1e-4);
 }
 
+TEST_F(Archery, ArrowShotStraightUpSticksPointDownAsPreviewed) {
+    addFloor(-3);
+    setPose(arrow, {{0, 0}, pi / 2});
+    ASSERT_OK(mechanics.preview(arrow, {0, 20}, preview, {.steps = 600}));
+    ASSERT_EQ(preview.hits().size(), 1u);
+    EXPECT_EQ(preview.hits()[0].outcome, HitOutcome::sticks);
+    EXPECT_EQ(strayOf(arrow), 0);
+    run(1);
+    EXPECT_EQ(mechanics.events().stuck.size(), 1u);
+    EXPECT_LT(std::sin(angle(arrow)), -0.85f);
+}
+
+TEST_F(ShootingRange, ClearShotFarFromTheOriginReallyArrives) {
+    const Vec2 start{10'000, 0};
+    addWall(start.x + 8, 24);
+    for (const float reach : {17.0f, 21.3f, 26.9f, 33.3f}) {
+        const Body ball = addBall(start);
+        const Vec2 target = start + Vec2{reach, 0};
+        const knack::Shot shot =
+            must(mechanics.findClearShot(ball, must(mechanics.flightOf(ball)), target, 30, preview));
+        setVelocity(ball, shot.velocity);
+        const float steps = shot.time * 60;
+        run(static_cast<int>(steps));
+        const Vec2 before = centreOfMass(ball) - target;
+        run(1);
+        EXPECT_LE(length(before + (steps - std::floor(steps)) * (centreOfMass(ball) - target - before)), 0.02f);
+        world.destroy(ball);
+    }
+}
+
 TEST_F(Archery, SaysThatItWillBounceOffSteel) {
     ASSERT_OK(mechanics.projectiles().addTarget(addWall(10), {.hardness = 100}));
     ASSERT_OK(mechanics.preview(arrow, {30, 0}, preview));
