@@ -36,6 +36,18 @@ protected:
     Random random{1};
 };
 
+TEST_F(PreviewingGrazes, BallBouncesOutOfTheCornerOfAFixedAndAKinematicBodyAsTheRealOneDoes) {
+    addFloor(-0.25f);
+    world.add({.type = BodyType::kinematic, .position = {0.5f, 0}, .angle = -0.3f, .shapes = {{box(0.5f, 4)}}});
+    for (int i = 0; i < 20; ++i) {
+        const Body ball = addBall({-0.03f, 0.01f}, 0.7f);
+        must(mechanics.preview(ball, random.point({4, -9}, {9, -4}), preview, {.steps = 10, .bounces = 9}));
+        EXPECT_GE(preview.hits().size(), 1U);
+        EXPECT_LT(strayOf(ball), 0.005f);
+        world.destroy(ball);
+    }
+}
+
 TEST_F(PreviewingGrazes, ChainPushesAtItsCornerWhenTheEngineDoes) {
     world.add({.shapes = {{knack::levels::Chain{{{0, 0}, {-1, 0.3f}, {-1, -0.3f}}, true}}}});
     int knocks = 0;

@@ -108,13 +108,21 @@ Spring springAgainst(BodyKind kind, float h) {
     return spring;
 }
 
+/// How far a point of an obstacle that sets off at `velocity` has gone after `elapsed` seconds. Its turn bends the way.
+Vec2 obstacleTravel(const Motion& motion, Vec2 velocity, float elapsed, float timeStep) {
+    const float share = elapsed / timeStep;
+    return elapsed * velocity + (share * motion.turn / 2) * leftOf(elapsed * velocity - share * motion.shift);
+}
+
 /// One round of a contact's solver, `elapsed` seconds into the step.
 void solveContact(const FlyingBody& flyer, Flying& body, SoloContact& contact, const Spring& spring,
                   const Travel& travel, float elapsed) {
     float load = 0;
     for (SoloPoint& point : contact.active()) {
         const Vec2 moved = travel.shift + b2RotateVector(travel.turn, point.arm) - point.arm;
-        const float gap = point.separation + dot(moved - elapsed * point.obstacleVelocity, contact.normal);
+        const Vec2 yielded =
+            obstacleTravel(contact.obstacleMotion, point.obstacleVelocity, elapsed, flyer.law.timeStep);
+        const float gap = point.separation + dot(moved - yielded, contact.normal);
         const float speed = gap > 0 ? -gap / flyer.law.h : std::min(-gap * spring.rate, spring.fastest);
         const float rigid = point.normalImpulse + contact.impulseFor(flyer, body, point, speed);
         contact.setLoad(flyer, body, point, gap > 0 ? rigid : spring.firmness * rigid);
@@ -227,9 +235,26 @@ void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Backdro
         for (const Contact& last : kept_) {
             if (last.key.names(pairing)) {
                 contact.inherit(last);
+                contact.colour = last.colour;
             }
         }
     }
+    sortContacts();
+}
+
+// A contact keeps the lowest colour that its body had free when it began, and colour 0 is barred to static obstacles.
+// Contacts that begin together take their turns by private indices. Those depend on the whole world's past, but
+// usually follow the order in which the broad phase makes pairs, which is the reverse of a query's.
+void SoloStep::sortContacts() {
+    std::reverse(contacts_.begin(), contacts_.end());
+    for (Contact& contact : contacts_) {
+        for (int colour = contact.obstacleKind == BodyKind::fixed ? 1 : 0; contact.colour == noColour; ++colour) {
+            const auto hasIt = [colour](const Contact& other) { return other.colour == colour; };
+            contact.colour = std::none_of(contacts_.begin(), contacts_.end(), hasIt) ? colour : noColour;
+        }
+    }
+    std::sort(contacts_.begin(), contacts_.end(),
+              [](const Contact& a, const Contact& b) { return a.colour < b.colour; });
 }
 
 void SoloStep::solve(const FlyingBody& flyer, Flying& body) {

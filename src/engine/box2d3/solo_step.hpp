@@ -26,11 +26,15 @@ public:
     void step(const FlyingBody& flyer, Flying& body, Backdrop& backdrop);
 
 private:
+    static constexpr int noColour = -1;
+
     struct Contact : SoloContact {
         BodyKind obstacleKind = BodyKind::fixed;
+        int colour = noColour; ///< Its colour in the engine's constraint graph, which is solved in that order.
     };
 
     void findContacts(const FlyingBody& flyer, const Flying& body, Backdrop& backdrop);
+    void sortContacts();
     void solve(const FlyingBody& flyer, Flying& body);
 
     std::vector<Contact> contacts_;
