@@ -149,7 +149,8 @@ public:
     /// @}
 
     /// Drops all that Knack knows of a shape, or of a body and its shapes. Call it before destroying one only in the
-    /// case that Box2D 2.4 hides: a fixture, or a body without fixtures, is destroyed and an identical one is made.
+    /// case that Box2D 2.4 hides: a body without fixtures, or in a 32-bit build a fixture, makes way for an identical
+    /// one.
     Status forget(Shape shape);
     /// @copydoc forget(Shape)
     Status forget(Body body);

@@ -89,7 +89,7 @@ struct Impact {
     Shape shape{};     ///< What it hit.
     Body target{};     ///< The body of `shape`.
     Tag targetTag = 0; ///< From the TargetOptions of `shape`.
-    Vec2 point{0, 0};  ///< On the target's outline, in the world.
+    Vec2 point{0, 0};  ///< On the target's outline, in the world. A blast here goes off on the side that was hit.
     Vec2 normal{0, 0}; ///< Out of the target.
     float speed = 0;   ///< How fast its centre of mass came at the surface, along the normal, in m/s.
     float impulse = 0; ///< `speed` times the reduced mass of the two bodies, in N·s.

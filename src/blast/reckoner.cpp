@@ -1,5 +1,7 @@
 #include "blast/reckoner.hpp"
 
+#include "geometry/surface_point.hpp"
+
 namespace knack::inline KNACK_PORT::detail::blast {
 
 void Reckoner::reckon(const Stage& stage, Sight& sight) {
@@ -57,6 +59,7 @@ void Reckoner::reckonLone(const Piece& piece) {
         }
     }
     if (isStruck(sums)) {
+        sums.nearestPiece = static_cast<Index>(&piece - sight_->pieces.data());
         addShapeHit(piece.part.shape, sums, sums.lit.push);
         addHit(piece.body, sums, sizeOf(shapeHits) - 1);
     }
@@ -121,7 +124,9 @@ Sums Reckoner::sumUp(std::span<Member> credited, Self self) {
         if (span.hasFront()) {
             const Index member = strikes_.fronts[span.front].piece;
             const Point before = sums.lit.push;
+            const double nearestBefore = sums.lit.nearestRank;
             addStrike(sight_->pieces[members_[member].piece], self, strikes_.curves[span.front], span.keys, sums);
+            sums.nearestPiece = sums.lit.nearestRank < nearestBefore ? members_[member].piece : sums.nearestPiece;
             if (!credited.empty()) {
                 credited[member].push = credited[member].push + (sums.lit.push - before);
             }
@@ -206,6 +211,25 @@ bool Reckoner::isStruck(const Sums& sums) const {
            sums.lit.width * (sight_->scenery.view.parallel ? 1 : depth) > sight_->seamAt(depth);
 }
 
+/// The nearest point that is struck. It is often in a corner, so it is drawn back along its ray, by more than rounding.
+Vec2 Reckoner::pointOf(const Sums& sums) const {
+    const View& view = sight_->scenery.view;
+    const Point nearest = sums.lit.nearest;
+    const double depth = view.depthOf(nearest);
+    const double margin = 0.25f * sideMargin(view.toWorld(nearest));
+    if (depth <= margin) {
+        return view.toWorld(nearest);
+    }
+    const Point heading = view.parallel ? Point{1, 0} : (1 / depth) * nearest;
+    const Vec2 point = view.toWorld(nearest - margin * heading);
+    if (sums.nearestPiece == noIndex || !sight_->pieces[sums.nearestPiece].isLine) {
+        return point;
+    }
+    const Piece& piece = sight_->pieces[sums.nearestPiece];
+    return surfacePoint(port::convexOf(piece.part), port::transformOf(piece.body), point,
+                        -narrowed(heading.turned(view.axis)));
+}
+
 Point Reckoner::impulseOf(Point push) const {
     const View& view = sight_->scenery.view;
     return impulsePerSpread_ * (view.parallel ? push.x * view.axis : push);
@@ -214,8 +238,8 @@ Point Reckoner::impulseOf(Point push) const {
 void Reckoner::addShapeHit(Shape shape, const Sums& sums, Point push) {
     const auto exposure = static_cast<float>(sums.lit.weight / sums.alone.weight);
     shapeHits.emplace_back() = {shape, std::clamp(exposure, std::numeric_limits<float>::min(), 1.0f),
-                                static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0))),
-                                sight_->scenery.view.toWorld(sums.lit.nearest), narrowed(impulseOf(push))};
+                                static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0))), pointOf(sums),
+                                narrowed(impulseOf(push))};
 }
 
 void Reckoner::addHit(Body body, const Sums& sums, Index firstShapeHit) {
@@ -244,7 +268,7 @@ void Reckoner::addHit(Body body, const Sums& sums, Index firstShapeHit) {
                                 exposure,
                                 distance,
                                 options.damage * strength_.at(distance).floats()[0] * exposure,
-                                view.toWorld(sums.lit.nearest),
+                                shapeHits.size() == firstShapeHit + 1 ? shapeHits.back().point : pointOf(sums),
                                 narrowed(impulse),
                                 static_cast<float>(torque),
                                 {},

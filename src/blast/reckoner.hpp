@@ -62,6 +62,7 @@ private:
     void addShapeHit(Shape shape, const Sums& sums, Point push);
     void addHit(Body body, const Sums& sums, Index firstShapeHit);
     [[nodiscard]] Sums sumsWithin(const Piece& piece) const;
+    [[nodiscard]] Vec2 pointOf(const Sums& sums) const;
     [[nodiscard]] Point impulseOf(Point push) const;
     void finish();
 

@@ -60,6 +60,7 @@ Index Sight::read(const Stage& stage, const Candidate& candidate, Role& role) {
     Piece& piece = pieces.emplace_back() = {
         candidate.part, body, sizeOf(scenery.fronts), 0, role.target, role.transmission == 0 && !role.oneWay};
     const Solid solid = solidOf(piece);
+    piece.isLine = solid.isThin();
     Curves& curves = scenery.curves;
     const Index firstCurve = sizeOf(curves);
     const double furthest = traceFront(scenery.view, solid, curves);

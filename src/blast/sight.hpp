@@ -18,6 +18,7 @@ struct Piece {
     bool opaque = false;  ///< It is lit only where it is the nearest in the envelope.
     bool engulfs = false; ///< The origin is inside it, so it has no front.
     bool seen = false;    ///< It is the nearest somewhere in the envelope.
+    bool isLine = false;
 };
 
 /// A front that lets a share through.

@@ -65,6 +65,7 @@ Tally tallyOn(const View& view, const Strength& strength, const Curve& curve, Ra
 struct Sums {
     Tally alone;
     Tally lit;
+    Index nearestPiece = noIndex; ///< The one that `lit.nearest` is on.
 };
 
 /// Adds to `sums`. `wholeLines` says that each line's keys are those of its two ends.

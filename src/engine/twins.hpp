@@ -17,13 +17,16 @@ public:
     struct Pair {
         Native original{};
         Native simulated{};
-        std::uint64_t fingerprint = 0; ///< Of a simulated shape.
-        bool gone = false;             ///< The simulated one was destroyed.
+        std::uint64_t identity = 0; ///< Of a simulated shape.
+        bool gone = false;          ///< The simulated one was destroyed.
     };
 
     void add(Native original, Native simulated) {
         const auto slot = static_cast<Slot>(pairs_.size());
-        pairs_.push_back({original, simulated, fingerprintOf(simulated)});
+        pairs_.push_back({original, simulated});
+        if constexpr (std::is_same_v<Native, Shape>) {
+            pairs_.back().identity = port::identify(simulated);
+        }
         if (const Slot earlier = bySimulated_.find(port::keyOf(simulated)); earlier != noSlot) {
             pairs_[earlier].gone = true;
             bySimulated_.erase(port::keyOf(simulated));
@@ -47,7 +50,7 @@ public:
     [[nodiscard]] Native originalOf(Native simulated) const {
         const Slot slot = bySimulated_.find(port::keyOf(simulated));
         const bool paired = slot != noSlot && !pairs_[slot].gone && same(pairs_[slot].simulated, simulated) &&
-                            pairs_[slot].fingerprint == fingerprintOf(simulated);
+                            pairs_[slot].identity == identityOf(simulated);
         return paired ? pairs_[slot].original : Native{};
     }
 
@@ -78,9 +81,9 @@ public:
     }
 
 private:
-    static std::uint64_t fingerprintOf([[maybe_unused]] Native simulated) {
+    static std::uint64_t identityOf([[maybe_unused]] Native simulated) {
         if constexpr (std::is_same_v<Native, Shape>) {
-            return port::fingerprintOf(simulated);
+            return port::identityOf(simulated);
         }
         return 0;
     }

@@ -7,10 +7,10 @@ void LiveStage::open(const Cast& cast) {
     cast_ = cast;
     played_ = false;
     Core& core = Core::of(*cast_.live);
+    pairEverything(); // First, so that the image has the shapes' identities.
     image_.save(core.context.world);
     present_.copyFrom(core);
     present_.swapWith(core);
-    pairEverything();
     onlooker_.emplace(core.context.hook, core.context.hook, audience(), cast_.vicinity ? &freezer_ : nullptr);
 }
 

@@ -91,7 +91,7 @@ void Surroundings::lookAround(const Box& region) {
     }
     port::query(lookout_.context->world, region, [&](Part part) {
         if (!kinematicMoving_ || !isMovingKinematic(port::bodyOf(part.shape))) {
-            nearby_.push_back({port::roughBoundsOf(part), part});
+            nearby_.push_back({port::boxOf(part), part});
         }
         return true;
     });
@@ -165,10 +165,10 @@ std::span<const Pairing> Surroundings::pairingsAlong(const Transform& from, cons
     return pairings_;
 }
 
-Transform Surroundings::placeOf(Part part) const {
+Transform Surroundings::placeOf(Part part, float fraction) const {
     for (std::size_t i = 0; i < movers_.size(); ++i) {
         if (same(obstacles_[i].part.shape, part.shape)) {
-            return obstacles_[i].motion.start;
+            return fraction > 0 ? obstacles_[i].motion.at(fraction) : obstacles_[i].motion.start;
         }
     }
     return port::transformOf(port::bodyOf(part.shape));

@@ -37,8 +37,8 @@ public:
     [[nodiscard]] bool isClear(const Flying& from, const Flying& to);
     /// As Backdrop::pairingsAlong().
     std::span<const Pairing> pairingsAlong(const Transform& from, const Transform& to);
-    /// The place, at the start of this step, of the body that a part belongs to.
-    [[nodiscard]] Transform placeOf(Part part) const;
+    /// The place, after `fraction` of this step, of the body that a part belongs to.
+    [[nodiscard]] Transform placeOf(Part part, float fraction = 0) const;
 
 private:
     static constexpr int unread = -1;

@@ -1,6 +1,7 @@
 #include "preview/trace.hpp"
 
 #include "flight/launch.hpp"
+#include "geometry/surface_point.hpp"
 #include "preview/bite.hpp"
 #include "preview/ray.hpp"
 #include "preview/world_backdrop.hpp"
@@ -84,7 +85,9 @@ public:
         const float time = (static_cast<float>(step - 1) + push.fraction) * timeStep_;
         const FlightState state = stateOf(push.arriving, time);
         const Shape shape = push.target.shape;
-        buffer_.hits.push_back({shape, port::bodyOf(shape), push.point, push.normal, step, state, outcome});
+        const Transform frame = buffer_.surroundings.placeOf(push.target, push.fraction);
+        const Vec2 point = surfacePoint(port::convexOf(push.target), frame, push.point, push.normal);
+        buffer_.hits.push_back({shape, port::bodyOf(shape), point, push.normal, step, state, outcome});
         over_ = outcome == HitOutcome::bounces ? bounces_-- == 0 : outcome != HitOutcome::pierces;
         if (over_ && push.fraction == 0) {
             buffer_.path.back() = state;

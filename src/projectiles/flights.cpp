@@ -145,19 +145,21 @@ void Flights::pierce(Slot slot, const Approach& approach, const Judgement& judge
     const Vec2 change = (judgement.keptSpeed - 1) * approach.velocity;
     exchangeImpulse(target, approach.body, impulseToChange(target, approach.body, change));
     beginPassage(context_.registry, tables_.projectiles[slot], approach.target, approach.between.normal);
-    journal_.addPierced(slot, judgement.blow, approach.target.shape);
+    journal_.addPierced(slot, judgement.blow, approach);
 }
 
 void Flights::bounce(Slot slot, const Approach& approach, const Judgement& judgement) {
     ProjectileRow& row = tables_.projectiles[slot];
     if (judgement.blow.speed >= hitSpeed && !continuesRebound(row, approach)) {
         row.rebound = reboundFrom(approach, tables_.clock, context_.stepping.timeStep);
-        journal_.addBounced(slot, judgement.blow, approach.target.shape);
+        row.rebound.point -= approach.targetTransform.p;
+        row.reboundShape = context_.registry.track(approach.target.shape).self;
+        journal_.addBounced(slot, judgement.blow, approach);
     }
 }
 
 Rebound reboundFrom(const Approach& approach, double clock, float timeStep) {
-    return {approach.between.point, approach.between.normal, clock + reboundTime + 2.0 * timeStep};
+    return {approach.between.point, approach.between.normal, clock + reboundTime + 2.0 * timeStep, clock};
 }
 
 // A glancing tip catches on the seams between tiles, so a corner, or a face below the surface, belongs to it too.
@@ -169,7 +171,7 @@ bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach&
     if (clock >= rebound.until || length(point - rebound.point) >= range) {
         return false;
     }
-    const auto elapsed = static_cast<float>(clock - rebound.until + reboundTime) + 3 * timeStep;
+    const auto elapsed = static_cast<float>(clock - rebound.seen) + timeStep;
     const float rise = elapsed * dot(port::velocityAt(port::bodyOf(approach.target.shape), point), rebound.normal);
     return dot(rebound.normal, approach.between.normal) > sameSurface ||
            dot(point - rebound.point, rebound.normal) < std::max(rise, 0.0f) - contactGap ||
@@ -177,7 +179,14 @@ bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach&
 }
 
 bool Flights::continuesRebound(const ProjectileRow& row, const Approach& approach) const {
-    return belongsTo(row.rebound, row, approach, tables_.clock, context_.stepping.timeStep);
+    const Shape shape = tables_.clock < row.rebound.until ? context_.registry.shape(row.reboundShape) : Shape{};
+    if (isNone(shape)) {
+        return false;
+    }
+    Rebound rebound = row.rebound;
+    rebound.point += port::transformOf(port::bodyOf(shape)).p;
+    rebound.seen = tables_.clock;
+    return belongsTo(rebound, row, approach, tables_.clock, context_.stepping.timeStep);
 }
 
 // A sheet may be made of tiles or of a chain's segments. What joins the pierced part, is thin, and lies beside it

@@ -1,5 +1,6 @@
 #include "projectiles/impact.hpp"
 
+#include "geometry/surface_point.hpp"
 #include "projectiles/pieces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -95,7 +96,9 @@ float holdingDepth(const Approach& approach, const Convex& target, float depth) 
 
 Judgement measureImpact(const Approach& approach) {
     const float speed = std::max(0.0f, -dot(approach.velocity, approach.between.normal));
-    return {.blow = {.point = touchingPointOf(approach) + moveToSurface(approach),
+    const Vec2 point = surfacePoint(port::convexOf(approach.target), approach.targetTransform,
+                                    touchingPointOf(approach) + moveToSurface(approach), approach.between.normal);
+    return {.blow = {.point = point,
                      .normal = approach.between.normal,
                      .speed = speed,
                      .impulse = speed * reducedMassOf(approach)}};

@@ -1,16 +1,35 @@
 #include "projectiles/journal.hpp"
 
+#include "projectiles/attachment.hpp"
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
+
+// An event is read after the step, so its point goes with the target, and stays on the side that was hit. A hit that
+// knocks a body back leaves its point in the open, where it happened.
+template <typename Event>
+void followTarget(Event& event, const Parties& parties) {
+    const Transform frame = port::transformOf(event.target);
+    const Vec2 point = toWorld(frame, parties.point);
+    const bool knockedBack = !std::is_same_v<Event, ReleasedEvent> && port::isDynamic(event.target) &&
+                             dot(point - event.point, event.normal) < 0;
+    if (!knockedBack) {
+        event.point = point;
+        event.normal = rotate(frame.q, parties.normal);
+    }
+}
 
 template <typename Event>
 void publishList(ImpactList<Event>& list, const Registry& registry) {
     auto& [events, parties] = list;
     for (std::size_t i = 0; i < parties.size(); ++i) {
-        Impact& event = events.pending()[i];
+        Event& event = events.pending()[i];
         event.body = registry.body(parties[i].projectile);
         event.shape = registry.shape(parties[i].shape);
         event.target = isNone(event.shape) ? registry.body(parties[i].host) : port::bodyOf(event.shape);
+        if (!isNone(event.target)) {
+            followTarget(event, parties[i]);
+        }
     }
     parties.clear();
     events.publish();
@@ -35,31 +54,45 @@ Impact Journal::describe(Slot projectile, const Blow& blow, Shape shape) const {
 
 StuckEvent Journal::describeGrip(Slot projectile, const Grip& grip) const {
     const Body host = context_.registry.body(grip.host);
-    const Transform frame = isNone(host) ? grip.hostTransform : port::transformOf(host);
+    const Body body = context_.registry.body(tables_.projectiles[projectile].body);
+    // A host that is gone was where the projectile says, as the game may have shifted the world since it was seen.
+    const Transform frame = !isNone(host)   ? port::transformOf(host)
+                            : !isNone(body) ? placedIn(port::transformOf(body), toLocal(grip.seat, Transform{}))
+                                            : grip.hostTransform;
     Blow blow = grip.blow;
     blow.point = toWorld(frame, blow.point);
     blow.normal = rotate(frame.q, blow.normal);
     return {describe(projectile, blow, context_.registry.shape(grip.shape)), grip.attachment};
 }
 
-void Journal::addBounced(Slot projectile, const Blow& blow, Shape shape) {
-    const Parties parties{tables_.projectiles[projectile].body, context_.registry.track(shape).self};
-    tables_.bouncedEvents.add(describe(projectile, blow, shape), parties);
+Parties Journal::partiesTo(Slot projectile, const Blow& blow, const Approach& approach) {
+    const Transform& frame = approach.targetTransform;
+    return {tables_.projectiles[projectile].body,
+            context_.registry.track(approach.target.shape).self,
+            {},
+            toLocal(frame, blow.point),
+            unrotate(frame.q, blow.normal)};
 }
 
-void Journal::addPierced(Slot projectile, const Blow& blow, Shape shape) {
-    const Parties parties{tables_.projectiles[projectile].body, context_.registry.track(shape).self};
-    tables_.piercedEvents.add(describe(projectile, blow, shape), parties);
+Parties Journal::partiesTo(Slot projectile, const Grip& grip) const {
+    return {tables_.projectiles[projectile].body, grip.shape, grip.host, grip.blow.point, grip.blow.normal};
+}
+
+void Journal::addBounced(Slot projectile, const Blow& blow, const Approach& approach) {
+    tables_.bouncedEvents.add(describe(projectile, blow, approach.target.shape), partiesTo(projectile, blow, approach));
+}
+
+void Journal::addPierced(Slot projectile, const Blow& blow, const Approach& approach) {
+    tables_.piercedEvents.add(describe(projectile, blow, approach.target.shape), partiesTo(projectile, blow, approach));
 }
 
 void Journal::addStuck(Slot projectile, const Blow& blow, const Grip& grip) {
-    const Parties parties{tables_.projectiles[projectile].body, grip.shape, grip.host};
-    tables_.stuckEvents.add({describe(projectile, blow, Shape{}), grip.attachment}, parties);
+    tables_.stuckEvents.add({describe(projectile, blow, Shape{}), grip.attachment}, partiesTo(projectile, grip));
 }
 
 void Journal::addReleased(Slot projectile, const Grip& grip, ReleaseCause cause, Disposal disposal) {
-    const Parties parties{tables_.projectiles[projectile].body, grip.shape, grip.host};
-    tables_.releasedEvents.add({{describeGrip(projectile, grip)}, cause, disposal == Disposal::destroy}, parties);
+    tables_.releasedEvents.add({{describeGrip(projectile, grip)}, cause, disposal == Disposal::destroy},
+                               partiesTo(projectile, grip));
 }
 
 void Journal::publish() {

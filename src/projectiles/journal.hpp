@@ -1,6 +1,6 @@
 #pragma once
 
-#include "projectiles/tables.hpp"
+#include "projectiles/impact.hpp"
 #include "world/context.hpp"
 
 #include <knack/events.hpp>
@@ -17,8 +17,8 @@ public:
     /// The hit that holds a stuck projectile.
     [[nodiscard]] StuckEvent describeGrip(Slot projectile, const Grip& grip) const;
 
-    void addBounced(Slot projectile, const Blow& blow, Shape shape);
-    void addPierced(Slot projectile, const Blow& blow, Shape shape);
+    void addBounced(Slot projectile, const Blow& blow, const Approach& approach);
+    void addPierced(Slot projectile, const Blow& blow, const Approach& approach);
     void addStuck(Slot projectile, const Blow& blow, const Grip& grip);
     void addReleased(Slot projectile, const Grip& grip, ReleaseCause cause, Disposal disposal);
 
@@ -26,6 +26,9 @@ public:
     void fill(Events& events) const;
 
 private:
+    Parties partiesTo(Slot projectile, const Blow& blow, const Approach& approach);
+    [[nodiscard]] Parties partiesTo(Slot projectile, const Grip& grip) const;
+
     Context& context_;
     ProjectileTables& tables_;
 };

@@ -72,6 +72,7 @@ struct Rebound {
     Vec2 point{0, 0};
     Vec2 normal{0, 0};
     double until = 0; ///< By ProjectileTables::clock.
+    double seen = 0;  ///< When the surface was at `point`, by the same clock.
 };
 
 enum class Readiness {
@@ -89,7 +90,9 @@ struct ProjectileRow {
     BodyRef shooter{};
     Readiness readiness = Readiness::fresh;
     bool listening = false;
-    Rebound rebound{};
+    Rebound rebound{}; ///< Its point is measured from the position of `reboundShape`'s body, as the game may shift the
+                       ///< world.
+    ShapeRef reboundShape{};
     std::vector<ProjectilePiece> pieces{};
     std::optional<Grip> grip{};
 
@@ -111,7 +114,9 @@ struct StuckEntry {
 struct Parties {
     BodyRef projectile{};
     ShapeRef shape{};
-    BodyRef host{}; ///< May outlive the shape. Null if the projectile never stuck.
+    BodyRef host{};    ///< May outlive the shape. Null if the projectile never stuck.
+    Vec2 point{0, 0};  ///< The event's, in the target's frame.
+    Vec2 normal{0, 0}; ///< Likewise.
 };
 
 template <typename Event>

@@ -4,7 +4,7 @@ namespace knack::inline KNACK_PORT::detail {
 
 bool Registry::isAlive(const ShapeRecord& record) {
     return !isNone(record.shape) && port::isStillOn(record.body, record.shape) &&
-           port::fingerprintOf(record.shape) == record.fingerprint;
+           port::identityOf(record.shape) == record.identity;
 }
 
 ShapeRecord& Registry::track(Shape shape) {
@@ -15,7 +15,7 @@ ShapeRecord& Registry::track(Shape shape) {
         buryShapeAt(earlier);
     }
     const ShapeRef ref =
-        shapes_.insert({.shape = shape, .fingerprint = port::fingerprintOf(shape), .body = port::bodyOf(shape)});
+        shapes_.insert({.shape = shape, .identity = port::identify(shape), .body = port::bodyOf(shape)});
     shapes_[ref.slot].self = ref;
     shapeSlots_.insert(port::keyOf(shape), ref.slot);
     ++madeSinceTidy_;
@@ -131,7 +131,7 @@ void Registry::bind(ShapeRef ref, Shape twin) {
     bury(twin);
     if (ShapeRecord* found = shapes_.find(ref)) {
         found->shape = twin;
-        found->fingerprint = port::fingerprintOf(twin);
+        found->identity = port::identify(twin);
         found->body = port::bodyOf(twin);
         shapeSlots_.insert(port::keyOf(twin), ref.slot);
     }

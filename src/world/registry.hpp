@@ -37,7 +37,7 @@ struct BodyRecord {
 
 struct ShapeRecord {
     Shape shape{};
-    std::uint64_t fingerprint = 0;
+    std::uint64_t identity = 0;
     ShapeRef self{};
     Body body{};
     RoleSlots<ShapeRole> roles{};
@@ -58,7 +58,7 @@ public:
     /// The record of a live shape or body, or null. Safe from any thread during the step.
     [[nodiscard]] const ShapeRecord* find(Shape shape) const {
         const Slot slot = shapeSlots_.find(port::keyOf(shape));
-        return slot != noSlot && shapes_[slot].fingerprint == port::fingerprintOf(shape) ? &shapes_[slot] : nullptr;
+        return slot != noSlot && shapes_[slot].identity == port::identityOf(shape) ? &shapes_[slot] : nullptr;
     }
 
     [[nodiscard]] const BodyRecord* find(Body body) const {

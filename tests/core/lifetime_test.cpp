@@ -45,6 +45,34 @@ TEST(Lifetime, AShapeThatIsDestroyedSilentlyIsNoticed) {
     EXPECT_FALSE(jumpsThrough(world, mechanics));
 }
 
+TEST(Lifetime, AReplacementInheritsNothingHoweverLittleItDiffers) {
+    using knack::levels::Chain;
+    using knack::levels::Geometry;
+    Chain terrain;
+    for (int i = 0; i < 40; ++i) {
+        terrain.points.push_back({20.0f - i, 0});
+    }
+    std::vector<std::pair<Geometry, Geometry>> swaps{{terrain, terrain}};
+    for (std::size_t i = 0; i < terrain.points.size(); ++i) {
+        Chain dented = terrain;
+        dented.points[i].y = -0.001f;
+        swaps.emplace_back(terrain, dented);
+    }
+    // These two have the same centroid and the same first corner.
+    swaps.emplace_back(knack::levels::Polygon{{{2, 0}, {0, 1}, {-2, 0}, {0, -1}}},
+                       knack::levels::Polygon{{{2, 0}, {0, 2}, {-2, 0}, {0, -2}}});
+    for (const auto& [before, after] : swaps) {
+        World world;
+        Mechanics mechanics{world.native()};
+        const Body ground = world.add({.shapes = {{before}}});
+        const auto id = must(mechanics.projectiles().addTarget(ground));
+        world.destroy(shape(ground));
+        const Shape successor = world.addShape(ground, {after});
+        EXPECT_FALSE(mechanics.projectiles().findTarget(successor));
+        EXPECT_ERROR(mechanics.projectiles().get(id), ErrorCode::staleHandle);
+    }
+}
+
 TEST(Lifetime, ForgetCoversAnIdenticalReplacement) {
     World world;
     Mechanics mechanics{world.native()};

@@ -56,6 +56,8 @@ public:
     [[nodiscard]] Vec2 gravity() const;
     void setGravity(Vec2 to);
     [[nodiscard]] Solver& solver();
+    /// Takes `origin` from every position. Box2D 3.1 has no such call, so there each body is placed, as a game would.
+    void shiftOrigin(Vec2 origin);
 
     /// The engine's plain step, then deliverEvents().
     void step(float timeStep = defaultTimeStep);

@@ -134,6 +134,10 @@ Vec2 World::gravity() const {
     return native()->GetGravity();
 }
 
+void World::shiftOrigin(Vec2 origin) {
+    state_->engine->world->ShiftOrigin(origin);
+}
+
 void World::setGravity(Vec2 to) {
     state_->engine->world->SetGravity(to);
 }

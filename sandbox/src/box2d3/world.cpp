@@ -150,6 +150,12 @@ Vec2 World::gravity() const {
     return b2World_GetGravity(native());
 }
 
+void World::shiftOrigin(Vec2 origin) {
+    for (const Body body : allBodies(*state_->engine)) {
+        b2Body_SetTransform(body, b2Body_GetPosition(body) - origin, b2Body_GetRotation(body));
+    }
+}
+
 void World::setGravity(Vec2 to) {
     b2World_SetGravity(state_->engine->world, to);
 }

@@ -2,11 +2,35 @@
 
 #if KNACK_BOX2D == 24
 
+#include <atomic>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace port {
 
 static_assert(static_cast<int>(BodyKind::fixed) == b2_staticBody &&
               static_cast<int>(BodyKind::dynamic) == b2_dynamicBody);
+
+std::uint64_t geometryDigestOf(Shape shape) {
+    Hasher digest;
+    forEachPart(shape, [&](Part part) {
+        const Convex convex = convexOf(part);
+        digest.add(convex.radius, convex.skin, convex.oneSided, convex.before, convex.after);
+        for (int i = 0; i < convex.count; ++i) {
+            digest.add(convex.vertices[i]);
+        }
+    });
+    return digest.value();
+}
+
+std::uint64_t identify(Shape shape) {
+    constexpr std::uint32_t prefix = 0xFF000000; // No program's pointer has this top byte.
+    static std::atomic<std::uint32_t> issued = 0;
+    if (FixtureLayout::hasPadding() && (serialOf(shape) & prefix) != prefix) {
+        const std::uint32_t serial = prefix | issued.fetch_add(1, std::memory_order_relaxed);
+        std::memcpy(reinterpret_cast<std::byte*>(shape) + FixtureLayout::paddingOffset, &serial, sizeof(serial));
+    }
+    return identityOf(shape);
+}
 
 bool isValid(World world, Body body) {
     if (body == nullptr || body->GetWorld() != world) {

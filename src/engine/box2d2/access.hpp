@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/hasher.hpp"
+#include "engine/box2d2/identity.hpp"
 #include "engine/types.hpp"
 
 #include <cstdint>
@@ -24,34 +24,13 @@ inline std::uint64_t keyOf(World world) {
     return reinterpret_cast<std::uintptr_t>(world);
 }
 
-/// Tells a shape from a later one with the same key. `DestroyFixture` gives no notice and the address is reused at
-/// once, so here it is a digest of the fixture's body and geometry. It must never decide an order.
-inline std::uint64_t fingerprintOf(Shape shape) {
-    const b2Shape* geometry = shape->GetShape();
-    Hasher digest;
-    digest.add(keyOf(shape->GetBody()) + geometry->m_type);
-    if (geometry->m_type == b2Shape::e_polygon) {
-        const auto* polygon = static_cast<const b2PolygonShape*>(geometry);
-        digest.add(polygon->m_centroid, polygon->m_vertices[0]);
-    } else if (geometry->m_type == b2Shape::e_circle) {
-        digest.add(static_cast<const b2CircleShape*>(geometry)->m_p, geometry->m_radius);
-    } else if (geometry->m_type == b2Shape::e_edge) {
-        const auto* edge = static_cast<const b2EdgeShape*>(geometry);
-        digest.add(edge->m_vertex1, edge->m_vertex2);
-    } else {
-        const auto* chain = static_cast<const b2ChainShape*>(geometry);
-        digest.add(chain->m_count, chain->m_vertices[0], chain->m_vertices[chain->m_count / 2]);
-    }
-    return digest.value();
-}
-
 inline bool isValid(World world) {
     return world != nullptr;
 }
 /// Whether a body or shape exists in this world. Destroyed ones stay in the world's pools, so they can be read.
 bool isValid(World world, Body body);
 bool isValid(World world, Shape shape);
-/// Whether a shape that belonged to `body` is still there, as far as can be told without its fingerprint.
+/// Whether a shape that belonged to `body` is still there, as far as can be told without its identity.
 inline bool isStillOn(Body body, Shape shape) {
     return shape->GetBody() == body && shape->GetShape() != nullptr;
 }
@@ -222,9 +201,11 @@ inline Filter filterOf(Shape shape) {
     return {filter.categoryBits, filter.maskBits, filter.groupIndex};
 }
 
-/// The engine's own bounds of a part, in the world. They may be loose. Its body must be enabled.
+/// The bounds of a part, in the world. They may be a little loose. Those that this engine keeps in a fixture are of no
+/// use, as `ShiftOrigin` leaves them behind.
 inline Box boxOf(Part part) {
-    const b2AABB& box = part.shape->GetAABB(part.child);
+    b2AABB box;
+    part.shape->GetShape()->ComputeAABB(&box, part.shape->GetBody()->GetTransform(), part.child);
     return {box.lowerBound, box.upperBound};
 }
 

@@ -2,6 +2,8 @@
 
 #if KNACK_BOX2D == 24
 
+#include "geometry/surface_point.hpp"
+
 namespace knack::inline KNACK_PORT::detail::port {
 
 Onlooker::Onlooker(const Hook& live, Hook& simulated, Audience& audience, Freezer* freezer)
@@ -70,6 +72,8 @@ void Onlooker::note(b2Contact& contact, bool sensor) {
             bump.normal = side == Side::a ? -manifold.normal : manifold.normal;
             const Vec2 closing = velocityAt(bodyOf(bump.other), bump.point) - velocityAt(bodyOf(bump.own), bump.point);
             bump.speed = std::max(0.0f, dot(closing, bump.normal));
+            bump.point = surfacePoint(convexOf(view.part(opposite(side))), transformOf(bodyOf(bump.other)), bump.point,
+                                      bump.normal);
         }
         audience_.bumps.push_back(bump);
     }

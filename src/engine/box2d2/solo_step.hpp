@@ -8,12 +8,6 @@ inline bool hasContinuousCollision(World world) {
     return world->GetContinuousPhysics();
 }
 
-/// A box around a part of an enabled body, which may be a little too large.
-inline Box roughBoundsOf(Part part) {
-    const b2AABB& box = part.shape->GetAABB(part.child);
-    return {box.lowerBound, box.upperBound};
-}
-
 /// How far a kinematic body with this spin turns in a step.
 inline float turnPerStep(const StepLaw& law, float spin) {
     return std::clamp(spin, -law.spinCap, law.spinCap) * law.timeStep;

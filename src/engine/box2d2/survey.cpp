@@ -89,12 +89,8 @@ bool hasJoint(World world, Joint joint) {
 Box quickBoundsOf(Body body) {
     Box bounds{body->GetWorldCenter(), body->GetWorldCenter()};
     if (body->IsEnabled()) {
-        forEachShape(body, [&](Shape shape) {
-            forEachPart(shape, [&](Part part) {
-                const b2AABB& box = shape->GetAABB(part.child);
-                bounds = merged(bounds, {box.lowerBound, box.upperBound});
-            });
-        });
+        forEachShape(
+            body, [&](Shape shape) { forEachPart(shape, [&](Part part) { bounds = merged(bounds, boxOf(part)); }); });
     }
     return bounds;
 }

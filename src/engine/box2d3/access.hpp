@@ -26,6 +26,12 @@ inline std::uint64_t keyOf(World world) {
 inline std::uint64_t fingerprintOf(Shape shape) {
     return shape.generation;
 }
+inline std::uint64_t identityOf(Shape shape) {
+    return shape.generation;
+}
+inline std::uint64_t identify(Shape shape) {
+    return shape.generation;
+}
 
 inline bool isValid(World world) {
     return b2World_IsValid(world);

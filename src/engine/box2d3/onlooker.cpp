@@ -2,6 +2,8 @@
 
 #if KNACK_BOX2D == 31
 
+#include "geometry/surface_point.hpp"
+
 #include <span>
 
 namespace knack::inline KNACK_PORT::detail::port {
@@ -68,6 +70,7 @@ void Onlooker::note(Body watched, const b2ContactData& contact) {
         }
     }
     if (touching > 0) {
+        bump.point = surfacePoint(convexOf({bump.other, 0}), transformOf(bodyOf(bump.other)), bump.point, bump.normal);
         audience_.bumps.push_back(bump);
     }
 }

@@ -8,11 +8,6 @@ inline bool hasContinuousCollision(World world) {
     return b2World_IsContinuousEnabled(world);
 }
 
-inline Box roughBoundsOf(Part part) {
-    const b2AABB box = b2Shape_GetAABB(part.shape);
-    return {box.lowerBound, box.upperBound};
-}
-
 inline float turnPerStep(const StepLaw& law, float spin) {
     return static_cast<float>(law.subSteps) * std::atan(law.h * std::clamp(spin, -law.spinCap, law.spinCap));
 }
