@@ -48,6 +48,39 @@ TEST_F(PreviewingGrazes, BallBouncesOutOfTheCornerOfAFixedAndAKinematicBodyAsThe
     }
 }
 
+#if KNACK_BOX2D == 24
+// The older polygon lends the contact its face. Box2D 3 goes by indices that it keeps private.
+TEST_F(PreviewingGrazes, BoxThatIsOlderThanItsObstacleLandsAsTheRealOneDoes) {
+    for (int i = 0; i < 40; ++i) {
+        World own;
+        knack::Mechanics attached{own.native()};
+        const Vec2 launch = random.point({-3, -3}, {3, 0});
+        const Body crate = own.add({.type = BodyType::dynamic,
+                                    .position = {0, 0.76f},
+                                    .angle = random.uniform(-0.02f, 0.02f),
+                                    .velocity = launch,
+                                    .shapes = {{box(0.5f, 0.5f)}}});
+        own.add({.shapes = {{box(0.6f, 1)}}});
+        must(attached.preview(crate, launch, preview, {.steps = 10, .bounces = 9}));
+        own.run(10);
+        EXPECT_VEC_NEAR(centreOfMass(crate), preview.path().back().centre, 1e-4) << i;
+    }
+}
+#else
+// This engine keeps contact points relative to the bodies, so they lose no digits.
+TEST_F(PreviewingGrazes, BallFarFromTheOriginBouncesWithTheRealOnesSpin) {
+    const Vec2 far{9000, 9000};
+    world.add({.position = far, .angle = 0.4f, .shapes = {{box(20, 1)}}});
+    for (int i = 0; i < 20; ++i) {
+        const Body ball = addBall(far + Vec2{0, 2}, 0.7f);
+        must(mechanics.preview(ball, random.point({-4, -9}, {4, -4}), preview, {.steps = 30, .bounces = 9}));
+        EXPECT_LT(strayOf(ball), 0.02f);
+        EXPECT_NEAR(angularVelocity(ball), preview.path().back().spin, 1e-3);
+        world.destroy(ball);
+    }
+}
+#endif
+
 TEST_F(PreviewingGrazes, ChainPushesAtItsCornerWhenTheEngineDoes) {
     world.add({.shapes = {{knack::levels::Chain{{{0, 0}, {-1, 0.3f}, {-1, -0.3f}}, true}}}});
     int knocks = 0;

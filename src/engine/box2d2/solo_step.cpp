@@ -4,6 +4,9 @@
 
 #include <box2d/b2_time_of_impact.h>
 
+#include <cstddef>
+#include <type_traits>
+
 namespace knack::inline KNACK_PORT::detail::port {
 namespace {
 
@@ -46,10 +49,22 @@ b2PolygonShape nativePolygon(const Convex& convex) {
     return polygon;
 }
 
-/// The engine puts edges before polygons, and polygons before circles. Of two alike, the older usually comes first.
+/// The index of a part of an enabled body in the broad phase. Its bounds are the first member of its proxy.
+int proxyIdOf(Part part) {
+    static_assert(std::is_standard_layout_v<b2FixtureProxy> && offsetof(b2FixtureProxy, aabb) == 0);
+    return reinterpret_cast<const b2FixtureProxy&>(part.shape->GetAABB(part.child)).proxyId;
+}
+
+/// The engine puts edges before polygons, and polygons before circles. Of two alike, the lower proxy comes first. A
+/// flyer that has none yet is taken to be the newer.
 bool isFlyerFirst(const Pairing& pairing) {
     const auto rank = [](const Convex& convex) { return convex.count == 2 ? 0 : (convex.count > 2 ? 1 : 2); };
-    return rank(pairing.piece->convex) < rank(pairing.obstacle->convex);
+    const int order = rank(pairing.piece->convex) - rank(pairing.obstacle->convex);
+    const Part own = pairing.piece->part;
+    if (order != 0 || own.shape == nullptr || !own.shape->GetBody()->IsEnabled()) {
+        return order < 0;
+    }
+    return proxyIdOf(own) < proxyIdOf(pairing.obstacle->part);
 }
 
 b2Manifold nativeManifold(const Convex& a, const b2Transform& placeA, const Convex& b, const b2Transform& placeB) {
@@ -260,6 +275,8 @@ void SoloStep::solveDiscretely(const FlyingBody& flyer, Flying& body, Backdrop& 
             }
         }
     }
+    // The engine solves the newest contact first, and usually makes them in a query's order.
+    std::reverse(contacts_.begin(), contacts_.end());
     for (Contact& contact : contacts_) {
         contact.warmStart(flyer, body);
     }

@@ -75,7 +75,7 @@ b2Manifold nativeManifold(const Convex& a, b2Transform placeA, const Convex& b, 
                                         : collide(b2CollidePolygons, nativePolygon(a), nativePolygon(b));
 }
 
-/// With its normal out of the obstacle. Of two shapes alike, the engine usually takes the moving one first.
+/// With the obstacle as its shape A. Of two shapes alike, the engine usually takes the moving one first.
 b2Manifold manifoldAtStart(const Pairing& pairing, const Flying& body) {
     const Convex& own = pairing.piece->convex;
     const Convex& other = pairing.obstacle->convex;
@@ -85,6 +85,9 @@ b2Manifold manifoldAtStart(const Pairing& pairing, const Flying& body) {
     }
     b2Manifold manifold = nativeManifold(own, nativeTransform(body.transform), other, otherPlace);
     manifold.normal = -manifold.normal;
+    for (b2ManifoldPoint& point : manifold.points) {
+        std::swap(point.anchorA, point.anchorB);
+    }
     return manifold;
 }
 
@@ -229,7 +232,8 @@ void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Backdro
             Contact{{.normal = manifold.normal, .count = manifold.pointCount}, pairing.obstacle->kind});
         for (int i = 0; i < contact.count; ++i) {
             const b2ManifoldPoint& point = manifold.points[i];
-            contact.points[i] = {.arm = point.point - body.centre, .separation = point.separation, .id = point.id};
+            const Vec2 arm = point.anchorB - rotate(body.transform.q, flyer.law.localCentre);
+            contact.points[i] = {.arm = arm, .separation = point.separation, .id = point.id};
         }
         contact.prepare(backdrop, pairing, body, 0, flyer.law.timeStep);
         for (const Contact& last : kept_) {
