@@ -1,11 +1,32 @@
 #include "preview/bite.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
+namespace {
 
-BiteFinder::BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const StepLaw& law,
+/// The step sweeps a projectile without the game's force, which the engines don't tell.
+StepLaw sweptLawOf(Flight flight) {
+    flight.force = {0, 0};
+    return port::lawOf(flight);
+}
+
+} // namespace
+
+BiteFinder::BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const Flight& flight,
                        PreviewBuffer& buffer)
-    : projectiles_{projectiles}, rule_{rule}, row_{isNone(body) ? nullptr : projectiles.rowOf(body)}, law_{law},
-      buffer_{buffer} {}
+    : projectiles_{projectiles}, rule_{rule}, row_{isNone(body) ? nullptr : projectiles.rowOf(body)},
+      law_{sweptLawOf(flight)}, buffer_{buffer} {}
+
+void BiteFinder::resume(const Registry& registry) {
+    if (const Shape struck = registry.shape(row_->reboundShape); !isNone(struck)) {
+        rebound_ = {row_->rebound.point + port::transformOf(port::bodyOf(struck)).p, row_->rebound.normal,
+                    row_->rebound.until - projectiles_.tables.clock};
+    }
+    for (const Passage& passage : row_->passages) {
+        if (const Shape shape = registry.shape(passage.shape); !isNone(shape)) {
+            buffer_.passing.push_back({{shape, passage.child}, passage.entry});
+        }
+    }
+}
 
 void BiteFinder::sweep(const Motion& motion, int step) {
     Transform end = motion.at(1);
@@ -37,10 +58,11 @@ bool BiteFinder::passes(Part part) {
 }
 
 std::optional<Bite> BiteFinder::next(Flying& body, int step) {
+    bouncing_ = false;
     Flying moved{.velocity = body.velocity, .spin = body.spin};
     port::stepFreely(law_, moved);
     sweep({body.transform, law_.localCentre, moved.centre, port::angleOf(moved)}, step);
-    const double clock = static_cast<double>(step) * law_.timeStep;
+    const double clock = static_cast<double>(step - 1) * law_.timeStep;
     for (const Foreseen& touch : buffer_.touches) {
         const Approach& approach = touch.approach;
         if (passes(approach.target)) {
@@ -59,6 +81,7 @@ std::optional<Bite> BiteFinder::next(Flying& body, int step) {
             if (!rebounding && judgement.blow.speed >= hitSpeed) {
                 rebound_ = reboundFrom(approach, clock, law_.timeStep);
             }
+            bouncing_ = true;
             return std::nullopt;
         }
         const float fraction = std::min(touch.order > 2 ? touch.order - 2 : touch.order, 1.0f);

@@ -15,13 +15,18 @@ struct Bite {
 /// for the verdict on each touch.
 class BiteFinder {
 public:
-    BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const StepLaw& law,
+    BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const Flight& flight,
                PreviewBuffer& buffer);
+
+    /// Takes over the bounce and the passages that the real projectile is in the middle of.
+    void resume(const Registry& registry);
 
     /// Whether the flyer is a sticky projectile at all.
     [[nodiscard]] bool isActive() const { return row_ != nullptr; }
     /// The next bite in a step, if there is one. If it pierces, the body is slowed, and there may be another.
     std::optional<Bite> next(Flying& body, int step);
+    /// Whether the last sweep ended at a bounce. The step makes a projectile a bullet for only such steps.
+    [[nodiscard]] bool isBouncing() const { return bouncing_; }
 
 private:
     void sweep(const Motion& motion, int step);
@@ -31,9 +36,10 @@ private:
     const ProjectileSystem& projectiles_;
     const CollisionRule& rule_;
     const ProjectileRow* row_;
-    const StepLaw& law_;
+    StepLaw law_;
     PreviewBuffer& buffer_;
     Rebound rebound_{};
+    bool bouncing_ = false;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -55,30 +55,36 @@ void Surroundings::begin(const Lookout& lookout) {
 
 void Surroundings::setKinematicMoving() {
     kinematicMoving_ = true;
-    const StepLaw& law = lookout_.law;
+    StepLaw law = lookout_.law;
+    law.gain = {0, 0};
+    law.keep = 1;
+    law.keepSpin = 1;
     port::query(lookout_.context->world, {{-worldsEnd, -worldsEnd}, {worldsEnd, worldsEnd}}, [&](Part part) {
         const Body body = port::bodyOf(part.shape);
         if (isMovingKinematic(body) && isWanted(part)) {
             const Vec2 velocity = port::velocityOf(body);
             const float seconds = law.timeStep * std::min(1.0f, law.speedCap / length(velocity));
-            const Obstacle& obstacle = obstacles_.emplace_back(obstacleOf(part));
-            const Motion first{obstacle.motion.start, port::localCentreOf(body), seconds * velocity,
+            Obstacle& obstacle = obstacles_.emplace_back(obstacleOf(part));
+            law.localCentre = port::localCentreOf(body);
+            obstacle.motion = {obstacle.motion.start, law.localCentre, seconds * velocity,
                                port::turnPerStep(law, port::spinOf(body))};
+            const Flying state{obstacle.motion.start, port::centreOf(body), port::poseOf(body).angle, velocity,
+                               port::spinOf(body)};
             nearby_.push_back({{}, part, static_cast<int>(movers_.size())});
-            movers_.push_back({first, coreReach(obstacle.convex, first.localCentre)});
+            movers_.push_back({state, law, coreReach(obstacle.convex, law.localCentre)});
         }
         return true;
     });
 }
 
-void Surroundings::advanceTo(int steps) {
+void Surroundings::beginStep() {
     for (std::size_t i = 0; i < movers_.size(); ++i) {
-        const auto& [first, reach] = movers_[i];
-        Obstacle& obstacle = obstacles_[i];
-        obstacle.motion = first;
-        obstacle.motion.start = first.at(static_cast<float>(steps));
-        nearby_[i].bounds = grown(boundsOf(transformed(obstacle.convex, obstacle.motion.start)),
-                                  length(first.shift) + std::abs(first.turn) * reach);
+        auto& [body, law, reach] = movers_[i];
+        Motion& motion = obstacles_[i].motion;
+        motion.start = body.transform;
+        nearby_[i].bounds = grown(boundsOf(transformed(obstacles_[i].convex, motion.start)),
+                                  length(motion.shift) + std::abs(motion.turn) * reach);
+        port::stepFreely(law, body);
     }
 }
 

@@ -30,8 +30,8 @@ public:
     void begin(const Lookout& lookout);
     /// Has every kinematic body move on at its present velocity.
     void setKinematicMoving();
-    /// Puts the moving obstacles where they are after `steps` steps.
-    void advanceTo(int steps);
+    /// Takes the moving obstacles to the start of the next step. Call it before each, the first included.
+    void beginStep();
 
     /// Whether a step in free flight surely comes near nothing.
     [[nodiscard]] bool isClear(const Flying& from, const Flying& to);
@@ -49,7 +49,9 @@ private:
         int obstacle = unread; ///< Its index in `obstacles_`.
     };
     struct Mover {
-        Motion first{};  ///< Its move in the first step.
+        /// Its body, which is stepped as the engine does it: far from the origin, the rounding adds up.
+        Flying body{};
+        StepLaw law{};
         float reach = 0; ///< From its body's centre of mass.
     };
 

@@ -39,14 +39,11 @@ FlyingBody flyingBodyOf(const Previewer& previewer, const Flyer& flyer, const Fl
     const Ball* ball = PreviewBuffer::ballOf(flyer);
     const float mass = flight.mass > 0 ? flight.mass : 1;
     const bool isDisc = ball != nullptr && ball->rolls && flight.inertia == 0 && ball->radius >= touchTolerance;
-    // Knack keeps a sticky projectile from tunnelling, bullet flag or not.
-    const Body lender = PreviewBuffer::bodyOf(flyer);
-    const bool swept = ball != nullptr || port::isBullet(lender) || previewer.projectiles.rowOf(lender) != nullptr;
     FlyingBody body{.law = port::lawOf(flight),
                     .stepping = flight.stepping,
                     .inverseMass = 1 / mass,
                     .inverseInertia = inverseOrZero(isDisc ? mass * ball->radius * ball->radius / 2 : flight.inertia),
-                    .bullet = swept,
+                    .bullet = ball != nullptr || port::isBullet(PreviewBuffer::bodyOf(flyer)),
                     .continuous = port::hasContinuousCollision(previewer.context.world),
                     .thinness = largestValue};
     for (const FlyingPiece& piece : pieces) {
@@ -123,8 +120,7 @@ public:
         : flight_{flight}, buffer_{buffer}, ray_{isRay(flyer, options)},
           flying_{flyingBodyOf(previewer, flyer, flight, buffer.pieces)},
           backdrop_{previewer, PreviewBuffer::ballOf(flyer), flying_.law, buffer},
-          bites_{previewer.projectiles, previewer.rule, ray_ ? Body{} : PreviewBuffer::bodyOf(flyer), flying_.law,
-                 buffer},
+          bites_{previewer.projectiles, previewer.rule, ray_ ? Body{} : PreviewBuffer::bodyOf(flyer), flight, buffer},
           log_{options.bounces, flight.stepping.timeStep, buffer} {
         const Ball* ball = PreviewBuffer::ballOf(flyer);
         const Filter filter = ball != nullptr ? Filter{ball->category, ball->mask, ball->group} : Filter{};
@@ -132,6 +128,9 @@ public:
             options.shooter, ball != nullptr ? Body{} : previewer.projectiles.shooterOf(PreviewBuffer::bodyOf(flyer))};
         buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, shooters, options.ignore,
                                    flying_.law, flying_.reach + (bites_.isActive() ? sweepOverrun : 0)});
+        if (bites_.isActive()) {
+            bites_.resume(previewer.context.registry);
+        }
         if (options.moveKinematic) {
             buffer.surroundings.setKinematicMoving();
         }
@@ -145,7 +144,7 @@ public:
             applyDrag(flight_, body);
             Flying next = body;
             port::stepFreely(flying_.law, next);
-            buffer_.surroundings.advanceTo(step - 1);
+            buffer_.surroundings.beginStep();
             if (isClear(body, next)) {
                 buffer_.soloStep.clear();
                 buffer_.passing.clear();
@@ -181,7 +180,9 @@ private:
         if (ray_) {
             stepRay(flying_, body, backdrop_);
         } else {
-            buffer_.soloStep.step(flying_, body, backdrop_);
+            FlyingBody flying = flying_;
+            flying.bullet = flying.bullet || bites_.isBouncing();
+            buffer_.soloStep.step(flying, body, backdrop_);
         }
         log_.takePushes(step);
     }

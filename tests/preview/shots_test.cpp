@@ -5,11 +5,16 @@ namespace {
 
 class Archery : public ShootingRange {
 protected:
-    Archery() { must(mechanics.projectiles().add(arrow)); }
+    Body addArrow() {
+        const Body body =
+            world.add({.type = BodyType::dynamic,
+                       .angularDamping = 3,
+                       .shapes = {{knack::levels::Polygon{{{-1.4f, 0}, {0, -0.1f}, {0.6f, 0}, {0, 0.1f}}}}}});
+        must(mechanics.projectiles().add(body));
+        return body;
+    }
 
-    Body arrow = world.add({.type = BodyType::dynamic,
-                            .angularDamping = 3,
-                            .shapes = {{knack::levels::Polygon{{{-1.4f, 0}, {0, -0.1f}, {0.6f, 0}, {0, 0.1f}}}}}});
+    Body arrow = addArrow();
 };
 
 TEST_F(Archery, PreviewedArrowSticksWhereTheRealOneDoes) {
@@ -52,6 +57,47 @@ TEST_F(ShootingRange, ClearShotFarFromTheOriginReallyArrives) {
         EXPECT_LE(length(before + (steps - std::floor(steps)) * (centreOfMass(ball) - target - before)), 0.02f);
         world.destroy(ball);
     }
+}
+
+TEST_F(Archery, SticksInThePreviewedStepInAWind) {
+    addWall(6);
+    for (int i = 0; i < 160; ++i) {
+        Flight flight = must(mechanics.flightOf(arrow));
+        flight.velocity = {10 + 0.01f * static_cast<float>(i), 3};
+        flight.force = {60 * flight.mass, 0};
+        ASSERT_OK(mechanics.preview(arrow, flight, preview));
+        ASSERT_EQ(preview.hits().size(), 1u);
+        setVelocity(arrow, flight.velocity);
+        for (int step = 0; step < preview.hits()[0].step; ++step) {
+            applyForce(arrow, flight.force);
+            run(1);
+        }
+        EXPECT_EQ(mechanics.events().stuck.size(), 1u) << i;
+        world.destroy(arrow);
+        arrow = addArrow();
+    }
+}
+
+TEST_F(Archery, PreviewInMidFlightKnowsWhatTheArrowIsPiercing) {
+    const Body sheet = world.add({.position = {6, 0}, .shapes = {{box(0.05f, 10)}}});
+    ASSERT_OK(mechanics.projectiles().addTarget(sheet, {.hardness = 1, .pierceable = true}));
+    const Body wall = addWall(20);
+    setVelocity(arrow, {40, 0});
+    run(9);
+    ASSERT_EQ(mechanics.events().pierced.size(), 1u);
+    ASSERT_OK(mechanics.preview(arrow, velocity(arrow), preview));
+    EXPECT_TRUE(same(firstBodyHit(), wall));
+    EXPECT_EQ(strayOf(arrow), 0);
+}
+
+TEST_F(ShootingRange, FarKinematicBodyIsMetWhereRoundingTakesIt) {
+    // At 10 km, a step's 1.4 mm is rounded to 1 mm.
+    world.add(
+        {.type = BodyType::kinematic, .position = {10'020, 0}, .velocity = {-0.084f, 0}, .shapes = {{box(1, 200)}}});
+    const Body ball = addBall({10'000, 0}, 0.8f);
+    ASSERT_OK(mechanics.preview(ball, {8, 10}, preview, {.bounces = 1, .moveKinematic = true}));
+    ASSERT_EQ(preview.hits().size(), 1u);
+    EXPECT_LT(strayOf(ball), 0.01f);
 }
 
 TEST_F(Archery, SaysThatItWillBounceOffSteel) {
