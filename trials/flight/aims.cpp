@@ -22,7 +22,7 @@ struct Problem {
     knack::AimOptions options{};
 };
 
-Problem pose(Trial& trial, Gallery& gallery, Aim aim) {
+Problem drawProblem(Trial& trial, Gallery& gallery, Aim aim) {
     const float timeStep = gallery.conditions.stepping.timeStep;
     Problem problem{.up = -normalised(gallery.conditions.gravity)};
     const float elevation =
@@ -106,7 +106,7 @@ bool lands(Trial& trial, Way way, Aim aim) {
     if (aim == Aim::arrow) {
         must(gallery.mechanics.projectiles().add(gallery.body, {.drag = trial.uniform(0.05f, 0.5f)}));
     }
-    const Problem problem = pose(trial, gallery, aim);
+    const Problem problem = drawProblem(trial, gallery, aim);
     const auto shots = way == Way::knack ? knackShots(gallery.flight(), problem, aim) : formulaShots(gallery, problem);
     if (trial.alone()) {
         std::printf("target (%g, %g), apex %g, reached after %g s: %zu shots\n", problem.target.x, problem.target.y,

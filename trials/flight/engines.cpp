@@ -2,6 +2,8 @@
 
 #include "gallery.hpp"
 
+#include <algorithm>
+
 namespace flight_trials {
 
 #if KNACK_BOX2D == 24
@@ -44,7 +46,9 @@ void Witness::collect(Body body, int step, std::vector<Knock>& knocks) {
         if (a->GetBody() == body || b->GetBody() == body) {
             const bool first = a->GetBody() == body;
             const Vec2 normal = first ? -manifold.normal : manifold.normal;
-            knocks.push_back({step, first ? b : a, manifold.points[0] - manifold.separations[0] / 2 * normal, normal});
+            b2Fixture* other = first ? b : a;
+            const float skin = other->GetType() == b2Shape::e_circle ? 0 : other->GetShape()->m_radius;
+            knocks.push_back({step, other, manifold.points[0] - (manifold.separations[0] / 2 + skin) * normal, normal});
         }
     }
     listener_->touching.clear();

@@ -86,4 +86,36 @@ BodyDef arrowBody() {
             .shapes = {{knack::levels::Polygon{{{-1.4f, 0}, {0, -0.1f}, {0.6f, 0}, {0, 0.1f}}}}}};
 }
 
+BodyDef missileOf(Trial& trial, Missile missile) {
+    BodyDef body = missile == Missile::arrow ? arrowBody() : BodyDef{.type = BodyType::dynamic};
+    if (missile == Missile::ball) {
+        body.shapes = {
+            {.geometry = circle(0.25f), .friction = trial.uniform(0, 1), .restitution = trial.uniform(0.3f, 0.9f)}};
+    } else if (missile == Missile::box) {
+        body.shapes = {{box(0.5f, 0.5f)}};
+    } else if (missile == Missile::dumbbell) {
+        body.shapes = {{circle(0.15f, {0.3f, 0})}, {box(0.6f, 0.08f)}, {box(0.15f, 0.3f, {-0.3f, 0})}};
+    }
+    const float heading = trial.angle();
+    body.velocity = trial.logUniform(4, 50) * direction(heading);
+    body.angle = missile == Missile::arrow ? heading : trial.angle();
+    body.angularVelocity = missile == Missile::arrow ? 0 : trial.uniform(-10, 10);
+    body.linearDamping = trial.chance(0.3f) ? 0.3f : 0;
+    body.bullet = trial.chance(0.3f);
+    return body;
+}
+
+knack::levels::Geometry anyObstacle(Trial& trial) {
+    const float size = trial.uniform(0.3f, 2);
+    const float depth = trial.uniform(0.1f, 1);
+    switch (trial.integer(0, 9)) {
+    case 0:
+    case 1:
+    case 2: return circle(size / 2);
+    case 3: return knack::levels::Edge{{-size / 2, 0}, {size / 2, 0}};
+    case 4: return knack::levels::Chain{{{-size / 2, 0}, {size / 2, 0}, {size / 2, depth}, {0, 1.5f * depth}}, true};
+    default: return box(size, depth);
+    }
+}
+
 } // namespace flight_trials

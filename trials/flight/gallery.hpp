@@ -24,7 +24,7 @@ trials::Family familyOf(std::string name, const std::function<bool(Trial&, Way)>
 struct Knock {
     int step = 0;
     Shape shape{};
-    Vec2 point{0, 0};  ///< On the shape, or on its skin.
+    Vec2 point{0, 0};  ///< On the shape.
     Vec2 normal{0, 0}; ///< Out of the shape.
 };
 
@@ -83,5 +83,12 @@ Conditions anyConditions(Trial& trial);
 BodyDef anyBody(Trial& trial);
 /// A kite 2 m long, which is to be registered as a projectile.
 BodyDef arrowBody();
+
+enum class Missile { ball, box, dumbbell, arrow };
+
+/// A projectile at the origin, launched any way at 4 to 50 m/s.
+BodyDef missileOf(Trial& trial, Missile missile);
+/// A circle, box, edge or chain loop, 0.3 to 2 m across.
+knack::levels::Geometry anyObstacle(Trial& trial);
 
 } // namespace flight_trials

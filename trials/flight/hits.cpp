@@ -7,48 +7,11 @@
 namespace flight_trials {
 namespace {
 
-using knack::levels::Chain;
-using knack::levels::Edge;
-using knack::levels::Geometry;
-
 constexpr int watchedSteps = 180;
 constexpr float roomHalfWidth = 15;
 constexpr float secondContactTolerance = 0.05f;
 
-enum class Missile { ball, box, dumbbell, arrow };
 enum class Clutter { plain, oneWay, belts, moving };
-
-BodyDef missileOf(Trial& trial, Missile missile) {
-    BodyDef body = missile == Missile::arrow ? arrowBody() : BodyDef{.type = BodyType::dynamic};
-    if (missile == Missile::ball) {
-        body.shapes = {
-            {.geometry = circle(0.25f), .friction = trial.uniform(0, 1), .restitution = trial.uniform(0.3f, 0.9f)}};
-    } else if (missile == Missile::box) {
-        body.shapes = {{box(0.5f, 0.5f)}};
-    } else if (missile == Missile::dumbbell) {
-        body.shapes = {{circle(0.15f, {0.3f, 0})}, {box(0.6f, 0.08f)}, {box(0.15f, 0.3f, {-0.3f, 0})}};
-    }
-    const float heading = trial.angle();
-    body.velocity = trial.logUniform(4, 50) * direction(heading);
-    body.angle = missile == Missile::arrow ? heading : trial.angle();
-    body.angularVelocity = missile == Missile::arrow ? 0 : trial.uniform(-10, 10);
-    body.linearDamping = trial.chance(0.3f) ? 0.3f : 0;
-    body.bullet = trial.chance(0.3f);
-    return body;
-}
-
-Geometry anyObstacle(Trial& trial) {
-    const float size = trial.uniform(0.3f, 2);
-    const float depth = trial.uniform(0.1f, 1);
-    switch (trial.integer(0, 9)) {
-    case 0:
-    case 1:
-    case 2: return circle(size / 2);
-    case 3: return Edge{{-size / 2, 0}, {size / 2, 0}};
-    case 4: return Chain{{{-size / 2, 0}, {size / 2, 0}, {size / 2, depth}, {0, 1.5f * depth}}, true};
-    default: return box(size, depth);
-    }
-}
 
 /// A closed room with 60 obstacles of every kind of shape, none within 2.5 m of the launch at its centre.
 void furnish(Trial& trial, Gallery& gallery, Clutter clutter) {
@@ -250,20 +213,21 @@ std::vector<trials::Family> hitFamilies() {
         return familyOf(
             name, [=](Trial& trial, Way way) { return namesFirstShape(trial, way, missile, clutter); }, 1000, allowed);
     };
-    const auto second = [](const char* name, Clutter clutter) {
+    const auto second = [](const char* name, Clutter clutter, double allowed) {
         return familyOf(
-            name, [=](Trial& trial, Way way) { return findsSecondContact(trial, way, clutter); }, 500, 0.05);
+            name, [=](Trial& trial, Way way) { return findsSecondContact(trial, way, clutter); }, 500, allowed);
     };
-    return {first("first_hit_ball", Missile::ball, Clutter::plain, 0.001),
-            first("first_hit_box", Missile::box, Clutter::plain, 0.001),
-            first("first_hit_dumbbell", Missile::dumbbell, Clutter::plain, 0.001),
+    // Each allowance is about what chance can make of the measured share in 1,000 trials.
+    return {first("first_hit_ball", Missile::ball, Clutter::plain, 1e-4),
+            first("first_hit_box", Missile::box, Clutter::plain, 1e-4),
+            first("first_hit_dumbbell", Missile::dumbbell, Clutter::plain, 1e-4),
             first("first_hit_one_way", Missile::box, Clutter::oneWay, 0.01),
-            first("first_hit_moving", Missile::box, Clutter::moving, 0.01),
-            second("second_contact", Clutter::plain),
-            second("second_contact_belts", Clutter::belts),
-            second("second_contact_moving", Clutter::moving),
-            familyOf("arrow_sticks", foretellsSticking, 500, 0.01),
-            familyOf("clear_shot", findsClearShot, 300, 0.01)};
+            first("first_hit_moving", Missile::box, Clutter::moving, 0.001),
+            second("second_contact", Clutter::plain, KNACK_BOX2D == 24 ? 0.002 : 0.004),
+            second("second_contact_belts", Clutter::belts, 0.004),
+            second("second_contact_moving", Clutter::moving, KNACK_BOX2D == 24 ? 0.004 : 0.006),
+            familyOf("arrow_sticks", foretellsSticking, 500, KNACK_BOX2D == 24 ? 0.006 : 1e-4),
+            familyOf("clear_shot", findsClearShot, 300, KNACK_BOX2D == 24 ? 0.002 : 1e-4)};
 }
 
 const trials::Registration hits{hitFamilies};
