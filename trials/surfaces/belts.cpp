@@ -111,7 +111,7 @@ bool ridesChains(Trial& trial, Technique technique) {
     }
     const float error = std::abs(covered - speed * seconds);
     trial.measure("distance error (%)", 100 * error / std::abs(speed * seconds));
-    return error < 0.1f * std::abs(speed * seconds);
+    return error < 0.03f * std::abs(speed * seconds);
 }
 
 /// A belt of tiles, on one body or each on its own. Cargo that is up to speed must neither slow down nor hop.
@@ -150,7 +150,7 @@ bool crossesTiles(Trial& trial, Technique technique) {
         worst = std::max(worst, distance(velocity(cargo), {speed, 0}) / std::abs(speed));
     }
     trial.measure("velocity error (%)", 100 * worst);
-    return worst < 0.1f;
+    return worst < (KNACK_BOX2D == 24 ? 0.1f : 0.005f);
 }
 
 const Registration belts{[] {

@@ -28,8 +28,10 @@ public:
     void setSpeed(Body body, float speed);
     /// The recipe has no answer to seams.
     void smoothSeams(Body body);
+    [[nodiscard]] bool hasKnack() const { return mechanics_.has_value(); }
     /// With Knack only.
     knack::Surfaces& surfaces() { return mechanics_->surfaces(); }
+    [[nodiscard]] const knack::Mechanics& mechanics() const { return *mechanics_; }
 
     void step();
     void run(float seconds);

@@ -139,7 +139,7 @@ bool followsPlaces(Trial& trial) {
         worst = std::max(worst, catchingUp ? 0 : std::abs(velocity(disc).x / declared - 1));
     }
     trial.measure("speed error (%)", 100 * worst);
-    return position(disc).x - left >= 7 && worst < 0.02f;
+    return position(disc).x - left >= 7 && worst < 1e-4f;
 }
 
 /// A body drives itself along a slope within an acceleration limit, and then coasts as gravity alone says.
@@ -170,7 +170,7 @@ bool drivesAndCoasts(Trial& trial) {
     const float coasted = drive.speed - gravity * along.y * plant.timeStep * static_cast<float>(plant.stepsIn(0.5f));
     worst = std::max(worst, std::abs(dot(velocity(body), along) - coasted));
     trial.measure("speed error (mm/s)", 1000 * worst);
-    return worst < 0.05f;
+    return worst < (KNACK_BOX2D == 24 ? 1e-4f : 0.025f);
 }
 
 const Registration regions{[] {
