@@ -38,6 +38,7 @@ struct Obstacle {
     BodyKind kind = BodyKind::fixed;
     bool bullet = false;
     Motion motion{}; ///< Over this step.
+    float angle = 0; ///< At its start, as the engine keeps it.
 
     /// Of its material at a world point, `fraction` of the way through a step.
     [[nodiscard]] Vec2 velocityAt(Vec2 point, float fraction, float timeStep) const {

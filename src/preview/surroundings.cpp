@@ -26,7 +26,12 @@ bool isMovingKinematic(Body body) {
 
 Obstacle obstacleOf(Part part) {
     const Body body = port::bodyOf(part.shape);
-    return {part, port::convexOf(part), port::kindOf(body), port::isBullet(body), {.start = port::transformOf(body)}};
+    return {part,
+            port::convexOf(part),
+            port::kindOf(body),
+            port::isBullet(body),
+            {.start = port::transformOf(body)},
+            port::poseOf(body).angle};
 }
 
 /// Whether an obstacle at rest lies wholly to one side of a line through `point`, by more than `clearance`.
@@ -68,7 +73,7 @@ void Surroundings::setKinematicMoving() {
             law.localCentre = port::localCentreOf(body);
             obstacle.motion = {obstacle.motion.start, law.localCentre, seconds * velocity,
                                port::turnPerStep(law, port::spinOf(body))};
-            const Flying state{obstacle.motion.start, port::centreOf(body), port::poseOf(body).angle, velocity,
+            const Flying state{obstacle.motion.start, port::centreOf(body), obstacle.angle, velocity,
                                port::spinOf(body)};
             nearby_.push_back({{}, part, static_cast<int>(movers_.size())});
             movers_.push_back({state, law, coreReach(obstacle.convex, law.localCentre)});
@@ -82,6 +87,7 @@ void Surroundings::beginStep() {
         auto& [body, law, reach] = movers_[i];
         Motion& motion = obstacles_[i].motion;
         motion.start = body.transform;
+        obstacles_[i].angle = body.angle;
         nearby_[i].bounds = grown(boundsOf(transformed(obstacles_[i].convex, motion.start)),
                                   length(motion.shift) + std::abs(motion.turn) * reach);
         port::stepFreely(law, body);

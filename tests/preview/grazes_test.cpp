@@ -66,8 +66,8 @@ TEST_F(PreviewingGrazes, BoxThatIsOlderThanItsObstacleLandsAsTheRealOneDoes) {
         EXPECT_VEC_NEAR(centreOfMass(crate), preview.path().back().centre, 1e-4) << i;
     }
 }
-#else
-// This engine keeps contact points relative to the bodies, so they lose no digits.
+#endif
+
 TEST_F(PreviewingGrazes, BallFarFromTheOriginBouncesWithTheRealOnesSpin) {
     const Vec2 far{9000, 9000};
     world.add({.position = far, .angle = 0.4f, .shapes = {{box(20, 1)}}});
@@ -79,7 +79,17 @@ TEST_F(PreviewingGrazes, BallFarFromTheOriginBouncesWithTheRealOnesSpin) {
         world.destroy(ball);
     }
 }
-#endif
+
+TEST_F(PreviewingGrazes, FastBallIsPushedOutOfAWallAsFarAsTheRealOne) {
+    world.add({.position = {4, 0}, .angle = 0.3f, .shapes = {{box(1, 30)}}});
+    for (int i = 0; i < throws; ++i) {
+        const Body ball = addBall({0, 0}, 0.7f);
+        must(mechanics.preview(ball, random.point({20, -9}, {40, 9}), preview, {.steps = 20, .bounces = 1}));
+        EXPECT_EQ(preview.hits().size(), 1U);
+        EXPECT_LT(strayOf(ball), 1e-4f) << i;
+        world.destroy(ball);
+    }
+}
 
 TEST_F(PreviewingGrazes, ChainPushesAtItsCornerWhenTheEngineDoes) {
     world.add({.shapes = {{knack::levels::Chain{{{0, 0}, {-1, 0.3f}, {-1, -0.3f}}, true}}}});

@@ -103,7 +103,7 @@ b2Sweep sweepBetween(Vec2 localCentre, Vec2 from, Vec2 to, float fromAngle, floa
 float shareUntilImpact(const Pairing& pairing, const b2Sweep& flyerSweep, float fraction) {
     const Motion& motion = pairing.obstacle->motion;
     const Vec2 centre = toWorld(motion.start, motion.localCentre);
-    const float angle = detail::angleOf(motion.start.q);
+    const float angle = pairing.obstacle->angle;
     const b2Sweep obstacleSweep =
         sweepBetween(motion.localCentre, centre + fraction * motion.shift, centre + motion.shift,
                      angle + fraction * motion.turn, angle + motion.turn);
@@ -119,6 +119,29 @@ float shareUntilImpact(const Pairing& pairing, const b2Sweep& flyerSweep, float 
     b2TOIOutput output{};
     b2TimeOfImpact(&output, &input);
     return output.state == b2TOIOutput::e_touching ? output.t : 1;
+}
+
+/// A manifold's point as the engine's position solver sees it.
+struct Penetration {
+    Vec2 point{0, 0};
+    Vec2 normal{0, 0};  ///< From A to B.
+    float distance = 0; ///< Between the shapes without their radii.
+};
+
+// An impact begins 3 slops deep, and one round leaves it at exactly the 1.5 at which the rounds stop. So the last bit
+// decides whether there is another, and this must round as the engine does, which b2WorldManifold doesn't.
+Penetration penetrationOf(const b2Manifold& manifold, int index, const b2Transform& a, const b2Transform& b) {
+    const bool faceOnB = manifold.type == b2Manifold::e_faceB;
+    const b2Transform& reference = faceOnB ? b : a;
+    const Vec2 from = b2Mul(reference, manifold.localPoint);
+    const Vec2 to = b2Mul(faceOnB ? a : b, manifold.points[index].localPoint);
+    if (manifold.type == b2Manifold::e_circles) {
+        Vec2 normal = to - from;
+        normal.Normalize();
+        return {0.5f * (from + to), normal, dot(to - from, normal)};
+    }
+    const Vec2 normal = b2Mul(reference.q, manifold.localNormal);
+    return {to, faceOnB ? -normal : normal, dot(to - from, normal)};
 }
 
 bool isSweptAgainst(const FlyingBody& flyer, const Obstacle& obstacle) {
@@ -247,12 +270,18 @@ void SoloStep::solveVelocities(const FlyingBody& flyer, Flying& body, Backdrop& 
 float SoloStep::separate(const FlyingBody& flyer, Flying& body, float fraction, float strength) const {
     float deepest = 0;
     for (const Contact& contact : contacts_) {
+        const b2Transform other = nativeTransform(contact.obstacleMotion.at(fraction));
+        const float ownRadius = contact.key.piece->convex.radius + contact.key.piece->convex.skin;
         for (int i = 0; i < contact.manifold.pointCount; ++i) {
-            const b2WorldManifold placed = worldManifoldOf(contact, body, fraction);
-            const Vec2 arm = placed.points[i] - body.centre;
-            const float overlap = -placed.separations[i];
+            const b2Transform own = nativeTransform(body.transform);
+            const Penetration found = contact.flyerFirst ? penetrationOf(contact.manifold, i, own, other)
+                                                         : penetrationOf(contact.manifold, i, other, own);
+            const float overlap = contact.flyerFirst ? ownRadius - found.distance + contact.obstacleRadius
+                                                     : contact.obstacleRadius - found.distance + ownRadius;
+            const Vec2 normal = contact.flyerFirst ? -found.normal : found.normal;
+            const Vec2 arm = found.point - body.centre;
             const float move = std::clamp(strength * (overlap - b2_linearSlop), 0.0f, b2_maxLinearCorrection);
-            const Vec2 push = move / coupling(flyer, placed.normal, arm, arm) * placed.normal;
+            const Vec2 push = move / coupling(flyer, normal, arm, arm) * normal;
             place(flyer.law, body, body.centre + flyer.inverseMass * push,
                   body.angle + flyer.inverseInertia * cross(arm, push));
             deepest = std::max(deepest, overlap);
