@@ -223,9 +223,9 @@ std::vector<trials::Family> hitFamilies() {
             first("first_hit_dumbbell", Missile::dumbbell, Clutter::plain, 1e-4),
             first("first_hit_one_way", Missile::box, Clutter::oneWay, 0.01),
             first("first_hit_moving", Missile::box, Clutter::moving, 0.001),
-            second("second_contact", Clutter::plain, KNACK_BOX2D == 24 ? 0.002 : 0.004),
-            second("second_contact_belts", Clutter::belts, 0.004),
-            second("second_contact_moving", Clutter::moving, KNACK_BOX2D == 24 ? 0.004 : 0.006),
+            second("second_contact", Clutter::plain, KNACK_BOX2D == 24 ? 0.001 : 0.004),
+            second("second_contact_belts", Clutter::belts, KNACK_BOX2D == 24 ? 0.001 : 0.004),
+            second("second_contact_moving", Clutter::moving, KNACK_BOX2D == 24 ? 0.002 : 0.006),
             familyOf("arrow_sticks", foretellsSticking, 500, KNACK_BOX2D == 24 ? 0.006 : 1e-4),
             familyOf("clear_shot", findsClearShot, 300, KNACK_BOX2D == 24 ? 0.002 : 1e-4)};
 }
