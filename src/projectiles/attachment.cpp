@@ -150,26 +150,27 @@ void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
         port::setKind(body, BodyKind::fixed);
     }
     setRigidMotion(host, together);
+    grip.bodyTransform = port::transformOf(body);
 }
 
 bool isReclaimed(const Context& context, const Grip& grip, Body body) {
     if (port::isEnabled(body) == (grip.attachment == Attachment::merge)) {
         return true;
     }
-    if (grip.attachment == Attachment::merge || (grip.attachment == Attachment::weld && !port::isAwake(body))) {
+    if (grip.attachment == Attachment::merge) {
         return false;
     }
+    if (grip.attachment == Attachment::freeze && port::kindOf(body) != BodyKind::fixed) {
+        return true;
+    }
     constexpr float elsewhere = 0.5f; // Metres: more than a weld gives.
-    const auto isNearSeat = [&](const Transform& frame, float distance) {
-        return lengthSquared(port::transformOf(body).p - toWorld(frame, grip.seat.p)) <= distance * distance;
-    };
-    // If it is near where the host was, then it is the host that the game has moved.
-    const float lastMove = 2 * context.stepping.timeStep * length(grip.velocity);
-    if (isNearSeat(grip.hostTransform, elsewhere + lastMove)) {
+    const Vec2 position = port::transformOf(body).p;
+    // If it is near where it was, then it is the host that the game has moved, if anything.
+    if (lengthSquared(position - grip.bodyTransform.p) <= elsewhere * elsewhere) {
         return false;
     }
     const Body host = context.registry.body(grip.host);
-    return !isNone(host) && !isNearSeat(port::transformOf(host), elsewhere);
+    return !isNone(host) && length(position - toWorld(port::transformOf(host), grip.seat.p)) > elsewhere;
 }
 
 void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer placer) {

@@ -21,7 +21,7 @@ enum class Placer { knack, game };
 void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer placer = Placer::knack);
 
 /// Whether the game has taken a stuck projectile's body back, as for a pool: it has disabled it, enabled a merged one,
-/// or put it somewhere else.
+/// changed the type of a frozen one, or put it somewhere else.
 bool isReclaimed(const Context& context, const Grip& grip, Body body);
 
 /// The transform of something that has `local` as its transform in a frame.

@@ -48,7 +48,7 @@ void Flights::advance() {
         }
         if (port::isAwake(body) && port::isDynamic(body) && port::isEnabled(body)) {
             applyDrag(row.options, body, context_.stepping.timeStep);
-            flying_.emplace_back(slot, body);
+            flying_.push_back({slot, body, port::velocityOf(body)});
             foresight_.enlist(row, body);
         }
         ++index;
@@ -57,17 +57,21 @@ void Flights::advance() {
         foresight_.prepare();
     }
     for (std::size_t place = 0; place < flying_.size(); ++place) {
-        const auto [slot, body] = flying_[place];
+        auto& [slot, body, velocity, expected] = flying_[place];
         const Prospect prospect = foresight_.prospectOf(place, body);
         if (!prospect.clear || !tables_.projectiles[slot].passages.empty()) {
-            fly(slot, body, prospect.only);
+            expected = fly(slot, body, prospect.only);
         }
     }
 }
 
 // Each round but the last pierces one more part, which later rounds leave out.
-void Flights::fly(Slot slot, Body body, Part only) {
+bool Flights::fly(Slot slot, Body body, Part only) {
     ProjectileRow& row = tables_.projectiles[slot];
+    if (hasLostPiece(context_.registry, row)) {
+        readPieces(context_, slot, row);
+    }
+    bool hit = false;
     for (Rest rest = Rest::slowed; rest == Rest::slowed;) {
         const Motion motion = comingMove(context_, body);
         const std::span<const Foreseen> touches = foresight_.sweep(row, body, motion, std::exchange(only, {}));
@@ -77,6 +81,7 @@ void Flights::fly(Slot slot, Body body, Part only) {
         rest = Rest::unchanged;
         for (std::size_t i = 0; i < touches.size() && rest == Rest::unchanged; ++i) {
             rest = meet(slot, motion, touches[i]);
+            hit = hit || rest != Rest::unchanged;
             foresight_.disturb(row, body);
             const Body target = port::bodyOf(touches[i].approach.target.shape);
             if (const Slot other = context_.registry.slotOf(target, BodyRole::projectile); other != noSlot) {
@@ -87,6 +92,7 @@ void Flights::fly(Slot slot, Body body, Part only) {
     if (!row.grip) {
         backstop_.watch(body, foresight_.nearParts());
     }
+    return hit;
 }
 
 Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& touch) {
@@ -126,7 +132,8 @@ Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& tou
 
 Judgement Flights::judge(Slot slot, const Approach& approach) const {
     const Shape shape = approach.target.shape;
-    const bool isProjectile = context_.registry.slotOf(shape, ShapeRole::projectile) != noSlot;
+    const bool isProjectile = context_.registry.slotOf(shape, ShapeRole::projectile) != noSlot ||
+                              context_.registry.slotOf(port::bodyOf(shape), BodyRole::projectile) != noSlot;
     Approach met = approach;
     met.between.normal = normalAtSeam(context_.world, rule_, targets_, approach).value_or(approach.between.normal);
     Judgement judgement =
@@ -225,6 +232,7 @@ void Flights::notice(const Encounter& encounter) {
         if (slot == noSlot || tables_.projectiles[slot].grip || !port::isDynamic(body)) {
             continue;
         }
+        backstop_.noteRicochet(body);
         const Part target = encounter.part(opposite(side));
         const Body other = encounter.body(opposite(side));
         const Separation between = separation(port::worldConvexOf(target), port::worldConvexOf(encounter.part(side)));
@@ -240,6 +248,43 @@ void Flights::finish() {
     backstop_.finish();
     diverted_.clear();
     surprises_.drain([this](const Surprise& surprise) { settle(surprise); });
+    for (const InFlight& flight : flying_) {
+        if (!flight.expected && port::isValid(context_.world, flight.body) &&
+            lengthSquared(port::velocityOf(flight.body) - flight.velocity) > hitSpeed * hitSpeed) {
+            reportKnock(flight);
+        }
+    }
+}
+
+// Something that was itself knocked in this step can hit a projectile where no sweep saw it coming. By now the engine
+// has made that a bounce, off the contact that best explains the change of velocity.
+void Flights::reportKnock(const InFlight& flight) {
+    const ProjectileRow* row = tables_.projectiles.isUsed(flight.slot) ? &tables_.projectiles[flight.slot] : nullptr;
+    if (row == nullptr || row->grip || tables_.clock < row->rebound.until ||
+        std::find(diverted_.begin(), diverted_.end(), flight.slot) != diverted_.end()) {
+        return;
+    }
+    const Vec2 change = port::velocityOf(flight.body) - flight.velocity;
+    std::optional<Touching> hardest;
+    port::forEachTouching(flight.body, [&](const Touching& touching) {
+        if (dot(change, touching.normal) > (hardest ? dot(change, hardest->normal) : hitSpeed)) {
+            hardest = touching;
+        }
+    });
+    if (!hardest) {
+        return;
+    }
+    const Body target = port::bodyOf(hardest->other.shape);
+    const Vec2 point = separation(port::worldConvexOf(hardest->other), port::worldConvexOf(hardest->own)).point;
+    const Approach approach{flight.body,
+                            port::transformOf(flight.body),
+                            hardest->other,
+                            port::transformOf(target),
+                            {0, hardest->normal, point},
+                            -change};
+    Judgement judgement = measureImpact(approach);
+    judgement.blow.targetTag = targets_.optionsOf(hardest->other.shape).tag;
+    bounce(flight.slot, approach, judgement);
 }
 
 // The engine's bounce is taken back first. It was an exchange between the two, so their momentum is as it was.
@@ -258,7 +303,7 @@ void Flights::settle(const Surprise& surprise) {
     }
     diverted_.push_back(slot);
     const Body target = port::bodyOf(approach.target.shape);
-    placeAtTouch(approach);
+    port::setTransform(approach.body, placeOfTouch(approach));
     const Vec2 impulse = port::massOf(approach.body) * (velocity - port::velocityOf(approach.body));
     const float angularImpulse = port::inertiaOf(approach.body) * (spin - port::spinOf(approach.body));
     exchangeImpulse(target, approach.body, impulse, angularImpulse);

@@ -19,7 +19,7 @@ public:
     Flights(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets, Holds& holds,
             Journal& journal)
         : context_{context}, rule_{rule}, tables_{tables}, targets_{targets}, holds_{holds}, journal_{journal},
-          foresight_{context, rule}, backstop_{context.world} {}
+          foresight_{context, rule}, backstop_{context, rule, tables} {}
 
     /// Before a step: applies drag, and settles the impacts that the step holds.
     void advance();
@@ -51,7 +51,16 @@ private:
         float spin = 0;
     };
 
-    void fly(Slot slot, Body body, Part only);
+    struct InFlight {
+        Slot slot = noSlot;
+        Body body{};
+        Vec2 velocity{0, 0};   ///< As the step began.
+        bool expected = false; ///< The sweep found a hit, so a jolt is no news.
+    };
+
+    /// Returns whether it hit anything.
+    bool fly(Slot slot, Body body, Part only);
+    void reportKnock(const InFlight& flight);
     Rest meet(Slot slot, const Motion& motion, const Foreseen& touch);
     void pierce(Slot slot, const Approach& approach, const Judgement& judgement);
     void bounce(Slot slot, const Approach& approach, const Judgement& judgement);
@@ -68,7 +77,7 @@ private:
     Journal& journal_;
     Foresight foresight_;
     Backstop backstop_;
-    std::vector<std::pair<Slot, Body>> flying_;
+    std::vector<InFlight> flying_;
     NoteQueue<Surprise> surprises_;
     std::vector<Slot> diverted_; ///< Those whose surprise was undone, so that their later ones never happened.
 };

@@ -12,12 +12,21 @@ bool isSameTransform(const Transform& a, const Transform& b) {
     return a.p == b.p && a.q.c == b.q.c && a.q.s == b.q.s;
 }
 
-bool needsWatching(const ProjectileRow& row, const Grip& grip, Body host) {
-    if (row.options.breakForce) {
-        return true;
-    }
-    return grip.attachment == Attachment::merge ? !grip.anchored || port::isAwake(host)
-                                                : !grip.anchored && port::isAwake(host);
+/// Whether the coming step may move or load a stuck projectile. `awake` is that of its own body.
+bool needsWatching(const ProjectileRow& row, const Grip& grip, bool awake, Body host) {
+    return row.options.breakForce || awake ||
+           (grip.attachment == Attachment::merge && (!grip.anchored || port::isAwake(host)));
+}
+
+void notePlaces(Grip& grip, Body body, Body host) {
+    grip.bodyTransform = port::transformOf(body);
+    grip.hostTransform = port::transformOf(host);
+    grip.anchored = movableMassOf(host) <= 0;
+}
+
+void putInSeat(Grip& grip, Body body, Body host) {
+    port::setTransform(body, placedIn(port::transformOf(host), grip.seat));
+    notePlaces(grip, body, host);
 }
 
 bool hasLostCopy(const Registry& registry, const ProjectileRow& row) {
@@ -31,6 +40,16 @@ bool touches(Body body, Part other) {
     forEachSolidPart(
         body, [&](Part own) { near = near || separation(convex, port::worldConvexOf(own)).distance < contactGap; });
     return near;
+}
+
+// A weld may sag under load. But continuous collision stops a host at a wall and lets its projectiles fly on.
+bool hasSlippedOut(const Registry& registry, const Grip& grip, Body body) {
+    const Vec2 onProjectile = toWorld(grip.bodyTransform, toLocal(grip.seat, grip.blow.point));
+    if (lengthSquared(onProjectile - toWorld(grip.hostTransform, grip.blow.point)) < contactGap * contactGap) {
+        return false;
+    }
+    const Shape shape = registry.shape(grip.shape);
+    return !isNone(shape) && !touches(body, {shape, grip.child});
 }
 
 // The solver passes a load between a host's welds one at a time. With many arrows on a light host it falls so far
@@ -87,12 +106,14 @@ void Holds::stick(Slot slot, const Approach& approach, const Judgement& judgemen
 
     Grip grip{.host = registry.track(host).self,
               .shape = registry.track(approach.target.shape).self,
+              .child = approach.target.child,
               .attachment = attachmentFor(row, host),
               .since = tables_.clock,
               .seat = toLocal(frame, {approach.transform.p + judgement.toSeat, approach.transform.q}),
               .wayOut = unrotate(frame.q, -judgement.blow.depth * unit(approach.velocity)),
               .blow = judgement.blow};
     grip.blow.point = toLocal(frame, grip.blow.point);
+    grip.blow.centre = toLocal(frame, grip.blow.centre);
     grip.blow.normal = unrotate(frame.q, grip.blow.normal);
     fasten(context_, tables_, slot, grip);
     row.grip = grip;
@@ -100,7 +121,7 @@ void Holds::stick(Slot slot, const Approach& approach, const Judgement& judgemen
 
     std::erase(tables_.loose, slot);
     tables_.stuck.push_back({slot, grip.host});
-    if (needsWatching(row, grip, host)) {
+    if (needsWatching(row, grip, grip.attachment == Attachment::weld, host)) {
         watched_.push_back(slot);
     }
     journal_.addStuck(slot, judgement.blow, grip);
@@ -180,6 +201,7 @@ void Holds::loosen(Slot slot) {
         const Transform now = port::transformOf(body);
         port::setTransform(body, {now.p + rotate(now.q, unrotate(grip.seat.q, grip.wayOut)), now.q});
     }
+    row.passages.clear(); // Otherwise it would fall through a floor that it had sunk into along with its host.
     setListening(registry, row, row.needsListening());
     std::erase_if(tables_.stuck, [slot](const StuckEntry& entry) { return entry.projectile == slot; });
     tables_.loose.push_back(slot);
@@ -201,6 +223,7 @@ void Holds::erase(Slot slot) {
 // Neither engine gives notice of all that a game can destroy, so each stuck projectile costs a few reads a step.
 void Holds::review() {
     watched_.clear();
+    sleeping_.clear();
     for (std::size_t index = 0; index < tables_.stuck.size();) {
         const Slot slot = tables_.stuck[index].projectile;
         const Body body = context_.registry.body(tables_.projectiles[slot].body);
@@ -226,9 +249,8 @@ std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
         return ReleaseCause::pulled;
     }
     const Body host = hostRecord->body;
-    const bool welded = grip.attachment == Attachment::weld;
     // Destroying a joint wakes its bodies, so a sleeping projectile still has its weld.
-    const bool awake = welded && port::isAwake(body);
+    const bool awake = grip.attachment == Attachment::weld && port::isAwake(body);
     if ((grip.attachment == Attachment::merge && hasLostCopy(registry, row)) ||
         (awake && isNone(port::findWeld(body, grip.weldAnchor)))) {
         return ReleaseCause::broken;
@@ -239,12 +261,19 @@ std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
     if (awake) {
         grip.velocity = port::velocityOf(body);
     }
+    if (grip.attachment != Attachment::merge && hasLostPiece(registry, row)) {
+        setTangible(registry, row, true);
+        readPieces(context_, slot, row);
+        applySolidity(slot);
+    }
     keepSeated(slot, body, host);
     if (!row.passages.empty() && (awake || port::isAwake(host) || grip.anchored)) {
         endClearPassages(registry, row, [body](Part part) { return touches(body, part); });
     }
-    if (needsWatching(row, grip, host)) {
+    if (needsWatching(row, grip, awake, host)) {
         watched_.push_back(slot);
+    } else if (grip.attachment == Attachment::weld) {
+        sleeping_.push_back(slot);
     }
     return std::nullopt;
 }
@@ -252,18 +281,9 @@ std::optional<ReleaseCause> Holds::reviewGrip(Slot slot, Body body) {
 void Holds::keepSeated(Slot slot, Body body, Body host) {
     ProjectileRow& row = tables_.projectiles[slot];
     Grip& grip = *row.grip;
-    const Transform frame = port::transformOf(host);
-    if (isSameTransform(frame, grip.hostTransform)) {
-        return;
-    }
-    grip.hostTransform = frame;
-    grip.anchored = movableMassOf(host) <= 0;
-    const Transform seat = placedIn(frame, grip.seat);
-    // A weld gives a little under load. More than this, in metres, means that the game has put the host elsewhere.
-    constexpr float mostGive = 0.25f;
-    if (grip.attachment != Attachment::weld || !port::isAwake(body) ||
-        lengthSquared(seat.p - port::transformOf(body).p) > mostGive * mostGive) {
-        port::setTransform(body, seat);
+    if (!isSameTransform(port::transformOf(host), grip.hostTransform) ||
+        !isSameTransform(port::transformOf(body), grip.bodyTransform)) {
+        putInSeat(grip, body, host);
     }
     if (grip.attachment == Attachment::freeze && port::kindOf(host) != BodyKind::fixed) {
         unfasten(context_, row, grip);
@@ -282,13 +302,16 @@ void Holds::enforceCap() {
 }
 
 void Holds::follow() {
+    for (const Slot slot : sleeping_) {
+        const Body body = context_.registry.body(tables_.projectiles[slot].body);
+        if (!isNone(body) && port::isAwake(body)) {
+            watched_.push_back(slot);
+        }
+    }
     std::erase_if(watched_, [this](Slot slot) { return !tables_.projectiles[slot].grip; });
     steadyHosts(context_.registry, tables_, watched_);
     for (const Slot slot : watched_) {
         ProjectileRow& row = tables_.projectiles[slot];
-        if (row.grip->attachment == Attachment::weld && !row.options.breakForce) {
-            continue;
-        }
         Grip& grip = *row.grip;
         const Body body = context_.registry.body(row.body);
         const Body host = context_.registry.body(grip.host);
@@ -297,6 +320,14 @@ void Holds::follow() {
         }
         if (grip.attachment == Attachment::merge) {
             keepSeated(slot, body, host);
+        } else {
+            notePlaces(grip, body, host);
+            if (hasSlippedOut(context_.registry, grip, body)) {
+                putInSeat(grip, body, host);
+            }
+        }
+        if (grip.attachment == Attachment::weld && !row.options.breakForce) {
+            continue;
         }
         const RigidMotion motion = rigidMotionOf(grip.attachment == Attachment::weld ? body : host);
         const Vec2 velocity = motion.at(port::centreOf(body));

@@ -40,7 +40,8 @@ private:
     Context& context_;
     ProjectileTables& tables_;
     Journal& journal_;
-    std::vector<Slot> watched_; ///< What follow() must look at, as found by review() and stick().
+    std::vector<Slot> watched_;  ///< What follow() must look at, as found by review() and stick().
+    std::vector<Slot> sleeping_; ///< Welded ones that it must look at only if the step wakes them.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

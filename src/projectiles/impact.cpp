@@ -14,6 +14,8 @@ constexpr float leastAlignment = 0.5f;
 constexpr float halfDepthSpeed = 50;
 /// Below this cosine of the angle to the normal, a gap is closed along the normal, as the path would take too long.
 constexpr float leastSteepness = 0.2f;
+/// The widest gap at which a projectile is on its target's surface, in metres: the engines' linear slop.
+constexpr float seatedGap = contactGap / 4;
 
 float reducedMassOf(const Approach& approach) {
     const float own = port::massOf(approach.body);
@@ -25,12 +27,30 @@ Vec2 touchingPointOf(const Approach& approach) {
     return approach.between.point + approach.between.distance * approach.between.normal;
 }
 
-/// The move that brings the projectile's outline onto the target's, forwards or back.
+/// From the target to the nearest part of the projectile, once that has moved by `shift`.
+Separation gapAfter(const Approach& approach, Vec2 shift) {
+    const Convex target = transformed(port::convexOf(approach.target), approach.targetTransform);
+    Separation least{.distance = largestValue};
+    forEachSolidPart(approach.body, [&](Part part) {
+        const Separation gap =
+            separation(target, transformed(port::convexOf(part), {approach.transform.p + shift, approach.transform.q}));
+        least = gap.distance < least.distance ? gap : least;
+    });
+    return least;
+}
+
+/// The move that brings the projectile's outline onto the target's, forwards or back. Its path meets the plane of the
+/// surface, but after a long move that may be beyond the target's end. Then it takes the shortest way instead.
 Vec2 moveToSurface(const Approach& approach) {
     const Vec2 path = unit(approach.velocity);
     const float steepness = -dot(path, approach.between.normal);
-    return steepness > leastSteepness ? (approach.between.distance / steepness) * path
-                                      : -approach.between.distance * approach.between.normal;
+    const Vec2 move = steepness > leastSteepness ? (approach.between.distance / steepness) * path
+                                                 : -approach.between.distance * approach.between.normal;
+    if (length(move) <= seatedGap || gapAfter(approach, move).distance <= seatedGap) {
+        return move;
+    }
+    const Separation gap = gapAfter(approach, {0, 0});
+    return -gap.distance * gap.normal;
 }
 
 bool comesTipFirst(const ProjectileOptions& options, const Approach& approach) {
@@ -76,16 +96,10 @@ float chordOf(const Convex& convex, Vec2 point, Vec2 direction) {
 
 /// The greatest depth, up to the one given, at which the projectile still overlaps its target. One that comes in askew
 /// could otherwise slide out through the side of a small target.
-float holdingDepth(const Approach& approach, const Convex& target, float depth) {
+float holdingDepth(const Approach& approach, Vec2 toSurface, float depth) {
     constexpr int mostHalvings = 8;
     for (int halvings = 0; halvings < mostHalvings; ++halvings, depth /= 2) {
-        const Vec2 shift = moveToSurface(approach) + depth * unit(approach.velocity);
-        bool overlaps = false;
-        forEachSolidPart(approach.body, [&](Part part) {
-            const Convex sunk = transformed(port::convexOf(part), {approach.transform.p + shift, approach.transform.q});
-            overlaps = overlaps || separation(target, sunk).distance <= touchTolerance;
-        });
-        if (overlaps) {
+        if (gapAfter(approach, toSurface + depth * unit(approach.velocity)).distance <= touchTolerance) {
             return depth;
         }
     }
@@ -101,7 +115,8 @@ Judgement measureImpact(const Approach& approach) {
     return {.blow = {.point = point,
                      .normal = approach.between.normal,
                      .speed = speed,
-                     .impulse = speed * reducedMassOf(approach)}};
+                     .impulse = speed * reducedMassOf(approach),
+                     .centre = toWorld(approach.transform, port::localCentreOf(approach.body))}};
 }
 
 // With e the speed above the least that sticks, depth = deepest · e / (e + halfDepthSpeed). Solved for e, that gives
@@ -118,11 +133,10 @@ Judgement judgeImpact(const ProjectileRow& row, const TargetOptions& target, con
     const float excess = blow.speed - leastSpeed;
     const float deepest = row.options.maxDepth * lengthAlong(approach.body, unrotate(approach.transform.q, path));
     const float depth = deepest * excess / (excess + halfDepthSpeed);
-    const Convex convex = transformed(port::convexOf(approach.target), approach.targetTransform);
 
     if (target.pierceable) {
-        const Vec2 centre = toWorld(approach.transform, port::localCentreOf(approach.body));
-        const float thickness = std::max(chordOf(convex, blow.point, path), chordOf(convex, centre, path));
+        const Convex convex = transformed(port::convexOf(approach.target), approach.targetTransform);
+        const float thickness = std::max(chordOf(convex, blow.point, path), chordOf(convex, blow.centre, path));
         if (thickness < depth) {
             const float spent = (leastSpeed + halfDepthSpeed * thickness / (deepest - thickness)) / blow.speed;
             blow.depth = std::max(thickness, touchTolerance);
@@ -130,8 +144,9 @@ Judgement judgeImpact(const ProjectileRow& row, const TargetOptions& target, con
                 .outcome = Outcome::pierce, .blow = blow, .keptSpeed = std::sqrt(std::max(0.0f, 1 - spent * spent))};
         }
     }
-    blow.depth = holdingDepth(approach, convex, depth);
-    return {.outcome = Outcome::stick, .blow = blow, .toSeat = moveToSurface(approach) + blow.depth * path};
+    const Vec2 toSurface = moveToSurface(approach);
+    blow.depth = holdingDepth(approach, toSurface, depth);
+    return {.outcome = Outcome::stick, .blow = blow, .toSeat = toSurface + blow.depth * path};
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -1,26 +1,31 @@
 #include "projectiles/journal.hpp"
 
 #include "projectiles/attachment.hpp"
+#include "world/near_side.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-// An event is read after the step, so its point goes with the target, and stays on the side that was hit. A hit that
-// knocks a body back leaves its point in the open, where it happened.
+// An event is read after the step, so its point goes with the target, and stays on the side that was hit. It is left
+// in the open, where it happened, if the hit knocks a body back, or if that is a projectile, which may swing the point
+// through a thin wall.
 template <typename Event>
-void followTarget(Event& event, const Parties& parties) {
+void followTarget(const Context& context, Event& event, const Parties& parties) {
     const Transform frame = port::transformOf(event.target);
     const Vec2 point = toWorld(frame, parties.point);
-    const bool knockedBack = !std::is_same_v<Event, ReleasedEvent> && port::isDynamic(event.target) &&
-                             dot(point - event.point, event.normal) < 0;
-    if (!knockedBack) {
+    const bool stays = !std::is_same_v<Event, ReleasedEvent> && port::isDynamic(event.target) &&
+                       (dot(point - event.point, event.normal) < 0 ||
+                        context.registry.slotOf(event.target, BodyRole::projectile) != noSlot);
+    if (!stays) {
         event.point = point;
         event.normal = rotate(frame.q, parties.normal);
     }
+    event.point = onNearSide(context.world, event.point + parties.toCentre, event.point);
 }
 
 template <typename Event>
-void publishList(ImpactList<Event>& list, const Registry& registry) {
+void publishList(ImpactList<Event>& list, const Context& context) {
+    const Registry& registry = context.registry;
     auto& [events, parties] = list;
     for (std::size_t i = 0; i < parties.size(); ++i) {
         Event& event = events.pending()[i];
@@ -28,7 +33,7 @@ void publishList(ImpactList<Event>& list, const Registry& registry) {
         event.shape = registry.shape(parties[i].shape);
         event.target = isNone(event.shape) ? registry.body(parties[i].host) : port::bodyOf(event.shape);
         if (!isNone(event.target)) {
-            followTarget(event, parties[i]);
+            followTarget(context, event, parties[i]);
         }
     }
     parties.clear();
@@ -71,11 +76,17 @@ Parties Journal::partiesTo(Slot projectile, const Blow& blow, const Approach& ap
             context_.registry.track(approach.target.shape).self,
             {},
             toLocal(frame, blow.point),
-            unrotate(frame.q, blow.normal)};
+            unrotate(frame.q, blow.normal),
+            blow.centre - blow.point};
 }
 
 Parties Journal::partiesTo(Slot projectile, const Grip& grip) const {
-    return {tables_.projectiles[projectile].body, grip.shape, grip.host, grip.blow.point, grip.blow.normal};
+    return {tables_.projectiles[projectile].body,
+            grip.shape,
+            grip.host,
+            grip.blow.point,
+            grip.blow.normal,
+            rotate(grip.hostTransform.q, grip.blow.centre - grip.blow.point)};
 }
 
 void Journal::addBounced(Slot projectile, const Blow& blow, const Approach& approach) {
@@ -96,10 +107,10 @@ void Journal::addReleased(Slot projectile, const Grip& grip, ReleaseCause cause,
 }
 
 void Journal::publish() {
-    publishList(tables_.stuckEvents, context_.registry);
-    publishList(tables_.bouncedEvents, context_.registry);
-    publishList(tables_.piercedEvents, context_.registry);
-    publishList(tables_.releasedEvents, context_.registry);
+    publishList(tables_.stuckEvents, context_);
+    publishList(tables_.bouncedEvents, context_);
+    publishList(tables_.piercedEvents, context_);
+    publishList(tables_.releasedEvents, context_);
 }
 
 void Journal::fill(Events& events) const {

@@ -36,6 +36,12 @@ void readPieces(Context& context, Slot slot, ProjectileRow& row) {
     setListening(registry, row, row.needsListening());
 }
 
+bool hasLostPiece(const Registry& registry, const ProjectileRow& row) {
+    return row.pieces.empty() || std::any_of(row.pieces.begin(), row.pieces.end(), [&](const ProjectilePiece& piece) {
+               return isNone(registry.shape(piece.shape));
+           });
+}
+
 void dropPieces(Registry& registry, ProjectileRow& row) {
     setListening(registry, row, false);
     for (const ProjectilePiece& piece : row.pieces) {

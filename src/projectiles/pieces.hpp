@@ -24,6 +24,8 @@ Box boundsIn(const Transform& frame, const Box& local);
 
 /// Makes a loose projectile's pieces and bounds those of the shapes that its body has now.
 void readPieces(Context& context, Slot slot, ProjectileRow& row);
+/// Whether the game has destroyed one of the shapes of a projectile's own body, as it does to swap them.
+bool hasLostPiece(const Registry& registry, const ProjectileRow& row);
 /// Has the registry forget that the pieces are a projectile's.
 void dropPieces(Registry& registry, ProjectileRow& row);
 

@@ -38,6 +38,7 @@ struct Blow {
     float impulse = 0;
     float depth = 0;
     Tag targetTag = 0;
+    Vec2 centre{0, 0}; ///< Of the projectile, which tells from what side of a thin wall it came.
 };
 
 /// What attaching changes on a projectile's body, to be put back.
@@ -53,7 +54,10 @@ struct FreeState {
 struct Grip {
     BodyRef host{};
     ShapeRef shape{};
-    Transform hostTransform{}; ///< Where the host was last seen.
+    int child = 0;
+    /// Where the host and the projectile were last seen. If either is elsewhere before a step, the game has moved it.
+    Transform hostTransform{};
+    Transform bodyTransform{};
     Attachment attachment = Attachment::weld;
     bool anchored = false; ///< The host isn't dynamic.
     double since = 0;      ///< By ProjectileTables::clock.
@@ -114,9 +118,10 @@ struct StuckEntry {
 struct Parties {
     BodyRef projectile{};
     ShapeRef shape{};
-    BodyRef host{};    ///< May outlive the shape. Null if the projectile never stuck.
-    Vec2 point{0, 0};  ///< The event's, in the target's frame.
-    Vec2 normal{0, 0}; ///< Likewise.
+    BodyRef host{};      ///< May outlive the shape. Null if the projectile never stuck.
+    Vec2 point{0, 0};    ///< The event's, in the target's frame.
+    Vec2 normal{0, 0};   ///< Likewise.
+    Vec2 toCentre{0, 0}; ///< From the point to the projectile's centre at the impact, in the world.
 };
 
 template <typename Event>
