@@ -6,7 +6,7 @@ namespace knack::inline KNACK_PORT::detail::blast {
 
 bool Scenery::restsBehind(const Front& front, const Front& wall) const {
     const Curve& line = curves[wall.firstCurve];
-    if (!front.loose || front.thin || (line.b - line.a).cross(front.middle - line.a) >= 0) {
+    if (front.thin || (line.b - line.a).cross(front.middle - line.a) >= 0) {
         return false;
     }
     const Point towardsOrigin = (line.b - line.a).left().unit();

@@ -17,8 +17,7 @@ struct Front {
     float nearest = 0;         ///< No curve has a smaller depth.
     float furthest = 0;        ///< No curve has a greater depth.
     bool thin = false;         ///< An edge or a chain's segment.
-    bool loose = false;        ///< Part of a dynamic body, which may have sunk a little way into what it rests on.
-    Point middle{0, 0};        ///< If loose, a point well inside its piece.
+    Point middle{0, 0};        ///< A point well inside its piece.
 };
 
 /// The curves and fronts of one blast.

@@ -1,5 +1,6 @@
 #include "blast/footing.hpp"
 
+#include "blast/resting.hpp"
 #include "geometry/separation.hpp"
 
 namespace knack::inline KNACK_PORT::detail::blast {
@@ -42,7 +43,7 @@ void Footing::gather(const Stage& stage, float radius) {
         if (overlap(around, port::boxOf(part))) {
             const Body body = port::bodyOf(part.shape);
             if (stage.roleOf(part.shape, body, port::kindOf(body)).shields()) {
-                obstacles_.push_back({seenFrom(part, origin_), body, port::isDynamic(body)});
+                obstacles_.push_back({seenFrom(part, origin_), body, port::isDynamic(body), part});
             }
         }
         return true;
@@ -105,9 +106,42 @@ void Footing::search(Vec2 point, int moves, Escape& escape) const {
     }
 }
 
+/// The direction that leads away from the corners of polygons that are at the origin, or zero if there are none.
+Vec2 Footing::awayFromCorners() const {
+    Vec2 inwards{0, 0};
+    for (const Obstacle& obstacle : obstacles_) {
+        const Convex& convex = obstacle.convex;
+        for (int i = 0; convex.count > 2 && i < convex.count; ++i) {
+            const Vec2 corner = convex.vertices[i];
+            if (length(corner) < onSurface) {
+                inwards +=
+                    unit(convex.vertices[convex.next(i)] - corner) + unit(convex.vertices[convex.previous(i)] - corner);
+            }
+        }
+    }
+    return unit(-inwards);
+}
+
+/// Goes on from a point that is just in the open, if there is room. A point on an outer corner may have been reported
+/// for either face, so it leaves between the two, and sees all that each of them faces.
+Vec2 Footing::standClear(const Stage& stage, Vec2 point) const {
+    for (const Vec2 way : {awayFromCorners(), unit(point)}) {
+        const Vec2 clear = point + standOff * way;
+        const auto isInWay = [&](const Obstacle& obstacle) {
+            return !bursts(obstacle.body) &&
+                   separation(obstacle.convex, segment(point, clear)).distance < 0.5f * onSurface &&
+                   !hasSunkThroughWall(stage, obstacle.part, origin_ + point, origin_ + clear);
+        };
+        if (way != Vec2{0, 0} && std::none_of(obstacles_.begin(), obstacles_.end(), isInWay)) {
+            return clear;
+        }
+    }
+    return point;
+}
+
 /// The move that takes the origin into the open, or zero if there is none. Walls come first, so that a crate which
 /// leans on one can't send the blast out of its other side.
-Vec2 Footing::wayOut() {
+Vec2 Footing::wayOut(const Stage& stage) {
     float depth = 0;
     for (const Obstacle& obstacle : obstacles_) {
         const float distance = gapTo(obstacle.convex, {0, 0}).distance;
@@ -122,12 +156,7 @@ Vec2 Footing::wayOut() {
     const bool inWall = obstacleAt({0, 0}, onSurface, false) != nullptr;
     Escape escape{!inWall, (inWall ? deepestEscape : std::min(depth, deepestEscape)) + 4 * onSurface};
     search({0, 0}, mostMoves, escape);
-    const Vec2 clear = escape.point + standOff * unit(escape.point);
-    const auto isCrossed = [&](const Obstacle& obstacle) {
-        return !bursts(obstacle.body) &&
-               separation(obstacle.convex, segment(escape.point, clear)).distance < 0.5f * onSurface;
-    };
-    return std::none_of(obstacles_.begin(), obstacles_.end(), isCrossed) ? clear : escape.point;
+    return escape.point == Vec2{0, 0} ? escape.point : standClear(stage, escape.point);
 }
 
 void Footing::settle(const Stage& stage) {
@@ -139,7 +168,7 @@ void Footing::settle(const Stage& stage) {
         return;
     }
     gather(stage, deepestEscape + standOff + chainDepth);
-    const Vec2 move = wayOut();
+    const Vec2 move = wayOut(stage);
     for (const Obstacle& obstacle : obstacles_) {
         if (obstacle.dynamic && gapTo(obstacle.convex, move).distance <= 0) {
             burst_.push_back(obstacle.body);

@@ -22,6 +22,7 @@ private:
         Convex convex;
         Body body;
         bool dynamic;
+        Part part;
     };
 
     /// A search for the nearest point in the open.
@@ -40,7 +41,9 @@ private:
     [[nodiscard]] const Obstacle* chainOver(Vec2 point) const;
     [[nodiscard]] const Obstacle* obstacleAt(Vec2 point, float clearance, bool dynamicToo) const;
     void search(Vec2 point, int moves, Escape& escape) const;
-    [[nodiscard]] Vec2 wayOut();
+    [[nodiscard]] Vec2 awayFromCorners() const;
+    [[nodiscard]] Vec2 standClear(const Stage& stage, Vec2 point) const;
+    [[nodiscard]] Vec2 wayOut(const Stage& stage);
 
     std::vector<Obstacle> obstacles_;
     std::vector<Body> touched_;

@@ -1,6 +1,8 @@
 #include "blast/reckoner.hpp"
 
+#include "blast/resting.hpp"
 #include "geometry/surface_point.hpp"
+#include "world/near_side.hpp"
 
 namespace knack::inline KNACK_PORT::detail::blast {
 
@@ -58,8 +60,8 @@ void Reckoner::reckonLone(const Piece& piece) {
             addLit(front, Self::piece, curve, curve.keys, alone, sums.lit);
         }
     }
+    sums.nearestPiece = static_cast<Index>(&piece - sight_->pieces.data());
     if (isStruck(sums)) {
-        sums.nearestPiece = static_cast<Index>(&piece - sight_->pieces.data());
         addShapeHit(piece.part.shape, sums, sums.lit.push);
         addHit(piece.body, sums, sizeOf(shapeHits) - 1);
     }
@@ -201,14 +203,25 @@ Sums Reckoner::sumsWithin(const Piece& piece) const {
     return {all, all};
 }
 
-/// A sliver that shows past cover by no more than a rounding error is no hit.
+/// A sliver that shows past cover by no more than a rounding error is no hit. Nor is one that has sunk through it.
 bool Reckoner::isStruck(const Sums& sums) const {
     if (sums.lit.weight <= 0) {
         return false;
     }
+    if (sums.lit.width > 0.5 * sums.alone.width || sums.lit.width == sums.alone.width) {
+        return true;
+    }
+    constexpr double widestSunk = 5 * restingDepth; // What a corner of 135° cuts from a face that rests on it.
+    const View& view = sight_->scenery.view;
     const double depth = std::sqrt(std::abs(sums.lit.nearestRank));
-    return sums.lit.width > 0.5 * sums.alone.width || sums.lit.width == sums.alone.width ||
-           sums.lit.width * (sight_->scenery.view.parallel ? 1 : depth) > sight_->seamAt(depth);
+    const double width = sums.lit.width * (view.parallel ? 1 : depth);
+    if (width <= sight_->seamAt(depth)) {
+        return false;
+    }
+    const Point start = view.parallel ? Point{0, sums.lit.nearest.y} : Point{0, 0};
+    return width > widestSunk || !sight_->hasLines || sums.nearestPiece == noIndex ||
+           !hasSunkThroughWall(*stage_, sight_->pieces[sums.nearestPiece].part, view.toWorld(sums.lit.nearest),
+                               view.toWorld(start));
 }
 
 /// The nearest point that is struck. It is often in a corner, so it is drawn back along its ray, by more than rounding.
@@ -221,13 +234,15 @@ Vec2 Reckoner::pointOf(const Sums& sums) const {
         return view.toWorld(nearest);
     }
     const Point heading = view.parallel ? Point{1, 0} : (1 / depth) * nearest;
-    const Vec2 point = view.toWorld(nearest - margin * heading);
-    if (sums.nearestPiece == noIndex || !sight_->pieces[sums.nearestPiece].isLine) {
-        return point;
+    Vec2 point = view.toWorld(nearest - margin * heading);
+    const Vec2 back = -narrowed(heading.turned(view.axis));
+    if (sums.nearestPiece != noIndex && sight_->pieces[sums.nearestPiece].isLine) {
+        const Piece& piece = sight_->pieces[sums.nearestPiece];
+        point = surfacePoint(port::convexOf(piece.part), port::transformOf(piece.body), point, back);
     }
-    const Piece& piece = sight_->pieces[sums.nearestPiece];
-    return surfacePoint(port::convexOf(piece.part), port::transformOf(piece.body), point,
-                        -narrowed(heading.turned(view.axis)));
+    // Where part of the body is hidden, the ray may graze the line that hides it.
+    const bool mayGraze = sight_->hasLines && sums.lit.width < sums.alone.width;
+    return mayGraze ? onNearSide(stage_->context.world, point + static_cast<float>(depth) * back, point) : point;
 }
 
 Point Reckoner::impulseOf(Point push) const {

@@ -22,6 +22,7 @@ void Sight::look(const Stage& stage) {
     pieces.clear();
     glass.clear();
     escaping = 1;
+    hasLines = false;
 
     sweep(stage);
     envelope_.list(spans);
@@ -61,6 +62,7 @@ Index Sight::read(const Stage& stage, const Candidate& candidate, Role& role) {
         candidate.part, body, sizeOf(scenery.fronts), 0, role.target, role.transmission == 0 && !role.oneWay};
     const Solid solid = solidOf(piece);
     piece.isLine = solid.isThin();
+    hasLines = hasLines || piece.isLine;
     Curves& curves = scenery.curves;
     const Index firstCurve = sizeOf(curves);
     const double furthest = traceFront(scenery.view, solid, curves);
@@ -71,15 +73,14 @@ Index Sight::read(const Stage& stage, const Candidate& candidate, Role& role) {
             piece.opaque = false; // Where several pieces straddle the start, each is struck.
         }
     }
-    const bool loose = kind == BodyKind::dynamic;
-    const Point middle = loose ? solid.middle() : Point{0, 0};
+    const Point middle = solid.middle();
     for (Index first = firstCurve, last = first; first < curves.size(); first = ++last) {
         while (last + 1 < curves.size() && curves[last + 1].keys.begin == curves[last].keys.end) {
             ++last;
         }
         scenery.fronts.emplace_back() = {
             {curves[first].keys.begin, curves[last].keys.end}, first,          last,  index, noIndex, candidate.nearest,
-            static_cast<float>(std::max(furthest, 0.0)),       solid.isThin(), loose, middle};
+            static_cast<float>(std::max(furthest, 0.0)),       solid.isThin(), middle};
     }
     piece.endFront = sizeOf(scenery.fronts);
     return index;

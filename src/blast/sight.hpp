@@ -53,6 +53,7 @@ public:
     std::vector<Span> spans;  ///< The nearest opaque cover along every ray, in order.
     std::vector<Glass> glass; ///< In order of first key.
     double escaping = 1;      ///< The share of the blast that gets out of whatever the origin is inside.
+    bool hasLines = false;    ///< Some piece is an edge or part of a chain.
 
 private:
     /// Four roundings of a float: a vertex and its body's position, on each side of a seam.

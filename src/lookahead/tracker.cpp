@@ -1,5 +1,7 @@
 #include "lookahead/tracker.hpp"
 
+#include "world/near_side.hpp"
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -72,8 +74,10 @@ void Tracker::noteBump(Notes& notes, const Bump& bump, int step) {
     const bool known = listsPair(stillTouching_, bump.own, bump.other) ||
                        (!bump.sensor && listsPair(notes.touching, bump.own, bump.other));
     if (!known) {
+        const Vec2 point =
+            bump.sensor ? bump.point : onNearSide(simulated_, port::centreOf(port::bodyOf(bump.own)), bump.point);
         notes.contacts.push_back({step, own, other, twins.bodies.originalOf(port::bodyOf(bump.other)), bump.sensor,
-                                  bump.point, bump.normal, bump.speed});
+                                  point, bump.normal, bump.speed});
     }
     stillTouching_.push_back({bump.own, bump.other});
 }

@@ -166,6 +166,37 @@ TEST_F(BlastCover, ABodyThatHasSunkIntoAnEdgeIsStillBehindIt) {
     EXPECT_GT(exposureOf(halfThrough), 0.5f);
 }
 
+TEST_F(BlastCover, WhatHasSunkIntoTheCornerOfARoomIsHiddenFromAllRound) {
+    const std::array<Vec2, 4> corners{{{0, 0}, {2, 0}, {2, 2}, {0, 2}}};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        wall(Edge{corners[i], corners[(i + 1) % corners.size()]});
+    }
+    const std::array sunk{loose(box(0.5f, 0.5f), {0.245f, 0.245f}), loose(circle(0.2f), {1.805f, 0.195f}),
+                          wall(box(0.5f, 0.5f), {1.755f, 1.755f})};
+    for (int degrees = 0; degrees < 360; ++degrees) {
+        options.origin = Vec2{1, 1} + 5 * direction(static_cast<float>(degrees) * pi / 180);
+        for (const Body body : sunk) {
+            ASSERT_EQ(exposureOf(body), 0) << degrees;
+        }
+    }
+}
+
+TEST_F(BlastCover, ARocketOnAnEdgeSparesWhatHasSunkThroughFromBehind) {
+    wall(Edge{{-5, 0}, {5, 0}});
+    const Body above = loose(box(1, 1), {0, 0.495f});
+    const Body below = loose(box(1, 1), {0, -3});
+    options.origin = {0, -0.0002f};
+    EXPECT_EQ(exposureOf(above), 0);
+    EXPECT_EQ(exposureOf(below), 1);
+}
+
+TEST_F(BlastCover, ARocketOnAnOuterCornerReachesWhatEitherFaceLooksAt) {
+    wall(knack::levels::Polygon{{{0, 0}, {6, -3}, {6, 3}}});
+    for (const float side : {-1.0f, 1.0f}) {
+        EXPECT_EQ(exposureOf(loose(box(0.4f, 0.4f), {4, 3 * side})), 1) << side;
+    }
+}
+
 TEST_F(BlastCover, CoverCanBeLimitedOrOff) {
     const Body target = loose(box(1, 2), {6, 0});
     world.add({.position = {2, -1.5f}, .shapes = {{.geometry = box(0.1f, 3), .filter = {.category = 2}}}});

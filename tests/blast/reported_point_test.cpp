@@ -130,6 +130,39 @@ TEST_P(ReportedPoint, OfALookAheadOrOfAnotherBlastIsSafe) {
     }
 }
 
+// The rocket's nose has sunk through the wall, and touches a crate that stands just behind it.
+TEST(ReportedPointOnACrate, IsOnTheRocketsSideOfAnEdge) {
+    for (const bool lookAhead : {false, true}) {
+        World world{{.gravity = {0, 0}}};
+        knack::Mechanics mechanics{world.native()};
+        world.add({.shapes = {{knack::levels::Edge{{0, 10}, {0, -10}}}}});
+        world.add({.position = {0.502f, 0}, .shapes = {{box(1, 1)}}});
+        const Body rocket = world.add(
+            {.type = BodyType::dynamic, .position = {-0.296f, 0}, .velocity = {20, 0}, .shapes = {{circle(0.3f)}}});
+        std::vector<Vec2> points;
+        if (lookAhead) {
+            knack::LookAheadBuffer buffer;
+            const auto forecast = must(mechanics.lookAhead({.steps = 1, .follow = rocket}, buffer));
+            for (const knack::TrackContact& contact : forecast.tracks[0].contacts) {
+                points.push_back(contact.point);
+            }
+            ASSERT_EQ(points.size(), 2U);
+        } else {
+            must(mechanics.projectiles().add(rocket, {.sticking = knack::Sticking::never}));
+            must(mechanics.projectiles().setVeto([](const knack::Impact& impact) {
+                return position(impact.target).x == 0 ? knack::Ruling::pass : knack::Ruling::allow;
+            }));
+            must(mechanics.step(defaultTimeStep));
+            ASSERT_EQ(mechanics.events().bounced.size(), 1U);
+            points.push_back(mechanics.events().bounced[0].point);
+        }
+        for (const Vec2 point : points) {
+            EXPECT_LT(point.x, -1e-4f);
+            EXPECT_GT(point.x, -0.01f);
+        }
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Walls, ReportedPoint, testing::Values(Wall::edge, Wall::chains, Wall::foil));
 
 } // namespace
