@@ -138,8 +138,8 @@ void addSceneFiles(std::vector<Family>& families) {
 
 const Registration forecasts{+[] {
     std::vector<Family> families{familyOf("piles", buildPile, 20), familyOf("joints", buildMachines, 20),
-                                 familyOf("all_mechanics", buildArena, 20), localFamily("local", 1000, 0.05),
-                                 localFamily("local_small_level", 0, 0.15)};
+                                 familyOf("all_mechanics", buildArena, 20), localFamily("local", 1000, 0.03),
+                                 localFamily("local_small_level", 0, 0.08)};
     addSceneFiles(families);
     return families;
 }};
