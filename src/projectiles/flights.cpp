@@ -57,21 +57,21 @@ void Flights::advance() {
         foresight_.prepare();
     }
     for (std::size_t place = 0; place < flying_.size(); ++place) {
-        auto& [slot, body, velocity, expected] = flying_[place];
+        auto& [slot, body, velocity] = flying_[place];
         const Prospect prospect = foresight_.prospectOf(place, body);
         if (!prospect.clear || !tables_.projectiles[slot].passages.empty()) {
-            expected = fly(slot, body, prospect.only);
+            fly(slot, body, prospect.only);
+            velocity = port::velocityOf(body);
         }
     }
 }
 
 // Each round but the last pierces one more part, which later rounds leave out.
-bool Flights::fly(Slot slot, Body body, Part only) {
+void Flights::fly(Slot slot, Body body, Part only) {
     ProjectileRow& row = tables_.projectiles[slot];
     if (hasLostPiece(context_.registry, row)) {
         readPieces(context_, slot, row);
     }
-    bool hit = false;
     for (Rest rest = Rest::slowed; rest == Rest::slowed;) {
         const Motion motion = comingMove(context_, body);
         const std::span<const Foreseen> touches = foresight_.sweep(row, body, motion, std::exchange(only, {}));
@@ -81,7 +81,6 @@ bool Flights::fly(Slot slot, Body body, Part only) {
         rest = Rest::unchanged;
         for (std::size_t i = 0; i < touches.size() && rest == Rest::unchanged; ++i) {
             rest = meet(slot, motion, touches[i]);
-            hit = hit || rest != Rest::unchanged;
             foresight_.disturb(row, body);
             const Body target = port::bodyOf(touches[i].approach.target.shape);
             if (const Slot other = context_.registry.slotOf(target, BodyRole::projectile); other != noSlot) {
@@ -92,7 +91,6 @@ bool Flights::fly(Slot slot, Body body, Part only) {
     if (!row.grip) {
         backstop_.watch(body, foresight_.nearParts());
     }
-    return hit;
 }
 
 Flights::Rest Flights::meet(Slot slot, const Motion& motion, const Foreseen& touch) {
@@ -166,7 +164,7 @@ void Flights::bounce(Slot slot, const Approach& approach, const Judgement& judge
 }
 
 Rebound reboundFrom(const Approach& approach, double clock, float timeStep) {
-    return {approach.between.point, approach.between.normal, clock + reboundTime + 2.0 * timeStep, clock};
+    return {approach.between.point, approach.between.normal, clock + reboundTime + 2.0 * timeStep, clock, timeStep};
 }
 
 // A glancing tip catches on the seams between tiles, so a corner, or a face below the surface, belongs to it too.
@@ -174,7 +172,7 @@ bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach&
                float timeStep) {
     constexpr float sameSurface = 0.7f; // The cosine of 45° between normals.
     const Vec2 point = approach.between.point;
-    const float range = 2 * diagonalOf(row) + length(approach.velocity) * timeStep;
+    const float range = 2 * diagonalOf(row) + length(approach.velocity) * std::max(timeStep, rebound.timeStep);
     if (clock >= rebound.until || length(point - rebound.point) >= range) {
         return false;
     }
@@ -249,7 +247,7 @@ void Flights::finish() {
     diverted_.clear();
     surprises_.drain([this](const Surprise& surprise) { settle(surprise); });
     for (const InFlight& flight : flying_) {
-        if (!flight.expected && port::isValid(context_.world, flight.body) &&
+        if (port::isValid(context_.world, flight.body) &&
             lengthSquared(port::velocityOf(flight.body) - flight.velocity) > hitSpeed * hitSpeed) {
             reportKnock(flight);
         }

@@ -54,12 +54,10 @@ private:
     struct InFlight {
         Slot slot = noSlot;
         Body body{};
-        Vec2 velocity{0, 0};   ///< As the step began.
-        bool expected = false; ///< The sweep found a hit, so a jolt is no news.
+        Vec2 velocity{0, 0}; ///< As the engine's step began.
     };
 
-    /// Returns whether it hit anything.
-    bool fly(Slot slot, Body body, Part only);
+    void fly(Slot slot, Body body, Part only);
     void reportKnock(const InFlight& flight);
     Rest meet(Slot slot, const Motion& motion, const Foreseen& touch);
     void pierce(Slot slot, const Approach& approach, const Judgement& judgement);

@@ -75,8 +75,9 @@ struct Grip {
 struct Rebound {
     Vec2 point{0, 0};
     Vec2 normal{0, 0};
-    double until = 0; ///< By ProjectileTables::clock.
-    double seen = 0;  ///< When the surface was at `point`, by the same clock.
+    double until = 0;   ///< By ProjectileTables::clock.
+    double seen = 0;    ///< When the surface was at `point`, by the same clock.
+    float timeStep = 0; ///< Of the step that held it, as the game may change the rate.
 };
 
 enum class Readiness {

@@ -140,6 +140,22 @@ TEST(Meddled, AHitOnAnotherProjectileIsReportedWhereTheyMet) {
     EXPECT_NEAR(range.bounced[0].point.x, 0.1f + 50.0f / 120, 0.001);
 }
 
+TEST(Meddled, AGlancingShotBouncesOnceThoughTheStepRateChanges) {
+    for (int phase = 0; phase < 20; ++phase) {
+        Range range;
+        range.addTarget({.shapes = {{box(200, 1, {0, -0.5f})}}}, steel);
+        const float height = 0.1f + 0.01f * static_cast<float>(phase);
+        const Shot ball = range.launch(
+            {.type = BodyType::dynamic, .position = {0, height}, .velocity = {28, -4}, .shapes = {{circle(0.05f)}}},
+            {.drag = 0});
+        range.run(1, 1.0f / 15);
+        ASSERT_EQ(range.bounced.size(), 1U);
+        setVelocity(ball.body, {28, -4});
+        range.run(1, 1.0f / 120);
+        EXPECT_EQ(range.bounced.size(), 1U) << phase;
+    }
+}
+
 TEST(Meddled, ASpinningRicochetOffABallStaysAboveAThinFloor) {
     Random random{1};
     for (int shot = 0; shot < 1500; ++shot) {
