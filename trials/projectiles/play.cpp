@@ -63,6 +63,7 @@ private:
         constexpr float leastHalfWidth = 0.025f; // Metres: of an arrow.
         const auto rimOf = [](Body prop) { return worldPoint(prop, {Range::largestProp, 0}); };
         std::vector<std::pair<Vec2, Vec2>> before;
+        before.reserve(range_.props.size());
         for (const Body prop : range_.props) {
             before.emplace_back(position(prop), rimOf(prop));
         }
