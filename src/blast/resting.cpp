@@ -7,7 +7,7 @@
 namespace knack::inline KNACK_PORT::detail::blast {
 
 // The way from the point to the part's middle crosses the wall. In a corner it may be the next segment that it crosses.
-// A point that is right on the wall has sunk through it if the viewer is on the wall's other side.
+// A point that is right on the wall has sunk through it unless the viewer is clearly on the part's side.
 bool hasSunkThroughWall(const Stage& stage, Part part, Vec2 point, Vec2 viewer) {
     const Vec2 middle = middleOf(port::worldConvexOf(part));
     const Convex wayIn = segment(point, middle);
@@ -20,13 +20,11 @@ bool hasSunkThroughWall(const Stage& stage, Part part, Vec2 point, Vec2 viewer) 
             const Role role = stage.roleOf(other.shape, body, port::kindOf(body));
             if (role.transmission == 0 && !role.oneWay) {
                 near = near || separation(wall, detail::disc(point)).distance < restingDepth;
-                const auto isOpposite = [&](Vec2 at) {
-                    return dot(at - wall.vertices[0], wall.normals[0]) *
-                               dot(middle - wall.vertices[0], wall.normals[0]) <
-                           0;
-                };
-                crossed = crossed || (separation(wall, wayIn).distance < sideMargin(point) &&
-                                      (isOpposite(point) || isOpposite(viewer)));
+                const Vec2 inwards =
+                    std::copysign(1.0f, dot(middle - wall.vertices[0], wall.normals[0])) * wall.normals[0];
+                const bool isBeyond = dot(point - wall.vertices[0], inwards) < 0 ||
+                                      dot(viewer - wall.vertices[0], inwards) < sideMargin(point);
+                crossed = crossed || (isBeyond && separation(wall, wayIn).distance < sideMargin(point));
             }
         }
         return true;

@@ -181,6 +181,19 @@ TEST_F(BlastCover, WhatHasSunkIntoTheCornerOfARoomIsHiddenFromAllRound) {
     }
 }
 
+TEST_F(BlastCover, ABlastInLineWithAnEdgeMissesWhatHasSunkThroughIt) {
+    for (int degrees = 0; degrees < 360; degrees += 7) {
+        const float angle = static_cast<float>(degrees) * pi / 180;
+        const Body corner = world.add(
+            {.position = {50, 40}, .angle = angle, .shapes = {{Edge{{0, 0}, {5, 0}}}, {Edge{{0, 0}, {0, 5}}}}});
+        const Body ball = loose(circle(0.09f), worldPoint(corner, {0.6f, 0.088f}));
+        options.origin = worldPoint(corner, {-0.02f, 0});
+        EXPECT_EQ(exposureOf(ball), 0) << degrees;
+        world.destroy(ball);
+        world.destroy(corner);
+    }
+}
+
 TEST_F(BlastCover, ARocketOnAnEdgeSparesWhatHasSunkThroughFromBehind) {
     wall(Edge{{-5, 0}, {5, 0}});
     const Body above = loose(box(1, 1), {0, 0.495f});
