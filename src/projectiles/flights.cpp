@@ -189,7 +189,9 @@ bool Flights::continuesRebound(const ProjectileRow& row, const Approach& approac
         return false;
     }
     Rebound rebound = row.rebound;
-    rebound.point += port::transformOf(port::bodyOf(shape)).p;
+    // The surface is taken where it is at the new touch, as the bounce may have knocked it away.
+    const bool isTarget = same(port::bodyOf(shape), port::bodyOf(approach.target.shape));
+    rebound.point += isTarget ? approach.targetTransform.p : port::transformOf(port::bodyOf(shape)).p;
     rebound.seen = tables_.clock;
     return belongsTo(rebound, row, approach, tables_.clock, context_.stepping.timeStep);
 }

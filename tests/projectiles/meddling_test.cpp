@@ -156,6 +156,27 @@ TEST(Meddled, AGlancingShotBouncesOnceThoughTheStepRateChanges) {
     }
 }
 
+TEST(Meddled, AGlancingArrowDoesNotStickInASeamOfARaftThatItKnocksAway) {
+    Random random{1};
+    for (int shot = 0; shot < 400; ++shot) {
+        Range range;
+        const float kilograms = random.logUniform(0.2f, 2);
+        BodyDef raft{.type = BodyType::dynamic,
+                     .mass = levels::Mass{kilograms, {random.uniform(-2, 2), 0}, 14 * kilograms}};
+        const float seam = random.uniform(-0.1f, 0.1f);
+        for (int i = -6; i < 6; ++i) {
+            raft.shapes.push_back({box(1, 1, {seam + 0.5f + static_cast<float>(i), -0.5f})});
+        }
+        const Vec2 speed{101, -42};
+        range.addTarget(raft, {.minSpeed = 50});
+        range.launch(arrowDef(-random.uniform(2, 3) * timeStep * speed - arrowTip.x * normalised(speed), speed),
+                     {.drag = 0});
+        range.run(9);
+        ASSERT_FALSE(range.bounced.empty()) << shot;
+        ASSERT_TRUE(range.stuck.empty()) << shot;
+    }
+}
+
 TEST(Meddled, ASpinningRicochetOffABallStaysAboveAThinFloor) {
     Random random{1};
     for (int shot = 0; shot < 1500; ++shot) {
