@@ -194,6 +194,11 @@ TEST_F(BlastCover, ABlastInLineWithAnEdgeMissesWhatHasSunkThroughIt) {
     }
 }
 
+TEST_F(BlastCover, AnEdgeThatBarelyCrossesAnotherIsHit) {
+    wall(Edge{{-5, 2}, {5, 2}});
+    EXPECT_GT(exposureOf(wall(Edge{{1, 1.995f}, {3, 2.5f}})), 0);
+}
+
 TEST_F(BlastCover, ARocketOnAnEdgeSparesWhatHasSunkThroughFromBehind) {
     wall(Edge{{-5, 0}, {5, 0}});
     const Body above = loose(box(1, 1), {0, 0.495f});

@@ -10,10 +10,7 @@ std::vector<Lump> lumpsOf(knack::Shape shape) {
     const Spot turn = spotOf(sandbox::worldVector(body, {1, 0}));
     std::vector<Lump> lumps;
     for (const sandbox::Piece& piece : sandbox::localPieces(shape)) {
-        Lump lump{.points = {},
-                  .radius = piece.radius,
-                  .oneSided = piece.kind == sandbox::Piece::Kind::chainSegment,
-                  .dynamic = sandbox::type(body) == sandbox::BodyType::dynamic};
+        Lump lump{.points = {}, .radius = piece.radius, .oneSided = piece.kind == sandbox::Piece::Kind::chainSegment};
         for (const knack::Vec2 point : piece.points()) {
             lump.points.push_back(spotOf(sandbox::position(body)) + turn * spotOf(point));
         }

@@ -1,6 +1,7 @@
 #include "lumps.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace trials::blast {
@@ -49,6 +50,25 @@ bool restsAgainst(const Lump& lump, const Lump& edge, const Ray& ray) {
     return sum < 0 && through < restingDepth;
 }
 
+/// Whether a point of a lump has sunk through an edge, by less than the resting depth.
+bool isSunk(const Lump& lump, Spot point, const std::vector<Lump>& lumps) {
+    constexpr double rounding = 1e-6; // Metres.
+    const Spot middle =
+        std::accumulate(lump.points.begin(), lump.points.end(), Spot{}) / static_cast<double>(lump.points.size());
+    const double length = std::abs(middle - point);
+    const Spot inwards = (middle - point) / length;
+    bool near = false;
+    bool crossed = false;
+    for (const Lump& edge : lumps) {
+        if (isThin(edge) && edge.body != lump.body) {
+            near = near || std::abs(nearestOn(edge.points[0], edge.points[1], point) - point) < restingDepth;
+            const auto distance = crossing({point - rounding * inwards, inwards}, edge.points[0], edge.points[1]);
+            crossed = crossed || (distance && *distance >= 0 && *distance < length);
+        }
+    }
+    return !isThin(lump) && near && crossed;
+}
+
 class Caster {
 public:
     explicit Caster(const RayScene& scene) : scene_{scene}, runs_(scene.centres.size()) {
@@ -77,6 +97,7 @@ public:
             endRun(body, 0, false);
         }
         for (Share& share : truth_.shares) {
+            share.doubtful = share.onlySunk ? share.lit : share.doubtful;
             share.impulse /= inArea_;
             for (double* sum : {&share.torque, &share.lit, &share.alone, &share.rays, &share.doubtful}) {
                 *sum /= inArea_;
@@ -158,7 +179,7 @@ private:
         }
         for (const Met& edge : met_) {
             for (auto solid = met_.begin(); solid != met_.end() && isThin(*edge.lump); ++solid) {
-                if (solid->lump->dynamic && solid->order <= edge.order && !isThin(*solid->lump) &&
+                if (solid->order <= edge.order && !isThin(*solid->lump) &&
                     restsAgainst(*solid->lump, *edge.lump, ray)) {
                     solid->order = edge.order + 1e-9;
                 }
@@ -237,6 +258,7 @@ private:
             if (strike.arriving > 0) {
                 const double push = width * strike.strength * strike.arriving;
                 const Spot point = sample.ray.from + strike.distance * sample.ray.direction;
+                share.onlySunk = share.onlySunk && isSunk(*strike.lump, point, scene_.lumps);
                 Share& run = runs_[body].sum;
                 run.impulse += push * sample.ray.direction;
                 run.torque += push * across(point - scene_.centres[body], sample.ray.direction);

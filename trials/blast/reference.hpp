@@ -31,7 +31,6 @@ struct Lump {
     double radius = 0;
     bool oneSided = false;
     std::size_t body = 0;
-    bool dynamic = false;
     double transmission = 0;
 };
 
@@ -66,6 +65,8 @@ struct Share {
     /// The part of `lit` that came through gaps of 0.005 to 0.05 mm, which may be taken for seams or not.
     /// Anything narrower is a seam, and is left out.
     double doubtful = 0;
+    /// Every ray strikes it where it has sunk through an edge, as shows past a corner. Then all of `lit` is doubtful.
+    bool onlySunk = true;
 };
 
 struct Truth {
