@@ -12,6 +12,7 @@ namespace {
 struct Controls {
     bool jump = false;
     bool down = false;
+    bool up = false;
 };
 
 void control(knack::Mechanics& mechanics, knack::Body player, Controls pressed) {
@@ -23,6 +24,12 @@ void control(knack::Mechanics& mechanics, knack::Body player, Controls pressed) 
         std::puts("dropping");
     }
     // [/controls]
+
+    // [cancel]
+    if (pressed.up && mechanics.oneWay().cancelDrop(player)) {
+        std::puts("staying on top");
+    }
+    // [/cancel]
 }
 
 /// Presses the controls once, and says whether the player is at a height two seconds later.
@@ -62,7 +69,9 @@ int main() {
     // [/seams]
 
     return platform && opened && smoothed && endsAt(mechanics, player, {}, 0.5f) &&
-                   endsAt(mechanics, player, {.jump = true}, 2.5f) && endsAt(mechanics, player, {.down = true}, 0.5f)
+                   endsAt(mechanics, player, {.jump = true}, 2.5f) &&
+                   endsAt(mechanics, player, {.down = true, .up = true}, 2.5f) &&
+                   endsAt(mechanics, player, {.down = true}, 0.5f)
                ? 0
                : 1;
 }

@@ -68,8 +68,11 @@ public:
     [[nodiscard]] OneWayId find(Shape shape) const;
 
     /// Lets a body, with the bodies jointed to it, fall through the platforms that it stands on. It lands on the next.
+    /// The request lasts however slowly the body descends, unless it leaves or other ground holds it up for 0.5 s.
     /// Fails with ErrorCode::airborne if it stands on no one-way platform.
     Status dropThrough(Body body);
+    /// Takes back dropThrough(), if it was called. A body that has sunk in by more than 1.75 cm goes on passing.
+    Status cancelDrop(Body body);
     /// Whether a body, or one jointed to it, is on its way through a platform.
     [[nodiscard]] bool isPassing(Body body) const;
 

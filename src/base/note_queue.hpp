@@ -20,14 +20,14 @@ public:
         unlock();
     }
 
-    /// Whether `matches(note)` is true of any note so far.
-    template <typename Matches>
-    [[nodiscard]] bool any(Matches&& matches) const {
+    /// Calls `visit(note)` for each note so far, in no fixed order.
+    template <typename Visit>
+    void forEach(Visit&& visit) const {
         lock();
-        const bool found =
-            std::any_of(entries_.begin(), entries_.end(), [&](const Entry& entry) { return matches(entry.note); });
+        for (const Entry& entry : entries_) {
+            visit(entry.note);
+        }
         unlock();
-        return found;
     }
 
     /// Calls `visit(note)` for each note, and empties the queue.

@@ -96,8 +96,9 @@ public:
     /// The pairings that the filters allow and that may touch as the flyer moves between two places.
     /// They last until the next call.
     virtual std::span<const Pairing> pairingsAlong(const Transform& from, const Transform& to) = 0;
-    /// What Knack's pre-solve would say.
-    virtual bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) = 0;
+    /// What Knack's pre-solve would say. `normal` is the contact's, towards the flyer, or zero if there is none yet.
+    virtual bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence,
+                         Vec2 normal) = 0;
     [[nodiscard]] virtual Mix mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point,
                                     Vec2 normal) const = 0;
     virtual void report(const Push& push) = 0;

@@ -11,6 +11,12 @@ constexpr int mostRounds = 600;
 
 } // namespace
 
+Motion motionBetween(const Transform& start, const Transform& end, Vec2 localCentre) {
+    const Rotation turn = compose(inverse(start.q), end.q);
+    return {start, localCentre, toWorld(end, localCentre) - toWorld(start, localCentre),
+            turn.s == 0 && turn.c > 0 ? 0 : angleOf(turn)};
+}
+
 Motion motionEndingAt(const Transform& end, Vec2 localCentre, Vec2 shift, float turn) {
     const Motion backwards{end, localCentre, -shift, -turn};
     return {backwards.at(1), localCentre, shift, turn};

@@ -21,7 +21,15 @@ struct Motion {
         const Rotation q = compose(rotationBy(fraction * turn), start.q);
         return {toWorld(start, localCentre) + fraction * shift - rotate(q, localCentre), q};
     }
+
+    /// How far the move, at its rate, takes the material that is at a world point after `fraction` of it.
+    [[nodiscard]] Vec2 shiftAt(float fraction, Vec2 point) const {
+        return shift + turn * leftOf(point - toWorld(start, localCentre) - fraction * shift);
+    }
 };
+
+/// The move from one pose to another, turning the short way.
+Motion motionBetween(const Transform& start, const Transform& end, Vec2 localCentre);
 
 /// The move that ends at `end`.
 Motion motionEndingAt(const Transform& end, Vec2 localCentre, Vec2 shift, float turn);

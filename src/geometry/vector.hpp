@@ -84,6 +84,15 @@ inline Transform toLocal(const Transform& frame, const Transform& other) {
     return {toLocal(frame, other.p), compose(inverse(frame.q), other.q)};
 }
 
+/// The transform that `local` is, in the frame that `frame` is given in.
+inline Transform toWorld(const Transform& frame, const Transform& local) {
+    return {toWorld(frame, local.p), compose(frame.q, local.q)};
+}
+
+inline bool operator==(const Transform& a, const Transform& b) {
+    return a.p == b.p && a.q.c == b.q.c && a.q.s == b.q.s;
+}
+
 struct Box {
     Vec2 lower{0, 0};
     Vec2 upper{0, 0};

@@ -59,10 +59,9 @@ void CopyStage::findContacts() {
 void CopyStage::adoptTables() {
     Core& core = Core::of(*mechanics_);
     std::swap(core.oneWay.tables, spare_);
-    tablesOf(core) = tablesOf(live());
+    portableTablesOf(core) = portableTablesOf(live());
     core.context.registry.moveTo(world_);
     core.context.worldToken = live().context.worldToken;
-    core.context.hook.assumeSimulated(core.context.stepping.timeStep);
     if (live().projectiles.veto()) {
         static_cast<void>(core.projectiles.setVeto([this](const Impact& impact) { return askVeto(impact); }));
     }
@@ -110,6 +109,9 @@ Body CopyStage::copyOf(Body original) {
     twins().bodies.add(original, copy);
     if (const BodyRecord* record = live().context.registry.find(original)) {
         Core::of(*mechanics_).context.registry.bind(record->self, copy);
+    }
+    if (const PoseRecord* past = live().context.history.find(original)) {
+        Core::of(*mechanics_).context.history.adopt(copy, *past);
     }
     unfinished_.push_back(original);
     return copy;

@@ -9,12 +9,18 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
-/// A reference to each of a Core's tables: all of Knack's state.
+/// A reference to each of a Core's tables that a copy of its world can use as they are.
 template <typename Self>
-auto tablesOf(Self& core) {
+auto portableTablesOf(Self& core) {
     using Shared = std::conditional_t<std::is_const_v<Self>, const ContextTables, ContextTables>;
     return std::apply([&](auto&... system) { return std::tie(static_cast<Shared&>(core.context), system.tables...); },
                       Core::systemsOf(core));
+}
+
+/// A reference to all of Knack's state.
+template <typename Self>
+auto tablesOf(Self& core) {
+    return std::tuple_cat(portableTablesOf(core), std::tie(core.context.history));
 }
 
 /// Knack's state, apart from any Core.

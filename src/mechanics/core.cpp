@@ -11,6 +11,7 @@ port::Receiver receiverFor(Core* core) {
         Registry& registry = static_cast<Core*>(self)->context.registry;
         registry.bury(shape);
         registry.bury(port::bodyOf(shape));
+        static_cast<Core*>(self)->context.history.forget(port::bodyOf(shape));
         static_cast<Core*>(self)->blasts.onDestroyed(port::bodyOf(shape));
     };
     const auto onReplaced = [](void* self) { static_cast<Core*>(self)->detach(); };
@@ -53,6 +54,7 @@ void Core::beforeStep() {
     ++context.step;
     context.registry.tidy();
     settleBuried();
+    context.history.beforeStep(context.world, context.step);
     forEachSystem([](auto& system) { system.beforeStep(); });
     context.hook.beginStep();
     context.phase = Phase::during;
@@ -60,7 +62,12 @@ void Core::beforeStep() {
 
 void Core::afterStep() {
     context.phase = Phase::after;
-    context.hook.endStep(context.stepping, oneWay.hasPlatforms());
+    context.hook.endStep();
+    if (oneWay.hasPlatforms()) {
+        context.history.afterStep(context.world, context.step, context.stepping.timeStep);
+    } else {
+        context.history.clear();
+    }
     forEachSystem([](auto& system) { system.afterStep(); });
     context.hook.trap().disarm();
     context.phase = Phase::idle;

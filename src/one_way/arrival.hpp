@@ -8,11 +8,11 @@ namespace knack::inline KNACK_PORT::detail {
 
 enum class PassingStage {
     projectile, ///< A projectile's rules let it through.
-    begun,      ///< It was found inside a platform at the start of this step.
-    continued,  ///< It was found inside a platform in an earlier step, and still is.
+    inside,     ///< It was found inside a platform, and still is.
+    held,       ///< It came to a platform from the front, and still touches it.
 };
 
-/// A part that a previewed body doesn't collide with until it is clear: a one-way platform, or a target it pierced.
+/// A part about which a preview has made up its mind until the body is clear: a platform, or a target it pierced.
 struct Passing {
     Part part{};
     Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
@@ -33,6 +33,12 @@ struct Arrival {
     Categories categories = allCategories; ///< Those of a mover that has no shape.
     std::span<const Passing> passing{};    ///< What a previewed mover is inside at that moment.
     bool swept = false;                    ///< Whether continuous collision finds it, and not the start of a step.
+    /// Whether the mover is a real body where it is now, so that all that Knack has seen of it counts.
+    bool present = false;
+    /// In the target's frame: takes the mover back to where its last move began, if that is known.
+    std::optional<Transform> start{};
+    Vec2 centre{0, 0};        ///< In the target's frame: the mover's centre of mass.
+    Vec2 contactNormal{0, 0}; ///< Of the contact that the engine would make, towards the mover, or zero if unknown.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

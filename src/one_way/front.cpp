@@ -1,12 +1,14 @@
 #include "one_way/front.hpp"
 
+#include "geometry/sweep.hpp"
+
+#include <limits>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// Solid ends reach to 100° from the facing, which takes in a box's ends and leaves out its back.
 constexpr float solidEndCosine = -0.1736f;
-/// Below this speed, in m/s, a rider at a corner is resting there and not coming from anywhere.
-constexpr float restingSpeed = 0.1f;
 /// How far ahead of touching, in metres, Box2D 3 keeps a contact point.
 constexpr float speculativeGap = 0.02f;
 /// How far below a face, in metres, a shape still counts as coming in under it.
@@ -33,7 +35,7 @@ bool isWithinFace(const Convex& platform, const SolidArc& arc, int vertex) {
 bool cameDown(const Convex& platform, Vec2 up, const Moment& moment) {
     const float down = -dot(moment.velocity, up);
     const float across = dot(moment.velocity, leftOf(up));
-    if (length(moment.velocity) < restingSpeed || down >= std::abs(across)) {
+    if (down > std::abs(across)) {
         return true;
     }
     const float depth = -gapAlong(platform, moment.rider, up);
@@ -64,19 +66,36 @@ std::optional<Front> faceUnder(const Convex& platform, const SolidArc& arc, cons
     return best;
 }
 
-std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, float tolerance) {
-    if (const auto face = faceUnder(platform, arc, moment.rider, tolerance)) {
+Front nearestFront(const Convex& platform, const SolidArc& arc, const Convex& rider) {
+    return faceUnder(platform, arc, rider, std::numeric_limits<float>::max()).value_or(Front{arc.up});
+}
+
+float riseOutOf(const Convex& ground, const Convex& rider, Vec2 up) {
+    if (separation(ground, rider).distance >= 0) {
+        return 0;
+    }
+    const float clear = touchingGap - gapAlong(ground, rider, up);
+    const auto touch = firstTouch(ground, {}, rider, {.start = {clear * up, {}}, .shift = -clear * up});
+    return touch ? clear * (1 - touch->fraction) : 0;
+}
+
+bool isPastMiddle(const Convex& platform, Vec2 normal, const Convex& rider) {
+    return 2 * dot(middleOf(rider), normal) < extent(platform, normal) - extent(platform, -normal);
+}
+
+std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, bool atJunction) {
+    if (const auto face = faceUnder(platform, arc, moment.rider, faceTolerance)) {
         return face;
     }
     const Vec2 normal = moment.between.normal;
-    if (gapAlong(platform, moment.rider, arc.up) >= -tolerance) {
+    if (gapAlong(platform, moment.rider, arc.up) >= -faceTolerance) {
         return Front{arc.isFace(normal) ? normal : arc.up};
     }
-    if (moment.between.distance < -tolerance || !arc.isSolid(normal)) {
+    if (moment.between.distance < -faceTolerance || !arc.isSolid(normal)) {
         return std::nullopt;
     }
     const bool endsAreSolid = arc.endCosine < 0;
-    if (endsAreSolid || isWithinFace(platform, arc, supportIndex(platform, normal))) {
+    if (endsAreSolid || atJunction || isWithinFace(platform, arc, supportIndex(platform, normal))) {
         return Front{normal};
     }
     const Vec2 nearestFace = platform.normals[faceTowards(platform, arc.up)];
@@ -89,15 +108,6 @@ std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const 
 bool isBeside(const Convex& platform, const Front& front, const Convex& rider) {
     const Vec2 along = leftOf(front.normal);
     return front.face >= 0 && std::max(gapAlong(platform, rider, along), gapAlong(platform, rider, -along)) >= 0;
-}
-
-Vec2 upAt(const Convex& platform, const SolidArc& arc, const Front& front) {
-    const int nearest = faceTowards(platform, front.normal);
-    return nearest >= 0 && arc.isFace(platform.normals[nearest]) ? platform.normals[nearest] : arc.up;
-}
-
-bool hangsAtCorner(const Convex& platform, const Front& front, Vec2 up, const Convex& rider) {
-    return front.face < 0 && gapAlong(platform, rider, up) < -faceTolerance;
 }
 
 bool isOnLevel(const Convex& platform, Vec2 normal, const Convex& other) {

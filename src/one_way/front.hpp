@@ -22,6 +22,15 @@ inline constexpr float sameDirection = 0.9998f;
 /// A part that comes this near to the plane of a contact, in metres, is on the same level.
 inline constexpr float sameLevel = 0.05f;
 
+/// Shapes nearer than this, in metres, touch. It is just beyond the gap of any resting contact.
+inline constexpr float touchingGap = 0.025f;
+
+/// Shapes further apart than this, in metres, have parted.
+inline constexpr float partedGap = 0.05f;
+
+/// Contacts whose normals are within 45°, which has this cosine, are with the same ground.
+inline constexpr float sameGround = 0.7f;
+
 /// The directions in which a platform is solid.
 struct SolidArc {
     Vec2 up{0, 1};
@@ -49,17 +58,21 @@ struct Front {
 /// The solid face that a rider is wholly in front of, to within `tolerance`.
 std::optional<Front> faceUnder(const Convex& platform, const SolidArc& arc, const Convex& rider, float tolerance);
 
+/// The solid face that a rider is least far behind, or else the facing.
+Front nearestFront(const Convex& platform, const SolidArc& arc, const Convex& rider);
+
+/// How far a rider that overlaps some ground must rise to be on top of it, in metres. It is 0 if they don't overlap.
+float riseOutOf(const Convex& ground, const Convex& rider, Vec2 up);
+
+/// Whether a rider's centre is past the middle of a platform, so that a solid would push it out at the back.
+bool isPastMiddle(const Convex& platform, Vec2 normal, const Convex& rider);
+
 /// How a rider that touches a platform meets its solid side, or nothing if it comes from behind or from the side.
-std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, float tolerance);
+/// `atJunction` says that another part carries the face on from where they touch.
+std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const Moment& moment, bool atJunction);
 
 /// Whether a rider is past the end of the face that it is level with, so that only the engine's margins could touch.
 bool isBeside(const Convex& platform, const Front& front, const Convex& rider);
-
-/// Which way is up where a rider meets a front: the normal of the nearest solid face, or else the facing.
-Vec2 upAt(const Convex& platform, const SolidArc& arc, const Front& front);
-
-/// Whether a rider meets a corner while some of it hangs below the platform's top.
-bool hangsAtCorner(const Convex& platform, const Front& front, Vec2 up, const Convex& rider);
 
 /// Whether another shape reaches the plane that touches the platform with this normal.
 bool isOnLevel(const Convex& platform, Vec2 normal, const Convex& other);

@@ -1,19 +1,8 @@
 #pragma once
 
-#include "one_way/meeting.hpp"
+#include "one_way/side_filter.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
-
-/// A change to a pair, to be made after the step.
-struct PairNote {
-    PlatformPart part{};
-    Body rider{};
-    std::optional<PairState> state{}; ///< None ends the pair.
-    Front front{};
-    Vec2 point{0, 0}; ///< In the world.
-    Vec2 normal{0, 0};
-    float speed = 0;
-};
 
 /// What a platform makes of one contact.
 struct Decision {

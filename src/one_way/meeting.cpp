@@ -1,5 +1,7 @@
 #include "one_way/meeting.hpp"
 
+#include "one_way/rider_path.hpp"
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -10,16 +12,6 @@ Occasion occasionOf(const port::Contact& contact) {
     return port::solvesImpactsAtOnce ? Occasion::impact : Occasion::candidate;
 }
 
-Motion moveAtPresentVelocity(Body body, float timeStep) {
-    return motionEndingAt(port::transformOf(body), port::localCentreOf(body), timeStep * port::velocityOf(body),
-                          timeStep * port::spinOf(body));
-}
-
-/// How far a body's material at a world point moves over the whole of a motion.
-Vec2 shiftAt(const Motion& motion, float fraction, Vec2 point) {
-    return motion.shift + motion.turn * leftOf(point - toWorld(motion.at(fraction), motion.localCentre));
-}
-
 } // namespace
 
 Meeting::Meeting(const Encounter& encounter, Side side)
@@ -28,30 +20,45 @@ Meeting::Meeting(const Encounter& encounter, Side side)
       frame{port::transformOf(record.body)}, ground{port::convexOf(groundPart)} {}
 
 Meeting::Meeting(const ShapeRecord& target, const Arrival& arrival)
-    : occasion{arrival.imminent ? Occasion::imminent : Occasion::prediction}, record{target},
-      groundPart{arrival.target}, riderPart{arrival.mover},
+    : occasion{arrival.present    ? Occasion::present
+               : arrival.imminent ? Occasion::imminent
+                                  : Occasion::prediction},
+      record{target}, groundPart{arrival.target}, riderPart{arrival.mover},
       rider{isNone(arrival.mover.shape) ? Body{} : port::bodyOf(arrival.mover.shape)}, frame{arrival.targetTransform},
       ground{port::convexOf(groundPart)} {}
+
+Meeting::Meeting(const ShapeRecord& target, int child, Part own)
+    : occasion{Occasion::present}, record{target}, groundPart{target.shape, child}, riderPart{own},
+      rider{port::bodyOf(own.shape)}, frame{port::transformOf(target.body)}, ground{port::convexOf(groundPart)} {}
 
 std::optional<Convex> Meeting::see(Part other) const {
     const Body body = port::bodyOf(other.shape);
     if (same(body, record.body)) {
         return port::convexOf(other);
     }
-    const bool continuous = occasion == Occasion::impact || occasion == Occasion::candidate;
-    if (continuous && !same(body, rider) && port::kindOf(body) != BodyKind::fixed) {
+    if (!mayRead(body)) {
         return std::nullopt;
     }
-    const Transform seenFrom = continuous || occasion == Occasion::discrete ? frame : port::transformOf(record.body);
+    const Transform seenFrom =
+        isContinuous() || occasion == Occasion::discrete ? frame : port::transformOf(record.body);
     return transformed(port::convexOf(other), toLocal(seenFrom, port::transformOf(body)));
 }
 
-std::optional<Transform> Meeting::seeRider(const Context& context, Body body) const {
-    if (occasion == Occasion::discrete || (occasion == Occasion::impact && same(body, rider))) {
-        return toLocal(frame, port::transformOf(body));
+Rotation Meeting::turnOf(Body body) const {
+    return same(body, record.body) ? Rotation{}
+                                   : compose(inverse(port::transformOf(record.body).q), port::transformOf(body).q);
+}
+
+std::optional<Transform> Meeting::poseOf(const Context& context, Body body) const {
+    if (same(body, record.body)) {
+        return Transform{};
     }
-    const auto start = port::kindOf(record.body) == BodyKind::fixed ? context.hook.startOfStep(body) : std::nullopt;
-    return start ? std::optional{toLocal(frame, *start)} : std::nullopt;
+    if (mayRead(body)) {
+        return toLocal(port::transformOf(record.body), port::transformOf(body));
+    }
+    const auto start = startOfStep(context, body);
+    const auto groundStart = port::kindOf(record.body) == BodyKind::fixed ? frame : startOfStep(context, record.body);
+    return start && groundStart ? std::optional{toLocal(*groundStart, *start)} : std::nullopt;
 }
 
 Moment Meeting::now() const {
@@ -59,38 +66,6 @@ Moment Meeting::now() const {
     const Separation between = separation(ground, convex);
     const Vec2 point = toWorld(frame, between.point);
     return {convex, between, unrotate(frame.q, port::velocityAt(rider, point) - port::velocityAt(record.body, point))};
-}
-
-Convex Meeting::riderBefore(const Context& context) const {
-    return transformed(port::convexOf(riderPart),
-                       toLocal(context.hook.lastMove(record.body).start, context.hook.lastMove(rider).start));
-}
-
-std::optional<Moment> Meeting::firstMoment(const Context& context, Part other, float gap) const {
-    const float timeStep = context.stepping.timeStep;
-    const auto moveOf = [&](Body body) {
-        return occasion == Occasion::candidate ? moveAtPresentVelocity(body, timeStep) : context.hook.lastMove(body);
-    };
-    const Motion groundMove = moveOf(record.body);
-    const Motion riderMove = moveOf(port::bodyOf(other.shape));
-    const Convex local = port::convexOf(other);
-
-    const auto touch = firstTouch(ground, groundMove, local, riderMove, gap);
-    if (!touch) {
-        return std::nullopt;
-    }
-    const Transform then = groundMove.at(touch->fraction);
-    const auto& [distance, normal, point] = touch->between;
-    const Vec2 shift = shiftAt(riderMove, touch->fraction, point) - shiftAt(groundMove, touch->fraction, point);
-    return Moment{transformed(local, toLocal(then, riderMove.at(touch->fraction))),
-                  {distance, unrotate(then.q, normal), toLocal(then, point)},
-                  unrotate(then.q, (1 / timeStep) * shift)};
-}
-
-std::optional<Moment> Meeting::candidateMoment(const Context& context) const {
-    constexpr float stoppingGap = 0.00625f; // Metres: Box2D 3 stops shapes with sharp corners this far apart.
-    const auto touching = firstMoment(context, riderPart);
-    return touching ? touching : firstMoment(context, riderPart, stoppingGap);
 }
 
 Moment momentOf(const Arrival& arrival) {

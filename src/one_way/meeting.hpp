@@ -10,6 +10,7 @@ enum class Occasion {
     discrete,   ///< The start of a step. Any body may be read.
     impact,     ///< Continuous collision that is solved at once. The pair is at the pose of impact.
     candidate,  ///< Continuous collision that may come to nothing. The pair is at the end of its move.
+    present,    ///< Between steps, with the rider where it is. Any body may be read.
     imminent,   ///< A sweep ahead of the coming step.
     prediction, ///< A sweep further ahead, when today's pairs will no longer hold.
 };
@@ -18,21 +19,24 @@ enum class Occasion {
 struct Meeting {
     /// A contact of the step, with the ground on `side`.
     Meeting(const Encounter& encounter, Side side);
-    Meeting(const ShapeRecord& record, const Arrival& arrival);
+    Meeting(const ShapeRecord& target, const Arrival& arrival);
+    /// Two parts where they are, between steps.
+    Meeting(const ShapeRecord& target, int child, Part own);
 
+    /// In continuous collision, other workers may be moving any body but the pair's own and the static ones.
+    [[nodiscard]] bool mayRead(Body body) const {
+        return !isContinuous() || same(body, record.body) || same(body, rider) || port::kindOf(body) == BodyKind::fixed;
+    }
     /// Another part in the ground's frame, unless its body may not be read on this occasion.
     [[nodiscard]] std::optional<Convex> see(Part other) const;
-    /// A body of the rider's group in the ground's frame. In continuous collision, where most can't be read, it is
-    /// as it was when the step began, if that is known.
-    [[nodiscard]] std::optional<Transform> seeRider(const Context& context, Body body) const;
+    /// How a readable body is turned in the ground's frame.
+    [[nodiscard]] Rotation turnOf(Body body) const;
+    /// Another body in the ground's frame. Where it may not be read, it is as it was when the step began, if that is
+    /// known.
+    [[nodiscard]] std::optional<Transform> poseOf(const Context& context, Body body) const;
     /// The rider where the engine has it now.
     [[nodiscard]] Moment now() const;
-    /// The rider as it was when its last move began, on a discrete occasion.
-    [[nodiscard]] Convex riderBefore(const Context& context) const;
-    /// A part when it first came within `gap` of the ground on its way to where it is, if it did.
-    [[nodiscard]] std::optional<Moment> firstMoment(const Context& context, Part other, float gap = 0) const;
-    /// The rider when continuous collision would stop it.
-    [[nodiscard]] std::optional<Moment> candidateMoment(const Context& context) const;
+    [[nodiscard]] bool isContinuous() const { return occasion == Occasion::impact || occasion == Occasion::candidate; }
 
     Occasion occasion;
     const ShapeRecord& record;
@@ -42,6 +46,11 @@ struct Meeting {
     Transform frame; ///< Of the ground's body.
     Convex ground;
 };
+
+/// A part where it is now, in some body's frame.
+inline Convex convexIn(const Transform& frame, Part part) {
+    return transformed(port::convexOf(part), toLocal(frame, port::transformOf(port::bodyOf(part.shape))));
+}
 
 /// The rider of a predicted touch, in the frame of the target's body.
 Moment momentOf(const Arrival& arrival);

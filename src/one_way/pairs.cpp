@@ -1,26 +1,11 @@
 #include "one_way/pairs.hpp"
 
+#include "one_way/rider_path.hpp"
+
 #include <limits>
+#include <utility>
 
 namespace knack::inline KNACK_PORT::detail {
-namespace {
-
-/// Shapes further apart than this, in metres, have parted. It is beyond the gap of any resting contact.
-constexpr float partedGap = 0.05f;
-/// Box2D 3 lets a body sink by a quarter of its size before it stops it. More than this, in metres, is no landing.
-constexpr float deepestLanding = 0.3f;
-/// A drop is given up after this many seconds if something else holds the rider up.
-constexpr float longestDrop = 0.5f;
-/// Contacts whose normals are within 45° are the same ground, so a second one is not a new landing.
-constexpr float sameGround = 0.7f;
-/// A rider stands on a face that leans against its gravity by at least this cosine, which leaves out walls.
-constexpr float leastUpward = 0.1f;
-
-Convex seenFrom(const Transform& frame, Part part) {
-    return transformed(port::convexOf(part), toLocal(frame, port::transformOf(port::bodyOf(part.shape))));
-}
-
-} // namespace
 
 Slot PairKeeper::make(Body rider, const PlatformPart& part) {
     BodyRecord& record = context_.registry.track(rider);
@@ -49,7 +34,7 @@ void PairKeeper::erase(Slot slot) {
 }
 
 bool PairKeeper::commit(const PairNote& note) {
-    Slot slot = ledger_.findPair(note.rider, note.part);
+    Slot slot = ledger_.slotOfPair(note.rider, note.part);
     const bool isNew = slot == noSlot;
     if (!note.state) {
         if (!isNew && tables_.pairs[slot].state == PairState::solid) {
@@ -60,32 +45,43 @@ bool PairKeeper::commit(const PairNote& note) {
         return false;
     }
     // Where one shape of a body lands in the step in which another is found inside, passing wins.
-    if (!isNew && tables_.pairs[slot].state != PairState::solid) {
+    if (!isNew && tables_.pairs[slot].isPass()) {
         return false;
     }
-    if (note.state == PairState::solid) {
+    const bool awaited =
+        !note.reported && (isNew || tables_.pairs[slot].state != PairState::solid || tables_.pairs[slot].awaited);
+    if (note.state == PairState::solid && note.reported) {
         announceLanding(note);
     }
+    // A drop that goes on to the next part is the same request.
+    const Pair* drop =
+        ledger_.findPair(Group{note.rider}, [](const Pair& other) { return other.state == PairState::dropping; });
+    const float heldUpFor = drop != nullptr ? drop->heldUpFor : 0;
     slot = isNew ? make(note.rider, note.part) : slot;
     activate(slot);
     Pair& pair = tables_.pairs[slot];
     pair.state = *note.state;
     pair.front = note.front;
     pair.overruled = false;
+    pair.awaited = awaited;
+    pair.beganAsDrop = false;
+    pair.dropDepth = 0;
+    pair.heldUpFor = heldUpFor;
+    if (pair.state == PairState::solid && std::exchange(pair.announced, false)) {
+        announce(tables_.endedPassing, pair, note.rider);
+    }
     pair.seen.set(context_.step);
     return isNew;
 }
 
 void PairKeeper::announceLanding(const PairNote& note) {
     const auto isSameGround = [&](const Pair& pair) {
-        const Part part = pair.state == PairState::solid ? ledger_.nativeOf(pair.part) : Part{};
+        const Part part = pair.state == PairState::solid && !pair.awaited ? ledger_.nativeOf(pair.part) : Part{};
         if (isNone(part.shape)) {
             return false;
         }
-        const Body rider = context_.registry.body(pair.rider);
         const Vec2 normal = rotate(port::transformOf(port::bodyOf(part.shape)).q, pair.front.normal);
-        return ledger_.holds(pair, [&] { return context_.hook.lastMove(rider).start.p; }) &&
-               (pair.part == note.part || dot(normal, note.normal) > sameGround);
+        return (pair.part == note.part || dot(normal, note.normal) > sameGround);
     };
     if (tables_.platforms[note.part.platform.slot].arc.isFace(note.front.normal) &&
         ledger_.findPair(Group{note.rider}, isSameGround) == nullptr) {
@@ -103,74 +99,126 @@ void PairKeeper::announce(EventList<PassEvent>& events, const Pair& pair, Body r
     }
 }
 
+// No contact confirmed this pair in the last step.
 PairKeeper::Fate PairKeeper::reviewSolid(Pair& pair, Body rider, Part part) const {
-    if (!ledger_.holds(pair, [] { return Vec2{0, 0}; }) || !port::isEnabled(rider)) {
+    const Body groundBody = port::bodyOf(part.shape);
+    if (!ledger_.holds(pair)) {
         return Fate::end;
     }
-    if (!port::isAwake(rider)) {
-        pair.restingAt = port::transformOf(rider).p;
-        return Fate::sleep;
-    }
-    const Transform frame = port::transformOf(port::bodyOf(part.shape));
+    // A rider that was woken in the middle of the step, or wasn't colliding at all, may still be deep in the face.
+    const RiderPath path = lastPathOf(context_, rider, groundBody);
+    const bool stepped = port::isDynamic(rider) && port::isEnabled(rider) && port::isAwake(rider);
     const Convex ground = port::convexOf(part);
-    // A rider woken in the middle of a step gets no contact until the next, and may have slept deep in the face.
-    const float tolerance = context_.step - pair.seen.get() <= 1 ? partedGap : faceTolerance;
-    bool inFront = false;
+    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
+    bool held = false;
     ledger_.forEachRiderPart(rider, part.shape, [&](Part own) {
-        const Convex convex = seenFrom(frame, own);
-        inFront = inFront || (gapAlong(ground, convex, pair.front.normal) > -tolerance &&
-                              separation(ground, convex).distance < partedGap);
+        const Convex now = transformed(port::convexOf(own), path.now);
+        const Convex before = stepped ? transformed(port::convexOf(own), path.start) : now;
+        const Front front = pair.front.face >= 0 ? pair.front : nearestFront(ground, arc, now);
+        const auto isSunk = [&](const Convex& convex) {
+            return separation(ground, convex).distance < 0 &&
+                   (front.face < 0 || manifoldOnFace(ground, front.face, convex).count > 0);
+        };
+        const auto isOnFace = [&](const Convex& convex) {
+            return gapAlong(ground, convex, pair.front.normal) > -faceTolerance &&
+                   !isBeside(ground, pair.front, convex) && separation(ground, convex).distance < partedGap;
+        };
+        held = held || isOnFace(now) ||
+               ((isSunk(before) || (isOnFace(before) && isSunk(now))) && !isPastMiddle(ground, front.normal, now));
     });
-    return inFront ? Fate::keep : Fate::end;
-}
-
-// A group that has landed on one tile is on top of the next by the same measure, or it would be half on each.
-float PairKeeper::toleranceOnTop(const Group& group) const {
-    float tolerance = clearedTolerance;
-    ledger_.findPair(group, [&](const Pair& pair) {
-        const Part part = pair.state == PairState::solid ? ledger_.nativeOf(pair.part) : Part{};
-        if (!isNone(part.shape)) {
-            const Transform frame = port::transformOf(port::bodyOf(part.shape));
-            const Convex ground = port::convexOf(part);
-            ledger_.forEachRiderPart(context_.registry.body(pair.rider), part.shape, [&](Part own) {
-                const Convex convex = seenFrom(frame, own);
-                const bool onFace = pair.front.face >= 0 && separation(ground, convex).distance < partedGap;
-                const float sink = onFace ? -gapAlong(ground, convex, pair.front.normal) : 0;
-                tolerance = std::max(tolerance, faceTolerance + std::clamp(sink, 0.0f, deepestLanding));
-            });
-        }
-        return false;
-    });
-    return tolerance;
-}
-
-PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) {
-    if (!port::isEnabled(rider) || !port::isEnabled(port::bodyOf(part.shape))) {
-        return Fate::end;
+    if (port::isDynamic(rider) && !stepped) {
+        return held || distanceTo(rider, part) < 0 ? Fate::sleep : Fate::end;
     }
+    return held ? Fate::keep : Fate::end;
+}
+
+bool PairKeeper::isInside(const Pair& pair, Body rider, Part part) const {
     const Transform frame = port::transformOf(port::bodyOf(part.shape));
     const Convex ground = port::convexOf(part);
-    const Platform& platform = tables_.platforms[pair.part.platform.slot];
-    float nearest = std::numeric_limits<float>::max();
+    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
     bool inside = false;
-    const Group group{rider};
-    const float tolerance = toleranceOnTop(group);
-    for (const Body body : group) {
+    for (const Body body : Group{rider}) {
         ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
-            const Convex convex = seenFrom(frame, own);
-            const float distance = separation(ground, convex).distance;
-            nearest = std::min(nearest, distance);
-            inside = inside || (distance <= 0 && !faceUnder(ground, platform.arc, convex, tolerance));
+            const Convex convex = convexIn(frame, own);
+            inside = inside ||
+                     (separation(ground, convex).distance <= 0 && !faceUnder(ground, arc, convex, clearedTolerance));
         });
     }
-    if (pair.state == PairState::dropping) {
-        pair.dropTime += context_.stepping.timeStep;
-        if (nearest > -2 * faceTolerance && nearest < partedGap && pair.dropTime < longestDrop) {
-            return Fate::keep;
-        }
-        pair.state = PairState::passing;
+    return inside;
+}
+
+float PairKeeper::distanceTo(Body rider, Part part) const {
+    const Transform frame = port::transformOf(port::bodyOf(part.shape));
+    const Convex ground = port::convexOf(part);
+    float nearest = std::numeric_limits<float>::max();
+    for (const Body body : Group{rider}) {
+        ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
+            nearest = std::min(nearest, separation(ground, convexIn(frame, own)).distance);
+        });
     }
-    return inside || followStraddle(pair, rider, part) ? Fate::keep : Fate::end;
+    return nearest;
+}
+
+float PairKeeper::depthIn(const Pair& pair, Body rider, Part part) const {
+    const Transform frame = port::transformOf(port::bodyOf(part.shape));
+    const Convex ground = port::convexOf(part);
+    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
+    float depth = 0;
+    for (const Body body : Group{rider}) {
+        ledger_.forEachRiderPart(body, part.shape, [&](Part own) {
+            const Convex convex = convexIn(frame, own);
+            // A platform that is solid all round has faces that no rise would bring a rider out of.
+            const Vec2 normal = nearestFront(ground, arc, convex).normal;
+            depth = std::max(depth, riseOutOf(ground, convex, dot(normal, arc.up) > 0.5f ? arc.up : normal));
+        });
+    }
+    return depth;
+}
+
+std::optional<float> PairKeeper::sinkInGround(const Pair& pair, Body rider, Part part) const {
+    const Vec2 up =
+        rotate(port::transformOf(port::bodyOf(part.shape)).q, tables_.platforms[pair.part.platform.slot].arc.up);
+    const Group group{rider};
+    std::optional<float> sink;
+    for (const Body body : group) {
+        port::forEachTouching(body, [&](const Touching& touching) {
+            if (dot(touching.normal, up) > sameGround && !group.contains(port::bodyOf(touching.other.shape))) {
+                const Convex ground = port::worldConvexOf(touching.other);
+                const Convex own = port::worldConvexOf(touching.own);
+                const float gap = gapAlong(ground, own, touching.normal);
+                // Past the ground's end only level ground says where the feet belong.
+                if (gap < touchingGap &&
+                    (dot(touching.normal, up) > sameDirection || separation(ground, own).distance < touchingGap)) {
+                    const bool isLevel = dot(touching.normal, up) > sameDirection;
+                    sink = std::max({sink.value_or(0), isLevel ? -gap : 0, riseOutOf(ground, own, up)});
+                }
+            }
+        });
+    }
+    return sink;
+}
+
+void PairKeeper::holdAgain(Pair& pair, Body rider, Part part) {
+    const Transform frame = port::transformOf(port::bodyOf(part.shape));
+    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
+    const Convex centre = disc(toLocal(frame, port::centreOf(rider)));
+    pair.front = nearestFront(port::convexOf(part), arc, centre);
+    pair.state = PairState::solid;
+    if (std::exchange(pair.announced, false)) {
+        announce(tables_.endedPassing, pair, rider);
+    }
+}
+
+// A group that stands on other ground is on top of this part if it is no deeper in it than in that ground.
+PairKeeper::Fate PairKeeper::reviewPassing(Pair& pair, Body rider, Part part) {
+    if (!isInside(pair, rider, part)) {
+        return followStraddle(pair, rider, part) ? Fate::keep : Fate::end;
+    }
+    const std::optional<float> sink = sinkInGround(pair, rider, part);
+    if (sink && depthIn(pair, rider, part) <= faceTolerance + *sink && !followStraddle(pair, rider, part)) {
+        holdAgain(pair, rider, part);
+    }
+    return Fate::keep;
 }
 
 // A thin platform can fit between a head and its feet, touching neither, and the body can drift on to the next tile.
@@ -199,7 +247,7 @@ bool PairKeeper::followStraddle(Pair& pair, Body rider, Part part) {
             hub = hub ? hub : middle;
         });
     }
-    if (!straddled || (straddled != pair.part && ledger_.findPair(rider, *straddled) != noSlot)) {
+    if (!straddled || (straddled != pair.part && ledger_.slotOfPair(rider, *straddled) != noSlot)) {
         return false;
     }
     if (straddled->platform != pair.part.platform) {
@@ -211,16 +259,10 @@ bool PairKeeper::followStraddle(Pair& pair, Body rider, Part part) {
 }
 
 void PairKeeper::review() {
-    // Sleepers cost nothing, but one whose body is gone must still be found in the end.
     if (tables_.pairs.size() > tables_.activePairs.size()) {
-        tables_.nextDormantToCheck = (tables_.nextDormantToCheck + 1) % tables_.pairs.slotCount();
-        if (tables_.pairs.isUsed(tables_.nextDormantToCheck)) {
-            const Pair& pair = tables_.pairs[tables_.nextDormantToCheck];
-            if (pair.dormant) {
-                activate(tables_.nextDormantToCheck);
-            }
-        }
+        activateDormant();
     }
+    tables_.passes.clear();
     std::erase_if(tables_.activePairs, [this](Slot slot) {
         Pair& pair = tables_.pairs[slot];
         if (pair.state == PairState::solid && pair.seen.get() == context_.step) {
@@ -228,70 +270,49 @@ void PairKeeper::review() {
         }
         const Body rider = context_.registry.body(pair.rider);
         const Part part = ledger_.nativeOf(pair.part);
-        Fate fate = Fate::end;
-        if (!isNone(rider) && !isNone(part.shape)) {
-            if (pair.state != PairState::solid && !pair.announced) {
-                announce(tables_.beganPassing, pair, rider);
-                pair.announced = true;
-            }
-            fate = pair.state == PairState::solid ? reviewSolid(pair, rider, part) : reviewPassing(pair, rider, part);
-        }
+        const Fate fate = isNone(rider) || isNone(part.shape) ? Fate::end : fateOf(pair, rider, part);
         pair.dormant = fate == Fate::sleep;
         if (fate == Fate::end) {
             if (pair.announced && !isNone(rider)) {
                 announce(tables_.endedPassing, pair, rider);
             }
             erase(slot);
+        } else if (pair.isPass()) {
+            tables_.passes.push_back(tables_.pairs.refAt(slot));
         }
         return fate != Fate::keep;
     });
 }
 
-bool PairKeeper::standsOn(Part rider, const ShapeRecord& record, int child) const {
-    const Platform& platform = *ledger_.platformOf(&record);
-    if (platform.options.mode != OneWayMode::oneWay || !platform.admits(rider.shape) ||
-        !ledger_.wouldCollide(rider.shape, record.shape)) {
-        return false;
-    }
-    const Body body = port::bodyOf(rider.shape);
-    const Transform frame = port::transformOf(record.body);
-    const Convex ground = port::convexOf({record.shape, child});
-    const Convex convex = seenFrom(frame, rider);
-    const Moment moment{convex, separation(ground, convex), {0, 0}};
-    const Slot slot = ledger_.findPair(body, ledger_.partOf(record, child));
-    std::optional<Front> front = frontOf(ground, platform.arc, moment, faceTolerance);
-    if (slot != noSlot) {
-        const Pair& pair = tables_.pairs[slot];
-        front = pair.state == PairState::passing ? std::nullopt : std::optional{front.value_or(pair.front)};
-    }
-    const Vec2 up = unit(-port::gravityScaleOf(body) * port::gravityOf(context_.world));
-    return front && moment.between.distance < partedGap && platform.arc.isFace(front->normal) &&
-           (lengthSquared(up) == 0 || dot(rotate(frame.q, front->normal), up) > leastUpward);
-}
-
-bool PairKeeper::dropThrough(Body body) {
-    bool dropped = false;
-    const auto dropFrom = [&](Part own) {
-        port::query(context_.world, grown(boundsOf(port::worldConvexOf(own)), partedGap), [&](Part other) {
-            const ShapeRecord* record = context_.registry.find(other.shape);
-            if (ledger_.platformOf(record) != nullptr && standsOn(own, *record, other.child)) {
-                const PlatformPart part = ledger_.partOf(*record, other.child);
-                const Vec2 up = tables_.platforms[part.platform.slot].arc.up;
-                commit({part, port::bodyOf(own.shape), PairState::dropping, {up}});
-                dropped = true;
-            }
-            return true;
-        });
-    };
-    for (const Body member : Group{body}) {
-        port::forEachShape(member, [&](Shape shape) { port::forEachPart(shape, dropFrom); });
-    }
-    if (dropped) {
-        for (const Body member : Group{body}) {
-            port::wake(member);
+// Sleepers cost nothing, but one that has moved again is reviewed at once, and one that is gone must be found in the
+// end.
+void PairKeeper::activateDormant() {
+    for (const Body body : context_.history.moved()) {
+        for (Slot slot = context_.registry.slotOf(body, BodyRole::rider); slot != noSlot;
+             slot = tables_.pairs[slot].next) {
+            activate(slot);
         }
     }
-    return dropped;
+    tables_.nextDormantToCheck = (tables_.nextDormantToCheck + 1) % tables_.pairs.slotCount();
+    if (tables_.pairs.isUsed(tables_.nextDormantToCheck)) {
+        activate(tables_.nextDormantToCheck);
+    }
+}
+
+PairKeeper::Fate PairKeeper::fateOf(Pair& pair, Body rider, Part part) {
+    if (pair.state == PairState::solid) {
+        return reviewSolid(pair, rider, part);
+    }
+    if (pair.state == PairState::cleared) {
+        return Fate::end;
+    }
+    const Fate fate =
+        pair.state == PairState::dropping ? reviewDropping(pair, rider, part) : reviewPassing(pair, rider, part);
+    if (pair.state != PairState::solid && !pair.announced) {
+        announce(tables_.beganPassing, pair, rider);
+        pair.announced = true;
+    }
+    return fate;
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -59,8 +59,10 @@ Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& op
         ShapeRecord& record = context_.registry.track(shape);
         record.roles[ShapeRole::oneWay] = ref.slot;
         tables.platforms[ref.slot].shapes.push_back(record.self);
+        tables.hasChains = tables.hasChains || port::convexOf({shape, 0}).oneSided;
         seams_.watch(shape); // This also has the engine report the shape's contacts.
     }
+    context_.history.trackGround(port::bodyOf(gathered_.front()), context_.step);
     wakeRiders(tables.platforms[ref.slot]);
     return context_.handleOf<OneWayId>(ref);
 }
@@ -133,9 +135,20 @@ Status OneWaySystem::dropThrough(Body body) {
     return {};
 }
 
+Status OneWaySystem::cancelDrop(Body body) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status;
+    }
+    const Status status = context_.check("body", body);
+    if (status) {
+        pairs_.cancelDrop(body);
+    }
+    return status;
+}
+
 bool OneWaySystem::isPassing(Body body) const {
     const auto isLivePass = [this](const Pair& pair) {
-        return pair.state != PairState::solid && !isNone(ledger_.nativeOf(pair.part).shape);
+        return pair.isPass() && !isNone(ledger_.nativeOf(pair.part).shape);
     };
     return context_.hook.isAttached() && context_.check("body", body) &&
            ledger_.findPair(Group{body}, isLivePass) != nullptr;
@@ -195,6 +208,9 @@ OneWayId OneWay::find(Shape shape) const {
 }
 Status OneWay::dropThrough(Body body) {
     return system_->dropThrough(body);
+}
+Status OneWay::cancelDrop(Body body) {
+    return system_->cancelDrop(body);
 }
 bool OneWay::isPassing(Body body) const {
     return system_->isPassing(body);

@@ -1,5 +1,6 @@
 #include "one_way/seam_cover.hpp"
 
+#include "one_way/rider_path.hpp"
 #include "one_way/seam_links.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -18,42 +19,36 @@ struct Carrier {
     Vec2 normal{0, 0};
 };
 
-/// Whether to count a one-way neighbour that the rider has only just come down into, and has no pair with yet.
-enum class Fresh { leftOut, counted };
-
-std::span<const SeamLink> linksOf(const Ledger& ledger, const ShapeRecord& record) {
-    const Slot node = record.roles[ShapeRole::seam];
-    return node != noSlot ? std::span{ledger.tables.seams[node].links} : std::span<const SeamLink>{};
-}
-
 /// What has been decided between the rider's group and a platform's part, if that still counts on this occasion.
 const Pair* pairWith(const Ledger& ledger, const Meeting& meeting, const PlatformPart& part) {
     if (meeting.occasion == Occasion::prediction || isNone(meeting.rider)) {
         return nullptr;
     }
-    return ledger.findPair(Group{meeting.rider}, [&](const Pair& pair) { return pair.part == part; });
+    return ledger.findPair(Group{meeting.rider},
+                           [&](const Pair& pair) { return pair.part == part && pair.state != PairState::cleared; });
 }
 
 std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, const SeamLink& link,
-                                 const Convex& rider, Fresh fresh) {
+                                 const Convex& rider) {
     const Shape shape = ledger.context.registry.shape(link.neighbour);
     const Shape riderShape = meeting.riderPart.shape;
-    if (isNone(shape) || port::isSensor(shape) || !port::isEnabled(port::bodyOf(shape)) ||
-        (!isNone(riderShape) && !ledger.wouldCollide(riderShape, shape))) {
+    if (isNone(shape) || !ledger.isThereFor(riderShape, shape)) {
         return std::nullopt;
     }
-    const auto convex = meeting.see({shape, link.neighbourChild});
-    if (!convex || isBehindChain(*convex, middleOf(rider))) {
+    const Body body = port::bodyOf(shape);
+    const Transform pose = meeting.mayRead(body) ? *meeting.poseOf(ledger.context, body) : link.pose;
+    const Convex convex = transformed(port::convexOf({shape, link.neighbourChild}), pose);
+    if (isBehindChain(convex, middleOf(rider))) {
         return std::nullopt;
     }
-    const Separation between = separation(*convex, rider);
-    const Carrier plain{*convex, between.distance, std::max(0.0f, -between.distance), between.normal};
+    const Separation between = separation(convex, rider);
+    const Carrier plain{convex, between.distance, std::max(0.0f, -between.distance), between.normal};
     const auto onFace = [&](Vec2 normal) {
-        return Carrier{*convex, between.distance, -gapAlong(*convex, rider, normal), normal};
+        return Carrier{convex, between.distance, -gapAlong(convex, rider, normal), normal};
     };
     const ShapeRecord* record = ledger.context.registry.record(link.neighbour);
-    const Platform* platform = ledger.platformOf(record);
-    if (platform == nullptr || (!isNone(riderShape) && !platform->admits(riderShape))) {
+    const Platform* platform = ledger.platformFor(record, riderShape);
+    if (platform == nullptr) {
         return plain;
     }
 
@@ -61,20 +56,20 @@ std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, c
     if (platform->options.mode == OneWayMode::open || (pair != nullptr && pair->state != PairState::solid)) {
         return std::nullopt;
     }
-    const Rotation turn = same(record->body, meeting.record.body)
-                              ? Rotation{}
-                              : compose(inverse(meeting.frame.q), port::transformOf(record->body).q);
     if (pair != nullptr && pair->front.face >= 0 && between.distance < 0) {
-        return onFace(rotate(turn, pair->front.normal));
+        return onFace(rotate(pose.q, pair->front.normal));
     }
     SolidArc arc = platform->arc;
-    arc.up = rotate(turn, arc.up);
+    arc.up = rotate(pose.q, arc.up);
     if (pair != nullptr || platform->options.mode == OneWayMode::solid ||
-        faceUnder(*convex, arc, rider, faceTolerance)) {
+        faceUnder(convex, arc, rider, faceTolerance)) {
         return plain;
     }
-    if (fresh == Fresh::counted && meeting.occasion == Occasion::discrete && between.distance < 0) {
-        if (const auto face = faceUnder(*convex, arc, meeting.riderBefore(ledger.context), faceTolerance)) {
+    // The rider may have come down into it in the last step, and have no pair with it yet.
+    if (meeting.occasion == Occasion::discrete && between.distance < 0) {
+        const Transform start = lastPathOf(ledger.context, meeting.rider, meeting.record.body).start;
+        const Convex before = transformed(port::convexOf(meeting.riderPart), start);
+        if (const auto face = faceUnder(convex, arc, before, faceTolerance)) {
             return onFace(face->normal);
         }
     }
@@ -82,11 +77,11 @@ std::optional<Carrier> carrierOf(const Ledger& ledger, const Meeting& meeting, c
 }
 
 template <typename Visit>
-void forEachCarrier(const Ledger& ledger, const Meeting& meeting, const Convex& rider, Fresh fresh, Visit&& visit) {
+void forEachCarrier(const Ledger& ledger, const Meeting& meeting, const Convex& rider, Visit&& visit) {
     const Box near = grown(boundsOf(rider), junctionReach);
-    for (const SeamLink& link : linksOf(ledger, meeting.record)) {
-        if (link.child == meeting.groundPart.child && overlap(link.junction, near)) {
-            if (const auto carrier = carrierOf(ledger, meeting, link, rider, fresh)) {
+    for (const SeamLink& link : ledger.linksOf(meeting.record)) {
+        if (!link.chained && link.child == meeting.groundPart.child && overlap(link.junction, near)) {
+            if (const auto carrier = carrierOf(ledger, meeting, link, rider)) {
                 visit(*carrier);
             }
         }
@@ -111,7 +106,12 @@ bool isFaceCovered(const Ledger& ledger, const Meeting& meeting, const Convex& r
 
     const std::array places{from, 0.5f * (from + to), to};
     std::array covered{false, false, false};
-    forEachCarrier(ledger, meeting, rider, Fresh::counted, [&](const Carrier& carrier) {
+    const float distance = separation(ground, rider).distance;
+    forEachCarrier(ledger, meeting, rider, [&](const Carrier& carrier) {
+        // Two faces that cross at a slight angle cover each other, so the nearer one must hold.
+        if (carrier.distance >= distance && dot(carrier.normal, ground.normals[face]) > sameGround) {
+            return;
+        }
         // A rider that has sunk into a thin neighbour is beside points below it. Those are covered too.
         const Vec2 rise = carrier.sink * carrier.normal;
         for (std::size_t i = 0; i < places.size(); ++i) {
@@ -129,7 +129,7 @@ bool isCornerCovered(const Ledger& ledger, const Meeting& meeting, const Convex&
     const Convex corner = disc(ground.vertices[supportIndex(ground, normal)], ground.radius);
     const float distance = separation(ground, rider).distance;
     bool covered = false;
-    forEachCarrier(ledger, meeting, rider, Fresh::counted, [&](const Carrier& carrier) {
+    forEachCarrier(ledger, meeting, rider, [&](const Carrier& carrier) {
         covered =
             covered || (carrier.distance < distance && separation(carrier.convex, corner).distance <= seamTolerance);
     });
@@ -139,13 +139,13 @@ bool isCornerCovered(const Ledger& ledger, const Meeting& meeting, const Convex&
 } // namespace
 
 bool mayBeSeam(const Ledger& ledger, const ShapeRecord& record, Part ground, Vec2 normal) {
-    const std::span<const SeamLink> links = linksOf(ledger, record);
+    const std::span<const SeamLink> links = ledger.linksOf(record);
     if (links.empty()) {
         return false;
     }
     const int face = faceWith(port::convexOf(ground), normal, false);
     return std::any_of(links.begin(), links.end(), [&](const SeamLink& link) {
-        return link.child == ground.child && (face < 0 || (link.coveredFaces >> face & 1U) != 0);
+        return !link.chained && link.child == ground.child && (face < 0 || (link.coveredFaces >> face & 1U) != 0);
     });
 }
 
@@ -155,28 +155,6 @@ bool isSeam(const Ledger& ledger, const Meeting& meeting, const Convex& rider, V
     }
     const int face = faceWith(meeting.ground, normal, rider.count > 2);
     return face >= 0 ? isFaceCovered(ledger, meeting, rider, face) : isCornerCovered(ledger, meeting, rider, normal);
-}
-
-float sinkBeside(const Ledger& ledger, const Meeting& meeting, const Convex& rider) {
-    float sink = 0;
-    forEachCarrier(ledger, meeting, rider, Fresh::leftOut,
-                   [&](const Carrier& carrier) { sink = std::max(sink, carrier.sink); });
-    if (!meeting.ground.oneSided || meeting.occasion == Occasion::prediction || isNone(meeting.rider)) {
-        return sink;
-    }
-    // A chain's segments aren't linked to each other, but the rider's pairs name the one that it is leaving.
-    ledger.findPair(Group{meeting.rider}, [&](const Pair& pair) {
-        const Part part = pair.state == PairState::solid ? ledger.nativeOf(pair.part) : Part{};
-        if (!isNone(part.shape) && same(port::bodyOf(part.shape), meeting.record.body)) {
-            const Convex convex = port::convexOf(part);
-            if (separation(convex, meeting.ground).distance <= seamTolerance &&
-                separation(convex, rider).distance < 0) {
-                sink = std::max(sink, -gapAlong(convex, rider, pair.front.normal));
-            }
-        }
-        return false;
-    });
-    return sink;
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -11,7 +11,4 @@ bool mayBeSeam(const Ledger& ledger, const ShapeRecord& record, Part ground, Vec
 /// box or bumps a wheel at the seam of two tiles. The neighbour holds the rider, so it is safe to leave out.
 bool isSeam(const Ledger& ledger, const Meeting& meeting, const Convex& rider, Vec2 normal);
 
-/// How deep a rider has sunk into the neighbours of the ground that carry it. It may be as deep in the ground itself.
-float sinkBeside(const Ledger& ledger, const Meeting& meeting, const Convex& rider);
-
 } // namespace knack::inline KNACK_PORT::detail

@@ -9,7 +9,7 @@ bool moveAsOne(Body a, Body b) {
     return same(a, b) || (!port::isDynamic(a) && port::kindOf(a) == port::kindOf(b));
 }
 
-/// Whether two segments follow each other in a chain, whose joints the engine smooths by itself.
+/// Whether two segments follow each other in a chain.
 bool areChained(const Convex& a, const Convex& b) {
     const auto follows = [](const Convex& first, const Convex& second) {
         return first.vertices[1] == second.vertices[0] && first.after == second.vertices[1];
@@ -135,7 +135,7 @@ void SeamLinks::scan(Part part) {
     });
     for (const Part other : found_) {
         const Convex neighbour = port::worldConvexOf(other);
-        if (!areChained(own, neighbour) && separation(own, neighbour).distance <= seamTolerance) {
+        if (separation(own, neighbour).distance <= seamTolerance) {
             link(part, other, neighbour);
             link(other, part, own);
         }
@@ -153,7 +153,9 @@ void SeamLinks::link(Part from, Part to, const Convex& inWorld) {
                   to.child,
                   0,
                   {{std::max(a.lower.x, b.lower.x), std::max(a.lower.y, b.lower.y)},
-                   {std::min(a.upper.x, b.upper.x), std::min(a.upper.y, b.upper.y)}}};
+                   {std::min(a.upper.x, b.upper.x), std::min(a.upper.y, b.upper.y)}},
+                  areChained(port::worldConvexOf(from), inWorld)};
+    made.pose = toLocal(port::transformOf(port::bodyOf(from.shape)), port::transformOf(port::bodyOf(to.shape)));
     for (int face = 0; face < own.faceCount(); ++face) {
         if (extent(neighbour, own.normals[face]) > extent(own, own.normals[face]) + seamTolerance) {
             made.coveredFaces |= 1U << face;

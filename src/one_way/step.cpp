@@ -8,12 +8,12 @@ namespace knack::inline KNACK_PORT::detail {
 bool OneWaySystem::isHeldAsBefore(const Encounter& encounter, Side side) const {
     const ShapeRecord& record = *encounter.record(side);
     const Slot slot =
-        ledger_.findPair(encounter.body(opposite(side)), ledger_.partOf(record, encounter.contact.part(side).child));
+        ledger_.slotOfPair(encounter.body(opposite(side)), ledger_.partOf(record, encounter.contact.part(side).child));
     if (slot == noSlot) {
         return false;
     }
     const Pair& pair = tables.pairs[slot];
-    if (pair.state != PairState::solid || pair.dormant || !ledger_.holds(pair, [] { return Vec2{0, 0}; })) {
+    if (pair.state != PairState::solid || pair.dormant || pair.awaited || !ledger_.holds(pair)) {
         return false;
     }
     const float alignment =
@@ -79,6 +79,11 @@ void OneWaySystem::overrule(const Encounter& encounter) {
     }
 }
 
+void OneWaySystem::beforeStep() {
+    seams_.scanWaiting();
+    pairs_.followUnreported();
+}
+
 void OneWaySystem::afterStep() {
     // An overruled contact's note comes straight after its own, and takes it back.
     std::optional<PairNote> last;
@@ -113,7 +118,7 @@ void OneWaySystem::hash(Hasher& hasher) const {
     });
     tables.pairs.forEach([&](Slot, const Pair& pair) {
         hasher.add(pair.part.shape.slot, pair.part.child, pair.rider.slot, pair.state, pair.front.normal,
-                   pair.dropTime);
+                   pair.dropDepth, pair.heldUpFor);
     });
     tables.seams.forEach(
         [&](Slot, const SeamNode& node) { hasher.add(node.shape.slot, node.smoothed, node.links.size()); });
@@ -125,7 +130,7 @@ bool OneWaySystem::isPassing(Body body, Part part) const {
         return false;
     }
     const PlatformPart wanted = ledger_.partOf(*record, part.child);
-    const auto matches = [&](const Pair& pair) { return pair.part == wanted && pair.state != PairState::solid; };
+    const auto matches = [&](const Pair& pair) { return pair.part == wanted && pair.isPass(); };
     return ledger_.findPair(Group{body}, matches) != nullptr;
 }
 

@@ -19,12 +19,13 @@ public:
     Status remove(OneWayId id);
     [[nodiscard]] OneWayId find(Shape shape) const;
     Status dropThrough(Body body);
+    Status cancelDrop(Body body);
     [[nodiscard]] bool isPassing(Body body) const;
     Status smoothSeams(const Shapes& shapes, bool smooth);
 
     void onGone(const ShapeRecord& record);
     void onGone(const BodyRecord& /*record*/) {}
-    void beforeStep() { seams_.scanWaiting(); }
+    void beforeStep();
     void afterStep();
     void detach() {}
     void hash(Hasher& hasher) const;

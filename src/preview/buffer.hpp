@@ -21,7 +21,8 @@ struct PreviewBuffer {
 
     [[nodiscard]] bool isPassing(Part part) const {
         return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
-            return same(known.part.shape, part.shape) && known.part.child == part.child;
+            return known.stage != PassingStage::held && same(known.part.shape, part.shape) &&
+                   known.part.child == part.child;
         });
     }
 

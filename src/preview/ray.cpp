@@ -44,7 +44,7 @@ RayTouch firstOutline(const FlyingBody& flyer, Vec2 from, float begun, const Fly
         }
         const Flying clear = movedTo(flyer, body, between.point + standOff * between.normal);
         if (!isBehindChain(pairing.obstacle->convex, toLocal(whole.at(fraction), clear.centre)) &&
-            backdrop.isSolid(pairing, clear, fraction, Occurrence::timeOfImpact)) {
+            backdrop.isSolid(pairing, clear, fraction, Occurrence::timeOfImpact, {0, 0})) {
             first = {&pairing, fraction, between, movedTo(flyer, body, between.point)};
         }
     }

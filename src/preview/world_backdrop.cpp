@@ -16,12 +16,8 @@ Flying placedOn(const Motion& motion, float fraction, Flying body) {
 void WorldBackdrop::beginStep(int step, const Flying& last, const Flying& body) {
     step_ = step;
     last_ = last;
+    current_ = body;
     std::erase_if(buffer_.passing, [&](const Passing& known) { return isOver(known, body); });
-    for (Passing& known : buffer_.passing) {
-        if (known.stage == PassingStage::begun) {
-            known.stage = PassingStage::continued;
-        }
-    }
 }
 
 bool WorldBackdrop::isOver(const Passing& passing, const Flying& body) const {
@@ -30,13 +26,13 @@ bool WorldBackdrop::isOver(const Passing& passing, const Flying& body) const {
     return std::all_of(buffer_.pieces.begin(), buffer_.pieces.end(), [&](const FlyingPiece& piece) {
         const Convex rider = transformed(piece.convex, seen);
         const float gap = separation(ground, rider).distance;
-        return passing.stage == PassingStage::projectile ? gap > contactMargin
-                                                         : gap > 0 || previewer_.rule.isOnFace(passing.part, rider);
+        return passing.stage == PassingStage::inside ? gap > 0 || previewer_.rule.isOnFace(passing.part, rider)
+                                                     : gap > contactMargin;
     });
 }
 
 WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flying& body, float fraction,
-                                             Occurrence occurrence) const {
+                                             Occurrence occurrence, Vec2 normal) const {
     const Obstacle& obstacle = *pairing.obstacle;
     const Transform place = obstacle.motion.at(fraction);
     const Convex own = transformed(pairing.piece->convex, body.transform);
@@ -44,29 +40,28 @@ WorldBackdrop::Answer WorldBackdrop::askRule(const Pairing& pairing, const Flyin
     const Separation between = separation(other, own);
     const Vec2 velocity = body.velocity + body.spin * leftOf(between.point - body.centre) -
                           obstacle.velocityAt(between.point, fraction, law_.timeStep);
-    const Arrival arrival{pairing.piece->part,
-                          own,
-                          obstacle.part,
-                          other,
-                          place,
-                          between,
-                          velocity,
-                          step_ == 1,
-                          ball_ != nullptr ? ball_->category : allCategories,
-                          buffer_.passing,
-                          occurrence != Occurrence::startOfStep};
-    return {previewer_.rule.keepsContact(arrival), between.distance};
-}
-
-bool WorldBackdrop::cameFromFront(const Pairing& pairing, const Flying& body) const {
-    const Motion own = motionBetween(last_, body, law_.localCentre);
-    Motion other = pairing.obstacle->motion;
-    other.start = other.at(-1);
-    const std::optional<Touch> touch = firstTouch(pairing.obstacle->convex, other, pairing.piece->convex, own);
-    if (step_ == 1 || !touch) {
-        return false;
+    const bool swept = occurrence != Occurrence::startOfStep;
+    Arrival arrival{pairing.piece->part,
+                    own,
+                    obstacle.part,
+                    other,
+                    place,
+                    between,
+                    velocity,
+                    step_ == 1,
+                    ball_ != nullptr ? ball_->category : allCategories,
+                    buffer_.passing,
+                    swept};
+    arrival.contactNormal = normal;
+    if (swept || step_ > 1) {
+        const Transform start = swept ? toLocal(obstacle.motion.start, current_.transform)
+                                      : toLocal(obstacle.motion.at(-1), last_.transform);
+        arrival.start = toWorld(start, toLocal(toLocal(place, body.transform), Transform{}));
+        arrival.centre = toLocal(place, body.centre);
+    } else if (ball_ == nullptr && between.distance < 0) {
+        arrival.present = body.transform == port::transformOf(port::bodyOf(pairing.piece->part.shape));
     }
-    return askRule(pairing, placedOn(own, touch->fraction, body), touch->fraction - 1, Occurrence::startOfStep).stops;
+    return {previewer_.rule.keepsContact(arrival), between.distance};
 }
 
 Flying WorldBackdrop::carriedToTouch(const Pairing& pairing, const Flying& body, float fraction) const {
@@ -77,24 +72,26 @@ Flying WorldBackdrop::carriedToTouch(const Pairing& pairing, const Flying& body,
 }
 
 // As in the step, once one piece is inside a platform, the whole body passes it until it is clear.
-bool WorldBackdrop::isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) {
+bool WorldBackdrop::isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence,
+                            Vec2 normal) {
     const Part part = pairing.obstacle->part;
     if (buffer_.isPassing(part)) {
         return false;
     }
     if (occurrence == Occurrence::candidate && previewer_.rule.isOneWay(part.shape)) {
-        return askRule(pairing, carriedToTouch(pairing, body, fraction), fraction, occurrence).stops;
+        return askRule(pairing, carriedToTouch(pairing, body, fraction), fraction, occurrence, normal).stops;
     }
-    const Answer answer = askRule(pairing, body, fraction, occurrence);
-    const bool inside = occurrence == Occurrence::startOfStep && answer.distance < 0;
-    if (answer.stops || !inside || !previewer_.rule.isOneWay(part.shape)) {
+    const Answer answer = askRule(pairing, body, fraction, occurrence, normal);
+    if (occurrence != Occurrence::startOfStep || !previewer_.rule.isOneWay(part.shape)) {
         return answer.stops;
     }
-    if (cameFromFront(pairing, body)) {
-        return true;
+    const bool held = std::ranges::any_of(buffer_.passing, [&](const Passing& known) {
+        return same(known.part.shape, part.shape) && known.part.child == part.child;
+    });
+    if (!held && (answer.stops || answer.distance < 0)) {
+        buffer_.passing.push_back({.part = part, .stage = answer.stops ? PassingStage::held : PassingStage::inside});
     }
-    buffer_.passing.push_back({.part = part, .stage = PassingStage::begun});
-    return false;
+    return answer.stops;
 }
 
 Mix WorldBackdrop::mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point, Vec2 normal) const {

@@ -18,7 +18,8 @@ public:
     std::span<const Pairing> pairingsAlong(const Transform& from, const Transform& to) override {
         return buffer_.surroundings.pairingsAlong(from, to);
     }
-    bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence) override;
+    bool isSolid(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence,
+                 Vec2 normal) override;
     [[nodiscard]] Mix mixOf(const Pairing& pairing, const Flying& body, float fraction, Vec2 point,
                             Vec2 normal) const override;
     void report(const Push& push) override { buffer_.pushes.push_back(push); }
@@ -29,10 +30,8 @@ private:
         float distance = 0;
     };
 
-    [[nodiscard]] Answer askRule(const Pairing& pairing, const Flying& body, float fraction,
-                                 Occurrence occurrence) const;
-    /// Whether a flyer that has sunk into a platform during the last step came from its solid side.
-    [[nodiscard]] bool cameFromFront(const Pairing& pairing, const Flying& body) const;
+    [[nodiscard]] Answer askRule(const Pairing& pairing, const Flying& body, float fraction, Occurrence occurrence,
+                                 Vec2 normal) const;
     /// The flyer moved on until it touches, which is where a real step judges a candidate.
     [[nodiscard]] Flying carriedToTouch(const Pairing& pairing, const Flying& body, float fraction) const;
     [[nodiscard]] bool isOver(const Passing& passing, const Flying& body) const;
@@ -42,7 +41,8 @@ private:
     const StepLaw& law_;
     PreviewBuffer& buffer_;
     int step_ = 0;
-    Flying last_{};
+    Flying last_{};    ///< At the start of the step before.
+    Flying current_{}; ///< At the start of this step.
 };
 
 /// The move that takes a body from one state to another.

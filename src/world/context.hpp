@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "flight/checks.hpp"
+#include "world/pose_history.hpp"
 #include "world/registry.hpp"
 
 #include <knack/stepping.hpp>
@@ -56,8 +57,14 @@ struct Context : ContextTables {
 
     World world;
     port::Hook hook;
+    PoseHistory history; ///< Kept while there are one-way platforms. A snapshot copies it too.
     Phase phase = Phase::idle;
     bool playedByCopy = false; ///< A look-ahead is running on a copy of this world.
+
+    /// The number of the last step that the engine has finished.
+    [[nodiscard]] std::uint32_t lastStep() const {
+        return phase == Phase::before || phase == Phase::during ? step - 1 : step;
+    }
 
     /// Whether a call that only reads may go ahead.
     Status admitRead() const;

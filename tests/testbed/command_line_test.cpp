@@ -197,4 +197,20 @@ TEST(CommandLine, AGifPlaysInRealTimeAtAnyRate) {
     }
 }
 
+TEST(CommandLine, ReplaysAPlayTrialAndNamesTheMechanicsThatHaveOne) {
+    const auto picture = [](const std::string& arguments) {
+        const TemporaryFile file{"play.svg"};
+        EXPECT_EQ(runKnack("run " + arguments + " --out " + file.path).exitCode, 0);
+        return file.read();
+    };
+    const std::string first = picture("one_way:1:3 --steps 50");
+    EXPECT_THAT(first, HasSubstr("hero"));
+    EXPECT_EQ(first, picture("one_way:1:3 --steps 50"));
+    EXPECT_NE(first, picture("one_way:1:4 --steps 50"));
+
+    const Outcome unknown = runKnack("run ladders:1:3");
+    EXPECT_EQ(unknown.exitCode, 2);
+    EXPECT_THAT(unknown.error, HasSubstr("one_way"));
+}
+
 } // namespace

@@ -221,7 +221,7 @@ std::vector<trials::Family> hitFamilies() {
     return {first("first_hit_ball", Missile::ball, Clutter::plain, 1e-4),
             first("first_hit_box", Missile::box, Clutter::plain, 1e-4),
             first("first_hit_dumbbell", Missile::dumbbell, Clutter::plain, 1e-4),
-            first("first_hit_one_way", Missile::box, Clutter::oneWay, 0.01),
+            first("first_hit_one_way", Missile::box, Clutter::oneWay, 0.001),
             first("first_hit_moving", Missile::box, Clutter::moving, 0.001),
             second("second_contact", Clutter::plain, KNACK_BOX2D == 24 ? 0.001 : 0.004),
             second("second_contact_belts", Clutter::belts, KNACK_BOX2D == 24 ? 0.001 : 0.004),

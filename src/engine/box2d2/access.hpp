@@ -63,6 +63,17 @@ void query(World world, const Box& box, Visit&& visit) {
     queryFattened(world, box, [&](Part part, const b2AABB& /*fattened*/) { return visit(part); });
 }
 
+/// Calls `visit(body, transform)` for each body that the last step simulated. Straight after the step only.
+template <typename Visit>
+void forEachStepped(World world, Visit&& visit) {
+    for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
+        if (body->GetType() != b2_staticBody && body->IsAwake() && body->IsEnabled()) {
+            const b2Transform& transform = body->GetTransform();
+            visit(body, Transform{transform.p, {transform.q.c, transform.q.s}});
+        }
+    }
+}
+
 // Bodies
 
 inline BodyKind kindOf(Body body) {

@@ -77,15 +77,10 @@ void Hook::step(const Stepping& stepping) {
     world_->Step(stepping.timeStep, stepping.velocityIterations, stepping.positionIterations);
 }
 
-void Hook::endStep(const Stepping& /*stepping*/, bool /*keepMoves*/) {
+void Hook::endStep() {
     if (collisionTimeOf(world_) == discretePhaseMark) {
         collisionTimeOf(world_) = 0;
     }
-}
-
-Motion Hook::lastMove(Body body) const {
-    const b2Sweep& sweep = internals::sweepOf(*body);
-    return motionEndingAt(transformOf(body), sweep.localCenter, sweep.c - sweep.c0, sweep.a - sweep.a0);
 }
 
 Hook::Listeners Hook::listeners() const {

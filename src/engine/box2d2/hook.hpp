@@ -23,6 +23,8 @@ public:
     bool renew();
 
     void setCallbacks(const Callbacks& /*callbacks*/) {}
+    /// Whether the game may refuse a contact that the filters allow.
+    [[nodiscard]] bool hasGamePreSolve() const { return gameListener_ != nullptr; }
     /// Whether the filters of two shapes let them collide: their bits and groups, and the game's own filter.
     [[nodiscard]] bool filtersPass(Shape a, Shape b) const;
 
@@ -32,14 +34,7 @@ public:
 
     void beginStep();
     void step(const Stepping& stepping);
-    /// `keepMoves` asks that lastMove() be able to answer in the next step.
-    void endStep(const Stepping& stepping, bool keepMoves);
-
-    /// How a body came to where it is: its move in the last step, or no move if the game has since put it there.
-    /// For discrete contacts and between steps.
-    [[nodiscard]] Motion lastMove(Body body) const;
-    /// For a copy of a world. Only Box2D 3 can make use of it.
-    void assumeSimulated(float /*timeStep*/) {}
+    void endStep();
 
     /// The game's callbacks, for a look-ahead to stand in for. Any may be null.
     struct Listeners {
@@ -50,8 +45,6 @@ public:
     };
     [[nodiscard]] Listeners listeners() const;
     void setListeners(const Listeners& listeners);
-    /// Where a body was when this step began, if that is known. For continuous contacts, which may ask of any body.
-    [[nodiscard]] std::optional<Transform> startOfStep(Body body) const { return lastMove(body).start; }
 
 private:
     void BeginContact(b2Contact* contact) override;

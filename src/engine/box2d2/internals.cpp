@@ -85,10 +85,6 @@ b2DestructionListener* destructionListenerOf(const b2World& world) {
     return goodbyes(world);
 }
 
-const b2Sweep& sweepOf(const b2Body& body) {
-    return sweep(body);
-}
-
 Unseen unseenOf(const b2Body& body) {
     return {force(body), torque(body), sleepTime(body)};
 }

@@ -17,9 +17,6 @@ namespace internals {
 /// The world has a setter for this listener but no getter, so attaching would otherwise lose the game's.
 b2DestructionListener* destructionListenerOf(const b2World& world);
 
-/// Where the body's last step began and ended. The two are equal after it is made or teleported.
-const b2Sweep& sweepOf(const b2Body& body);
-
 /// What a body carries into the next step that has no getter.
 struct Unseen {
     Vec2 force{0, 0};

@@ -221,16 +221,17 @@ bool SoloStep::addContact(const FlyingBody& flyer, const Flying& body, Backdrop&
     if (manifold.pointCount == 0) {
         return false;
     }
-    if (!backdrop.isSolid(pairing, body, fraction, occurrence)) {
-        allowanceOf(pairing) = 0;
-        return false;
-    }
     Contact& contact = contacts_.emplace_back(Contact{
         {.key = {pairing.piece, obstacle.part}, .obstacleMotion = obstacle.motion, .count = manifold.pointCount},
         manifold,
         flyerFirst,
         obstacle.convex.radius + obstacle.convex.skin});
     const b2WorldManifold placed = worldManifoldOf(contact, body, fraction);
+    if (!backdrop.isSolid(pairing, body, fraction, occurrence, placed.normal)) {
+        contacts_.pop_back();
+        allowanceOf(pairing) = 0;
+        return false;
+    }
     contact.normal = placed.normal;
     for (int i = 0; i < contact.count; ++i) {
         contact.points[i].arm = placed.points[i] - body.centre;

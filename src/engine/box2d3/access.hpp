@@ -63,6 +63,14 @@ void query(World world, const Box& box, Visit&& visit) {
                         static_cast<void*>(&visitor));
 }
 
+template <typename Visit>
+void forEachStepped(World world, Visit&& visit) {
+    const b2BodyEvents events = b2World_GetBodyEvents(world);
+    for (const b2BodyMoveEvent& event : std::span{events.moveEvents, static_cast<std::size_t>(events.moveCount)}) {
+        visit(event.bodyId, Transform{event.transform.p, {event.transform.q.c, event.transform.q.s}});
+    }
+}
+
 // Bodies
 
 inline BodyKind kindOf(Body body) {

@@ -2,14 +2,8 @@
 
 #if KNACK_BOX2D == 31
 
-#include <span>
-
 namespace knack::inline KNACK_PORT::detail::port {
 namespace {
-
-/// How far, in metres, a step's move may differ from what the final velocity explains. Collisions and joints cause
-/// less than this; more means that the game moved the body before that step.
-constexpr float unexplainedShift = 0.25f;
 
 /// The filter's calls aren't marked. A step clears its profile, finds pairs, and only then begins to fill that in.
 bool isPastPairing(World world) {
@@ -61,62 +55,6 @@ void Hook::step(const Stepping& stepping) {
     stepping_ = true;
     b2World_Step(world_, stepping.timeStep, stepping.subSteps);
     stepping_ = false;
-}
-
-void Hook::endStep(const Stepping& stepping, bool keepMoves) {
-    ++lastStep_;
-    lastTimeStep_ = stepping.timeStep;
-    assumeSimulated_ = false;
-    if (!keepMoves) {
-        return;
-    }
-    std::vector<Sighting>& sightings = sightings_[lastStep_ % 2];
-    const b2BodyEvents events = b2World_GetBodyEvents(world_);
-    for (const b2BodyMoveEvent& event : std::span{events.moveEvents, static_cast<std::size_t>(events.moveCount)}) {
-        const auto index = static_cast<std::size_t>(event.bodyId.index1);
-        if (index >= sightings.size()) {
-            sightings_[0].resize(2 * index);
-            sightings_[1].resize(2 * index);
-        }
-        sightings[index] = {event.transform, lastStep_, event.bodyId.generation};
-    }
-}
-
-void Hook::assumeSimulated(float timeStep) {
-    assumeSimulated_ = true;
-    lastTimeStep_ = timeStep;
-}
-
-const Hook::Sighting* Hook::sightingOf(Body body, std::uint32_t step) const {
-    const std::vector<Sighting>& sightings = sightings_[step % 2];
-    const auto index = static_cast<std::size_t>(body.index1);
-    const bool seen =
-        index < sightings.size() && sightings[index].step == step && sightings[index].generation == body.generation;
-    return seen ? &sightings[index] : nullptr;
-}
-
-std::optional<Transform> Hook::startOfStep(Body body) const {
-    const Sighting* last = sightingOf(body, lastStep_);
-    return last != nullptr ? std::optional{Transform{last->transform.p, {last->transform.q.c, last->transform.q.s}}}
-                           : std::nullopt;
-}
-
-Motion Hook::lastMove(Body body) const {
-    const Transform now = transformOf(body);
-    const Vec2 centre = localCentreOf(body);
-    const Sighting* last = sightingOf(body, lastStep_);
-    if (!assumeSimulated_ && (last == nullptr || last->transform.p != now.p)) {
-        return {now, centre};
-    }
-    const Vec2 shift = lastTimeStep_ * velocityOf(body);
-    if (const Sighting* earlier = sightingOf(body, lastStep_ - 1)) {
-        const Transform start{earlier->transform.p, {earlier->transform.q.c, earlier->transform.q.s}};
-        const Vec2 seenShift = toWorld(now, centre) - toWorld(start, centre);
-        if (length(seenShift - shift) < unexplainedShift) {
-            return {start, centre, seenShift, angleOf(compose(inverse(start.q), now.q))};
-        }
-    }
-    return motionEndingAt(now, centre, shift, lastTimeStep_ * spinOf(body));
 }
 
 bool Hook::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {

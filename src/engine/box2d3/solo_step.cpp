@@ -199,7 +199,7 @@ void stopAtImpact(const FlyingBody& flyer, const Flying& from, Flying& body, Bac
         if (const float found = shareUntilImpact(pairing, sweep, share); found < share) {
             Flying struck = body;
             place(flyer.law, struck, b2Lerp(sweep.c1, sweep.c2, found), b2NLerp(sweep.q1, sweep.q2, found));
-            if (backdrop.isSolid(pairing, struck, 1, Occurrence::candidate)) {
+            if (backdrop.isSolid(pairing, struck, 1, Occurrence::candidate, {0, 0})) {
                 stopped = struck;
                 share = found;
             }
@@ -225,7 +225,7 @@ void SoloStep::findContacts(const FlyingBody& flyer, const Flying& body, Backdro
     contacts_.clear();
     for (const Pairing& pairing : backdrop.pairingsAlong(body.transform, body.transform)) {
         const b2Manifold manifold = manifoldAtStart(pairing, body);
-        if (manifold.pointCount == 0 || !backdrop.isSolid(pairing, body, 0, Occurrence::startOfStep)) {
+        if (manifold.pointCount == 0 || !backdrop.isSolid(pairing, body, 0, Occurrence::startOfStep, manifold.normal)) {
             continue;
         }
         Contact& contact = contacts_.emplace_back(
