@@ -5,6 +5,7 @@
 #include "preview/bite.hpp"
 #include "preview/ray.hpp"
 #include "preview/world_backdrop.hpp"
+#include "world/near_side.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -206,6 +207,9 @@ void trace(const Previewer& previewer, const Flyer& flyer, const Flight& flight,
     buffer.soloStep.clear();
     gatherPieces(previewer, flyer, flight.localCentre, isRay(flyer, options), buffer.pieces);
     Tracer{previewer, flyer, flight, options, buffer}.run(options.steps);
+    for (PreviewHit& hit : buffer.hits) {
+        hit.point = onNearSide(previewer.context.world, hit.state.centre, hit.point);
+    }
 }
 
 } // namespace knack::inline KNACK_PORT::detail

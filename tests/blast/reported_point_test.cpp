@@ -146,7 +146,10 @@ TEST(ReportedPointOnACrate, IsOnTheRocketsSideOfAnEdge) {
             for (const knack::TrackContact& contact : forecast.tracks[0].contacts) {
                 points.push_back(contact.point);
             }
-            ASSERT_EQ(points.size(), 2U);
+            knack::Preview preview;
+            ASSERT_OK(mechanics.preview(rocket, velocity(rocket), preview, {.bounces = 1}));
+            points.push_back(preview.hits().empty() ? Vec2{1, 0} : preview.hits()[0].point);
+            ASSERT_EQ(points.size(), 3U);
         } else {
             must(mechanics.projectiles().add(rocket, {.sticking = knack::Sticking::never}));
             must(mechanics.projectiles().setVeto([](const knack::Impact& impact) {
