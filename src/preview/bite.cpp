@@ -1,5 +1,8 @@
 #include "preview/bite.hpp"
 
+#include "projectiles/attachment.hpp"
+#include "projectiles/backstop.hpp"
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -11,10 +14,9 @@ StepLaw sweptLawOf(Flight flight) {
 
 } // namespace
 
-BiteFinder::BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const Flight& flight,
-                       PreviewBuffer& buffer)
-    : projectiles_{projectiles}, rule_{rule}, row_{isNone(body) ? nullptr : projectiles.rowOf(body)},
-      law_{sweptLawOf(flight)}, buffer_{buffer} {}
+BiteFinder::BiteFinder(const Previewer& previewer, Body body, const Flight& flight, PreviewBuffer& buffer)
+    : world_{previewer.context.world}, projectiles_{previewer.projectiles}, rule_{previewer.rule},
+      row_{isNone(body) ? nullptr : projectiles_.rowOf(body)}, law_{sweptLawOf(flight)}, buffer_{buffer} {}
 
 void BiteFinder::resume(const Registry& registry) {
     if (const Shape struck = registry.shape(row_->reboundShape); !isNone(struck)) {
@@ -57,11 +59,23 @@ bool BiteFinder::passes(Part part) {
     return false;
 }
 
+void BiteFinder::prepareBounce(const Motion& motion, const Foreseen& touch, Flying& body) {
+    const Help help = helpNeeded(world_, motion, touch);
+    bullet_ = help != Help::none;
+    if (help == Help::placing) {
+        const Approach& approach = touch.approach;
+        body.transform = placedIn(touch.targetMotion.start, toLocal(approach.targetTransform, approach.transform));
+        body.centre = toWorld(body.transform, law_.localCentre);
+        body.angle = angleOf(body.transform.q);
+    }
+}
+
 std::optional<Bite> BiteFinder::next(Flying& body, int step) {
-    bouncing_ = false;
+    bullet_ = false;
     Flying moved{.velocity = body.velocity, .spin = body.spin};
     port::stepFreely(law_, moved);
-    sweep({body.transform, law_.localCentre, moved.centre, port::angleOf(moved)}, step);
+    const Motion motion{body.transform, law_.localCentre, moved.centre, port::angleOf(moved)};
+    sweep(motion, step);
     const double clock = static_cast<double>(step - 1) * law_.timeStep;
     for (const Foreseen& touch : buffer_.touches) {
         const Approach& approach = touch.approach;
@@ -81,7 +95,7 @@ std::optional<Bite> BiteFinder::next(Flying& body, int step) {
             if (!rebounding && judgement.blow.speed >= hitSpeed) {
                 rebound_ = reboundFrom(approach, clock, law_.timeStep);
             }
-            bouncing_ = true;
+            prepareBounce(motion, touch, body);
             return std::nullopt;
         }
         const float fraction = std::min(touch.order > 2 ? touch.order - 2 : touch.order, 1.0f);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "preview/buffer.hpp"
+#include "preview/previewer.hpp"
 #include "projectiles/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -15,8 +16,7 @@ struct Bite {
 /// for the verdict on each touch.
 class BiteFinder {
 public:
-    BiteFinder(const ProjectileSystem& projectiles, const CollisionRule& rule, Body body, const Flight& flight,
-               PreviewBuffer& buffer);
+    BiteFinder(const Previewer& previewer, Body body, const Flight& flight, PreviewBuffer& buffer);
 
     /// Takes over the bounce and the passages that the real projectile is in the middle of.
     void resume(const Registry& registry);
@@ -25,21 +25,24 @@ public:
     [[nodiscard]] bool isActive() const { return row_ != nullptr; }
     /// The next bite in a step, if there is one. If it pierces, the body is slowed, and there may be another.
     std::optional<Bite> next(Flying& body, int step);
-    /// Whether the last sweep ended at a bounce. The step makes a projectile a bullet for only such steps.
-    [[nodiscard]] bool isBouncing() const { return bouncing_; }
+    /// Whether the last sweep ended at a bounce for which the step makes the projectile a bullet.
+    [[nodiscard]] bool isBullet() const { return bullet_; }
 
 private:
     void sweep(const Motion& motion, int step);
+    /// Does to the body what the step does so that the engine sees a bounce.
+    void prepareBounce(const Motion& motion, const Foreseen& touch, Flying& body);
     /// Whether the projectile is passing through this part, or begins to because it continues a pierced sheet.
     bool passes(Part part);
 
+    World world_;
     const ProjectileSystem& projectiles_;
     const CollisionRule& rule_;
     const ProjectileRow* row_;
     StepLaw law_;
     PreviewBuffer& buffer_;
     Rebound rebound_{};
-    bool bouncing_ = false;
+    bool bullet_ = false;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

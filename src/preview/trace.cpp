@@ -121,7 +121,7 @@ public:
         : flight_{flight}, buffer_{buffer}, ray_{isRay(flyer, options)},
           flying_{flyingBodyOf(previewer, flyer, flight, buffer.pieces)},
           backdrop_{previewer, PreviewBuffer::ballOf(flyer), flying_.law, buffer},
-          bites_{previewer.projectiles, previewer.rule, ray_ ? Body{} : PreviewBuffer::bodyOf(flyer), flight, buffer},
+          bites_{previewer, ray_ ? Body{} : PreviewBuffer::bodyOf(flyer), flight, buffer},
           log_{options.bounces, flight.stepping.timeStep, buffer} {
         const Ball* ball = PreviewBuffer::ballOf(flyer);
         const Filter filter = ball != nullptr ? Filter{ball->category, ball->mask, ball->group} : Filter{};
@@ -182,7 +182,7 @@ private:
             stepRay(flying_, body, backdrop_);
         } else {
             FlyingBody flying = flying_;
-            flying.bullet = flying.bullet || bites_.isBouncing();
+            flying.bullet = flying.bullet || bites_.isBullet();
             buffer_.soloStep.step(flying, body, backdrop_);
         }
         log_.takePushes(step);

@@ -4,10 +4,6 @@
 #include "projectiles/pieces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
-namespace {
-
-/// What the engine needs in order to see a bounce.
-enum class Help { none, bulletFlag, placing };
 
 Help helpNeeded(World world, const Motion& motion, const Foreseen& touch) {
     const port::Catching catching = port::catchingBy(world, port::bodyOf(touch.approach.target.shape));
@@ -25,8 +21,8 @@ Help helpNeeded(World world, const Motion& motion, const Foreseen& touch) {
     if (end.distance < contactGap && -end.distance < halfThickness && dot(end.normal, normal) > sameWay) {
         return Help::none;
     }
-    const bool inContact =
-        separation(port::worldConvexOf(touch.approach.target), port::worldConvexOf(touch.mover)).distance < contactGap;
+    const Convex targetAtStart = transformed(port::convexOf(touch.approach.target), touch.targetMotion.start);
+    const bool inContact = separation(targetAtStart, transformed(mover, motion.start)).distance < contactGap;
     if (!inContact && catching == port::Catching::never) {
         return Help::placing;
     }
@@ -37,8 +33,6 @@ Help helpNeeded(World world, const Motion& motion, const Foreseen& touch) {
     const std::optional<Touch> caught = firstTouch(target, {}, mover, motion, contactGap / 2);
     return caught && caught->fraction > 0 ? Help::bulletFlag : Help::placing;
 }
-
-} // namespace
 
 Transform placeOfTouch(const Approach& approach) {
     const Transform now = port::transformOf(port::bodyOf(approach.target.shape));

@@ -4,6 +4,12 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+/// What the engine needs in order to see a bounce.
+enum class Help { none, bulletFlag, placing };
+
+/// The step and previews both ask this.
+Help helpNeeded(World world, const Motion& motion, const Foreseen& touch);
+
 /// Keeps a projectile that bounces from going through its target, and otherwise leaves the bounce to the engine.
 class Backstop {
 public:

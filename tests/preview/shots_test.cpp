@@ -90,6 +90,26 @@ TEST_F(Archery, PreviewInMidFlightKnowsWhatTheArrowIsPiercing) {
     EXPECT_EQ(strayOf(arrow), 0);
 }
 
+TEST_F(Archery, IsPushedOffALooseSteelPlateInThePreviewedStep) {
+    world.setGravity({0, 0});
+    for (int i = 0; i < 40; ++i) {
+        const Body plate = world.add({.type = BodyType::dynamic, .position = {5, 0}, .shapes = {{box(1, 6)}}});
+        ASSERT_OK(mechanics.projectiles().addTarget(plate, {.hardness = 100}));
+        const Vec2 launch{20 + 0.1f * static_cast<float>(i), 0};
+        ASSERT_OK(mechanics.preview(arrow, launch, preview));
+        ASSERT_EQ(preview.hits().size(), 1u);
+        setVelocity(arrow, launch);
+        int steps = 0;
+        for (; steps < 60 && velocity(plate).x == 0; ++steps) {
+            run(1);
+        }
+        EXPECT_EQ(preview.hits()[0].step, steps) << i;
+        world.destroy(plate);
+        world.destroy(arrow);
+        arrow = addArrow();
+    }
+}
+
 TEST_F(ShootingRange, FarKinematicBodyIsMetWhereRoundingTakesIt) {
     // At 10 km, a step's 1.4 mm is rounded to 1 mm.
     world.add(
