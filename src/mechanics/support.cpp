@@ -1,6 +1,7 @@
 #include "geometry/surface_point.hpp"
 #include "geometry/sweep.hpp"
 #include "mechanics/core.hpp"
+#include "world/near_side.hpp"
 
 namespace knack::inline KNACK_PORT {
 namespace detail {
@@ -104,7 +105,8 @@ private:
         const Body body = port::bodyOf(other.shape);
         const Vec2 point = surfacePoint(ground, {}, footprintMiddle(ground, own, between), between.normal);
         const Vec2 belt = core_.surfaces.at(other, port::transformOf(body), point, normal).velocity;
-        best_ = Support{other.shape, body, point, normal, port::velocityAt(body, point) + belt};
+        best_ = Support{other.shape, body, onNearSide(core_.context.world, middleOf(own), point), normal,
+                        port::velocityAt(body, point) + belt};
         return true;
     }
 

@@ -1,6 +1,7 @@
 #include "one_way/pairs.hpp"
 
 #include "one_way/rider_path.hpp"
+#include "world/near_side.hpp"
 
 #include <limits>
 #include <utility>
@@ -86,7 +87,8 @@ void PairKeeper::announceLanding(const PairNote& note) {
     if (tables_.platforms[note.part.platform.slot].arc.isFace(note.front.normal) &&
         ledger_.findPair(Group{note.rider}, isSameGround) == nullptr) {
         tables_.landed.add({context_.handleOf<OneWayId>(note.part.platform), ledger_.nativeOf(note.part).shape,
-                            note.rider, note.point, note.normal, note.speed});
+                            note.rider, onNearSide(context_.world, port::centreOf(note.rider), note.point), note.normal,
+                            note.speed});
     }
 }
 

@@ -30,12 +30,32 @@ void mark(FaceStrip& strip, ShapeRef shape, int child, Standing standing) {
     }
 }
 
+/// Whether a part's face carries on from the strip's own, though it has no seam link because one of them is dynamic,
+/// as the planks of a rope bridge do.
+bool isHingedTo(const FaceStrip& strip, const Ledger& ledger, const Meeting& meeting, const PlatformPart& other) {
+    const Part part = ledger.nativeOf(other);
+    const Body body = isNone(part.shape) ? Body{} : port::bodyOf(part.shape);
+    if (isNone(body) || strip.faces().empty() || !(port::isDynamic(body) || port::isDynamic(meeting.record.body))) {
+        return false;
+    }
+    const auto pose = meeting.poseOf(ledger.context, body);
+    const Convex convex = transformed(port::convexOf(part), pose.value_or(Transform{}));
+    const StripFace& own = strip.faces().front();
+    const int face = faceTowards(convex, own.normal);
+    return pose && face >= 0 && dot(convex.normals[face], own.normal) > sameGround &&
+           std::min(length(convex.vertices[face] - own.to), length(convex.vertices[convex.next(face)] - own.from)) <
+               sameLevel + convex.radius;
+}
+
 /// A group passes as one, but each of its bodies is held by itself.
-void markPairs(FaceStrip& strip, const Ledger& ledger, const Group& group) {
+void markPairs(FaceStrip& strip, const Ledger& ledger, const Meeting& meeting, const Group& group) {
     const BodyRecord* own = ledger.context.registry.find(*group.begin());
     ledger.forEachPair(group, [&](const Pair& pair) {
         if (pair.isPass() || (own != nullptr && pair.rider == own->self)) {
             mark(strip, pair.part.shape, pair.part.child, standingFor(pair.state));
+        }
+        if (pair.isPass() && isHingedTo(strip, ledger, meeting, pair.part)) {
+            mark(strip, meeting.record.self, meeting.groundPart.child, standingFor(pair.state));
         }
     });
 }
@@ -207,7 +227,7 @@ FaceStrip SideFilter::stripFor(const RiderApproach& rider) const {
     Box reach = reachOf(rider);
     forEachOtherPart(rider.path.now, [&](Part, const Convex& convex) { reach = merged(reach, boundsOf(convex)); });
     FaceStrip strip{ledger_, meeting_, platform_.arc, reach};
-    markPairs(strip, ledger_, group_);
+    markPairs(strip, ledger_, meeting_, group_);
     return strip;
 }
 
@@ -334,7 +354,7 @@ bool isFrontTouch(const Ledger& ledger, const Meeting& meeting, const Arrival& a
         if (ledger.findPair(group, [&](const Pair& pair) { return pair.part == part && pair.isPass(); }) != nullptr) {
             return false;
         }
-        markPairs(strip, ledger, group);
+        markPairs(strip, ledger, meeting, group);
     }
     if (platform.options.mode == OneWayMode::solid) {
         return true;

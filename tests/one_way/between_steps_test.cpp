@@ -191,6 +191,35 @@ TEST_F(BetweenSteps, ALandingAndASupportAreOnTheFrontOfAnEdge) {
     EXPECT_GT(must(mechanics.supportOf(player)).point.y, 0);
 }
 
+TEST_F(BetweenSteps, APlayerOnAWheelDropsThroughARopeBridgeAnywhereAlongIt) {
+    const Body piers = world.add({});
+    const auto joinAt = [](int i) { return Vec2{static_cast<float>(i), -0.016f * static_cast<float>(i * (10 - i))}; };
+    Body last = piers;
+    for (int i = 0; i <= 10; ++i) {
+        const Vec2 along = joinAt(i + 1) - joinAt(i);
+        const Body plank =
+            i == 10 ? piers
+                    : addPlatform({.type = BodyType::dynamic,
+                                   .position = joinAt(i),
+                                   .angle = std::atan2(along.y, along.x),
+                                   .linearDamping = 1,
+                                   .shapes = {{.geometry = box(length(along), 0.35f, {length(along) / 2, -0.175f}),
+                                               .density = 12}}});
+        world.addJoint(last, plank,
+                       {.kind = knack::levels::RevoluteJoint{},
+                        .anchorA = i == 0 ? Vec2{0, 0} : Vec2{length(joinAt(i) - joinAt(i - 1)), 0},
+                        .anchorB = i == 10 ? joinAt(10) : Vec2{0, 0}});
+        last = plank;
+    }
+    for (int place = 0; place < 10; ++place) {
+        const Body player = addWheeledPlayer({4.05f + 0.1f * static_cast<float>(place), -0.3f});
+        run(60);
+        ASSERT_OK(mechanics.oneWay().dropThrough(player));
+        run(90);
+        EXPECT_LT(position(player).y, -4) << "place " << place;
+    }
+}
+
 class Ladder : public Yard {
 protected:
     Ladder() {
