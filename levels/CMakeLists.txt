@@ -1,4 +1,4 @@
-include(${PROJECT_SOURCE_DIR}/cmake/LevelsDependencies.cmake)
+include(${PROJECT_SOURCE_DIR}/tools/cmake/LevelsDependencies.cmake)
 find_package(nlohmann_json 3.9 CONFIG REQUIRED)
 
 add_library(knack_levels STATIC)

@@ -4,7 +4,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 
 add_library(test_support STATIC)
 knack_configure(test_support)
-knack_sources(test_support support)
+knack_sources(test_support helpers)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 knack_unoptimised(test_support)
 target_link_libraries(test_support PUBLIC recipes sandbox GTest::gmock GTest::gtest_main rapidcheck)
@@ -30,7 +30,8 @@ function(knack_add_tests name folder)
 endfunction()
 
 knack_subfolders(folders)
-list(REMOVE_ITEM folders support)
+# The trials, benchmarks and fuzzers have options of their own, so the top-level file adds them.
+list(REMOVE_ITEM folders helpers trials bench fuzz)
 foreach(folder IN LISTS folders)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
@@ -39,4 +40,6 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-add_test(NAME snippets COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/cmake/Snippets.cmake)
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake)
+add_test(NAME snippets COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/tools/cmake/Snippets.cmake)

@@ -1,7 +1,7 @@
 # Sourced by ./dev: clang-format and clang-tidy. Most of clang-tidy's time goes on system headers, so it reads each
 # folder as one unit.
 
-source_folders=(include src levels sandbox recipes testbed trials bench examples tests fuzz)
+source_folders=(include src levels support testbed examples tests)
 
 # The analyzer's default budget of paths would take a minute for each folder of the core.
 tidy_arguments=(-Wno-unknown-warning-option -fno-caret-diagnostics
@@ -20,9 +20,9 @@ files_in() {
   done
 }
 
-# Whether any of the given files is compiled differently on Box2D 3.1. Tests are left to the compiler's warnings.
+# Whether any of the given files is compiled differently on Box2D 3.1. Unit tests are left to the compiler's warnings.
 differs_by_engine() {
-  [[ $1 != tests/* ]] && (cd "$root" && grep -q 'KNACK_BOX2D' "$@")
+  [[ $1 != tests/* || $1 =~ ^tests/(trials|bench|fuzz)/ ]] && (cd "$root" && grep -q 'KNACK_BOX2D' "$@")
 }
 
 # Prints "SIZE BUILD CHECKS UNIT", tab-separated, for each unit in $build that has a file matching the pattern and

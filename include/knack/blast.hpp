@@ -18,7 +18,7 @@ namespace detail {
 struct AreaAccess;
 class BlastSystem;
 struct ConvexArea;
-struct Survey;
+struct BlastWorkspace;
 } // namespace detail
 
 /// Where a blast acts, measured from its origin. Make one with disc(), cone(), beam() or areaOf().
@@ -159,7 +159,7 @@ public:
 
 private:
     friend class detail::BlastSystem;
-    std::unique_ptr<detail::Survey> survey_;
+    std::unique_ptr<detail::BlastWorkspace> workspace_;
 };
 
 } // namespace knack::inline KNACK_PORT

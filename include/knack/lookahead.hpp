@@ -16,7 +16,7 @@ namespace knack::inline KNACK_PORT {
 class Mechanics;
 
 namespace detail {
-class Rehearsal;
+class LookAheadRunner;
 }
 
 /// A followed body began to touch a shape, or entered a sensor. What it touches in the present is no news.
@@ -85,9 +85,9 @@ public:
     Future& operator=(const Future&) = delete;
 
 private:
-    friend class detail::Rehearsal;
-    explicit Future(detail::Rehearsal& rehearsal) : rehearsal_{&rehearsal} {}
-    detail::Rehearsal* rehearsal_;
+    friend class detail::LookAheadRunner;
+    explicit Future(detail::LookAheadRunner& runner) : runner_{&runner} {}
+    detail::LookAheadRunner* runner_;
 };
 
 /// A rectangle of the world, in metres.
@@ -126,7 +126,7 @@ public:
 
 private:
     friend class Mechanics;
-    std::unique_ptr<detail::Rehearsal> rehearsal_;
+    std::unique_ptr<detail::LookAheadRunner> runner_;
 };
 
 } // namespace knack::inline KNACK_PORT

@@ -2,7 +2,7 @@
 
 #include "build/plan.hpp"
 #include "mechanics/roles.hpp"
-#include "reading.hpp"
+#include "read_context.hpp"
 
 #include <tuple>
 
@@ -10,7 +10,7 @@ namespace knack::inline KNACK_PORT::levels {
 namespace detail {
 namespace {
 
-void readByContent(Node root, const std::string& path, Reading& reading) {
+void readByContent(Node root, const std::string& path, ReadContext& reading) {
     const std::string kind = root.isXml() ? std::string{root.name()} : root.isObject() ? root["type"].text() : "";
     if (kind == "tileset" || kind == "template") {
         fail("this is a Tiled " + kind + "; load a map that uses it");
@@ -30,7 +30,7 @@ template <typename Open>
 LevelResult<Level> loadWith(const std::string& path, const LoadOptions& options, const Open& open) {
     return asResult([&] {
         return inFile(path, [&] {
-            Reading reading{options};
+            ReadContext reading{options};
             readByContent(open(reading).root(), path, reading);
             checkLevel(reading.level);
             std::vector<Note> notesOfBuilding;
@@ -44,11 +44,11 @@ LevelResult<Level> loadWith(const std::string& path, const LoadOptions& options,
 } // namespace detail
 
 LevelResult<Level> load(const std::string& path, const LoadOptions& options) {
-    return detail::loadWith(path, options, [&](detail::Reading& reading) { return reading.open(path); });
+    return detail::loadWith(path, options, [&](detail::ReadContext& reading) { return reading.open(path); });
 }
 
 LevelResult<Level> loadText(std::string_view text, const std::string& path, const LoadOptions& options) {
-    return detail::loadWith(path, options, [&](detail::Reading& reading) { return reading.open(path, text); });
+    return detail::loadWith(path, options, [&](detail::ReadContext& reading) { return reading.open(path, text); });
 }
 
 } // namespace knack::inline KNACK_PORT::levels

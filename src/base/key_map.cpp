@@ -7,6 +7,7 @@
 namespace knack::inline KNACK_PORT::detail {
 
 void KeyMap::insert(std::uint64_t key, Slot slot) {
+    KNACK_ASSERT(key != 0 && find(key) == noSlot);
     if (2 * (size_ + 1) > cells_.size()) {
         const std::size_t capacity = std::max<std::size_t>(16, 2 * cells_.size());
         // The old cells wait beyond the new ones, so a map that a snapshot has shrunk grows back without allocating.
@@ -34,6 +35,7 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
 
 // Later cells of the run move back into the hole, so no tombstones build up.
 void KeyMap::erase(std::uint64_t key) {
+    KNACK_ASSERT(find(key) != noSlot);
     const std::size_t mask = cells_.size() - 1;
     std::size_t hole = cellOf(key);
     for (std::size_t cell = (hole + 1) & mask; cells_[cell].key != 0; cell = (cell + 1) & mask) {

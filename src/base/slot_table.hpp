@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/assert.hpp"
+
 #include <knack/engine.hpp>
 
 #include <cstdint>
@@ -30,6 +32,7 @@ public:
             rows_.emplace_back();
         }
         const Slot slot = firstFree_;
+        KNACK_ASSERT(!isUsed(slot));
         Row& row = rows_[slot];
         firstFree_ = row.nextFree;
         row.value = value; // Assigning keeps the capacity of any vectors in a reused row.
@@ -39,6 +42,7 @@ public:
     }
 
     void erase(Slot slot) {
+        KNACK_ASSERT(isUsed(slot));
         Row& row = rows_[slot];
         ++row.generation;
         row.nextFree = firstFree_;
@@ -51,8 +55,14 @@ public:
     [[nodiscard]] Ref<T> refAt(Slot slot) const { return {slot, rows_[slot].generation}; }
     [[nodiscard]] T* find(Ref<T> ref) { return contains(ref) ? &rows_[ref.slot].value : nullptr; }
     [[nodiscard]] const T* find(Ref<T> ref) const { return contains(ref) ? &rows_[ref.slot].value : nullptr; }
-    T& operator[](Slot slot) { return rows_[slot].value; }
-    const T& operator[](Slot slot) const { return rows_[slot].value; }
+    T& operator[](Slot slot) {
+        KNACK_ASSERT(slot < slotCount());
+        return rows_[slot].value;
+    }
+    const T& operator[](Slot slot) const {
+        KNACK_ASSERT(slot < slotCount());
+        return rows_[slot].value;
+    }
 
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }

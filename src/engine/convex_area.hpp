@@ -2,7 +2,7 @@
 
 // What each port needs to define areaOf() for its engine's own kinds of shape.
 
-#include "geometry/convex.hpp"
+#include "math/convex.hpp"
 
 #include <knack/blast.hpp>
 

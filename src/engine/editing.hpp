@@ -37,13 +37,13 @@ Shape copyShape(Shape original, Body body, const Transform& transform);
 /// Updates the body's mass.
 void destroy(Shape shape);
 
-/// Welds two bodies as they stand, and stops them colliding. Returns the anchor in the guest's frame.
-Vec2 weld(World world, Body host, Body guest, Vec2 anchor);
-/// The weld that holds a guest at this anchor of its own, or none.
-[[nodiscard]] Joint findWeld(Body guest, Vec2 localAnchor);
+/// Welds two bodies as they stand, and stops them colliding. Returns the anchor in the attached body's frame.
+Vec2 weld(World world, Body host, Body attached, Vec2 anchor);
+/// The weld that holds an attached body at this anchor of its own, or none.
+[[nodiscard]] Joint findWeld(Body attached, Vec2 localAnchor);
 void destroy(World world, Joint joint);
 
-/// The force of a weld on its guest, and of contacts on a shape, at the end of the last step.
+/// The force of a weld on the attached body, and of contacts on a shape, at the end of the last step.
 [[nodiscard]] Vec2 forceOf(Joint weld, const Stepping& stepping);
 [[nodiscard]] Vec2 contactForceOn(Shape shape, const Stepping& stepping);
 

@@ -2,7 +2,7 @@
 
 // The engine-neutral values that cross the port.
 
-#include "geometry/sweep.hpp"
+#include "math/sweep.hpp"
 
 #include <knack/handle.hpp>
 

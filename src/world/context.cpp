@@ -36,7 +36,7 @@ Status Context::admitChange() {
     }
     const Status status = admitRead();
     if (status && hook.renew()) {
-        registry.audit();
+        registry.validate();
     }
     return status;
 }

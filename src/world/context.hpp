@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/checks.hpp"
-#include "flight/checks.hpp"
+#include "world/checks.hpp"
 #include "world/pose_history.hpp"
 #include "world/registry.hpp"
 
@@ -28,7 +27,7 @@ struct ContextTables {
 };
 
 /// One contact during the step, with what Knack knows of its two shapes.
-struct Encounter {
+struct PreSolveContext {
     port::Contact& contact;
     std::array<const ShapeRecord*, 2> records;
 

@@ -1,6 +1,6 @@
 #include "world/near_side.hpp"
 
-#include "geometry/surface_point.hpp"
+#include "math/surface_point.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {

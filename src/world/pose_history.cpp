@@ -67,6 +67,7 @@ PoseRecord* PoseHistory::findLive(World world, Body body) {
 }
 
 void PoseHistory::markAbsent(PoseRecord& record, std::uint32_t step) {
+    KNACK_ASSERT(!record.isAbsent);
     record.isAbsent = true;
     record.absentAt = step;
     absent_.push_back(record.body);

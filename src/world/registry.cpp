@@ -12,13 +12,13 @@ ShapeRecord& Registry::track(Shape shape) {
         return shapes_[known->self.slot];
     }
     if (const Slot earlier = shapeSlots_.find(port::keyOf(shape)); earlier != noSlot) {
-        buryShapeAt(earlier);
+        markShapeDestroyed(earlier);
     }
     const ShapeRef ref =
         shapes_.insert({.shape = shape, .identity = port::identify(shape), .body = port::bodyOf(shape)});
     shapes_[ref.slot].self = ref;
     shapeSlots_.insert(port::keyOf(shape), ref.slot);
-    ++madeSinceTidy_;
+    ++madeSinceCollect_;
     return shapes_[ref.slot];
 }
 
@@ -26,11 +26,11 @@ BodyRecord& Registry::track(Body body) {
     if (const BodyRecord* known = find(body)) {
         return bodies_[known->self.slot];
     }
-    bury(body);
+    markDestroyed(body);
     const BodyRef ref = bodies_.insert({.body = body});
     bodies_[ref.slot].self = ref;
     bodySlots_.insert(port::keyOf(body), ref.slot);
-    ++madeSinceTidy_;
+    ++madeSinceCollect_;
     return bodies_[ref.slot];
 }
 
@@ -59,53 +59,53 @@ void Registry::stopListening(ShapeRef ref) {
     }
 }
 
-void Registry::bury(Shape shape) {
+void Registry::markDestroyed(Shape shape) {
     if (const Slot slot = shapeSlots_.find(port::keyOf(shape)); slot != noSlot) {
         const ShapeRecord& found = shapes_[slot];
         if (found.listeners > 0 && found.reportedForKnack && isAlive(found)) {
             port::stopReporting(shape);
         }
-        buryShapeAt(slot);
+        markShapeDestroyed(slot);
     }
 }
 
-void Registry::bury(Body body) {
+void Registry::markDestroyed(Body body) {
     if (const Slot slot = bodySlots_.find(port::keyOf(body)); slot != noSlot) {
-        buryBodyAt(slot);
+        markBodyDestroyed(slot);
     }
 }
 
-void Registry::buryShapeAt(Slot slot) {
-    buriedShapes_.push_back(shapes_[slot]);
+void Registry::markShapeDestroyed(Slot slot) {
+    destroyedShapes_.push_back(shapes_[slot]);
     shapeSlots_.erase(port::keyOf(shapes_[slot].shape));
     shapes_.erase(slot);
 }
 
-void Registry::buryBodyAt(Slot slot) {
-    buriedBodies_.push_back(bodies_[slot]);
+void Registry::markBodyDestroyed(Slot slot) {
+    destroyedBodies_.push_back(bodies_[slot]);
     bodySlots_.erase(port::keyOf(bodies_[slot].body));
     bodies_.erase(slot);
 }
 
 void Registry::examine(Slot slot) {
     if (shapes_.isUsed(slot) && !isNone(shapes_[slot].shape) && !isAlive(shapes_[slot])) {
-        buryShapeAt(slot);
+        markShapeDestroyed(slot);
     }
     if (bodies_.isUsed(slot) && !isNone(bodies_[slot].body) && !isAlive(bodies_[slot])) {
-        buryBodyAt(slot);
+        markBodyDestroyed(slot);
     }
 }
 
-void Registry::tidy() {
+void Registry::collect() {
     const Slot slots = std::max(shapes_.slotCount(), bodies_.slotCount());
-    for (Slot left = std::min(slots, 2 + 2 * madeSinceTidy_); left > 0; --left) {
+    for (Slot left = std::min(slots, 2 + 2 * madeSinceCollect_); left > 0; --left) {
         nextToExamine_ = nextToExamine_ + 1 < slots ? nextToExamine_ + 1 : 0;
         examine(nextToExamine_);
     }
-    madeSinceTidy_ = 0;
+    madeSinceCollect_ = 0;
 }
 
-void Registry::audit() {
+void Registry::validate() {
     for (Slot slot = 0; slot < std::max(shapes_.slotCount(), bodies_.slotCount()); ++slot) {
         examine(slot);
     }
@@ -120,28 +120,28 @@ void Registry::moveTo(World copy) {
     const auto unbindBody = [](BodyRecord& record) { record.body = {}; };
     shapes_.forEach([&](Slot, ShapeRecord& record) { unbindShape(record); });
     bodies_.forEach([&](Slot, BodyRecord& record) { unbindBody(record); });
-    std::for_each(buriedShapes_.begin(), buriedShapes_.end(), unbindShape);
-    std::for_each(buriedBodies_.begin(), buriedBodies_.end(), unbindBody);
+    std::for_each(destroyedShapes_.begin(), destroyedShapes_.end(), unbindShape);
+    std::for_each(destroyedBodies_.begin(), destroyedBodies_.end(), unbindBody);
     shapeSlots_.clear();
     bodySlots_.clear();
 }
 
-// The twin may have the key of something that was destroyed in the copy.
-void Registry::bind(ShapeRef ref, Shape twin) {
-    bury(twin);
+// The copy's shape may have the key of something that was destroyed in the copy.
+void Registry::bind(ShapeRef ref, Shape counterpart) {
+    markDestroyed(counterpart);
     if (ShapeRecord* found = shapes_.find(ref)) {
-        found->shape = twin;
-        found->identity = port::identify(twin);
-        found->body = port::bodyOf(twin);
-        shapeSlots_.insert(port::keyOf(twin), ref.slot);
+        found->shape = counterpart;
+        found->identity = port::identify(counterpart);
+        found->body = port::bodyOf(counterpart);
+        shapeSlots_.insert(port::keyOf(counterpart), ref.slot);
     }
 }
 
-void Registry::bind(BodyRef ref, Body twin) {
-    bury(twin);
+void Registry::bind(BodyRef ref, Body counterpart) {
+    markDestroyed(counterpart);
     if (BodyRecord* found = bodies_.find(ref)) {
-        found->body = twin;
-        bodySlots_.insert(port::keyOf(twin), ref.slot);
+        found->body = counterpart;
+        bodySlots_.insert(port::keyOf(counterpart), ref.slot);
     }
 }
 

@@ -50,7 +50,7 @@ struct ShapeRecord {
 ///
 /// It is the only table that holds the engine's own identities. Mechanics hold a ShapeRef or BodyRef, which can't
 /// dangle, so their tables stay plain data that can be copied, hashed, or moved to a copy of the world.
-/// Nothing polls every record: a destroyed thing is noticed when it is asked for, or by tidy() a few at a time.
+/// Nothing polls every record: a destroyed thing is noticed when it is asked for, or by collect() a few at a time.
 class Registry {
 public:
     explicit Registry(World world) : world_{world} {}
@@ -80,36 +80,36 @@ public:
     /// The shape or body, or none if it has been destroyed or forgotten.
     [[nodiscard]] Shape shape(ShapeRef ref) const;
     [[nodiscard]] Body body(BodyRef ref) const;
-    /// The record, or null once it is buried. Its shape or body may be gone all the same.
+    /// The record, or null once it is marked destroyed. Its shape or body may be gone all the same.
     [[nodiscard]] ShapeRecord* record(ShapeRef ref) { return shapes_.find(ref); }
     [[nodiscard]] BodyRecord* record(BodyRef ref) { return bodies_.find(ref); }
     [[nodiscard]] const ShapeRecord* record(ShapeRef ref) const { return shapes_.find(ref); }
     [[nodiscard]] const BodyRecord* record(BodyRef ref) const { return bodies_.find(ref); }
 
-    /// Counts one more, or one fewer, registration that needs a shape's contacts to reach the step's verdict.
+    /// Counts one more, or one fewer, registration that needs a shape's contacts to reach Knack's pre-solve.
     void listen(ShapeRef ref);
     void stopListening(ShapeRef ref);
 
-    /// Ends a record, if there is one. The mechanics hear of it through takeBuried(), before the next step.
-    void bury(Shape shape);
-    void bury(Body body);
-    /// Buries a few records whose shape or body is gone: more than have been made since the last call.
-    void tidy();
-    /// Buries all of them.
-    void audit();
+    /// Ends a record, if there is one. The mechanics hear of it through takeDestroyed(), before the next step.
+    void markDestroyed(Shape shape);
+    void markDestroyed(Body body);
+    /// Ends a few records whose shape or body is gone: more than have been made since the last call.
+    void collect();
+    /// Ends all of them.
+    void validate();
 
-    /// Calls `visit(record)` for each buried ShapeRecord and then each BodyRecord, once.
+    /// Calls `visit(record)` for each destroyed ShapeRecord and then each BodyRecord, once.
     template <typename Visit>
-    void takeBuried(Visit&& visit) {
-        // A mechanic may bury more in answer, so each record is copied out first.
-        for (std::size_t i = 0; i < buriedShapes_.size(); ++i) { // NOLINT(modernize-loop-convert)
-            visit(ShapeRecord{buriedShapes_[i]});
+    void takeDestroyed(Visit&& visit) {
+        // A mechanic may end more records in answer, so each record is copied out first.
+        for (std::size_t i = 0; i < destroyedShapes_.size(); ++i) { // NOLINT(modernize-loop-convert)
+            visit(ShapeRecord{destroyedShapes_[i]});
         }
-        buriedShapes_.clear();
-        for (std::size_t i = 0; i < buriedBodies_.size(); ++i) { // NOLINT(modernize-loop-convert)
-            visit(BodyRecord{buriedBodies_[i]});
+        destroyedShapes_.clear();
+        for (std::size_t i = 0; i < destroyedBodies_.size(); ++i) { // NOLINT(modernize-loop-convert)
+            visit(BodyRecord{destroyedBodies_[i]});
         }
-        buriedBodies_.clear();
+        destroyedBodies_.clear();
     }
 
     /// Undoes what listen() did to the game's shapes.
@@ -127,16 +127,16 @@ public:
         bodies_.forEach(visitLive);
     }
 
-    /// For a copy of the world. Each record keeps its roles, and has no shape or body until bind() gives it its twin.
+    /// For a copy of the world. Each record keeps its roles, and has no shape or body until bind() gives it the copy's.
     void moveTo(World copy);
-    void bind(ShapeRef ref, Shape twin);
-    void bind(BodyRef ref, Body twin);
+    void bind(ShapeRef ref, Shape counterpart);
+    void bind(BodyRef ref, Body counterpart);
 
 private:
     [[nodiscard]] static bool isAlive(const ShapeRecord& record);
     [[nodiscard]] bool isAlive(const BodyRecord& record) const { return port::isValid(world_, record.body); }
-    void buryShapeAt(Slot slot);
-    void buryBodyAt(Slot slot);
+    void markShapeDestroyed(Slot slot);
+    void markBodyDestroyed(Slot slot);
     void examine(Slot slot);
 
     World world_;
@@ -144,10 +144,10 @@ private:
     SlotTable<BodyRecord> bodies_;
     KeyMap shapeSlots_;
     KeyMap bodySlots_;
-    std::vector<ShapeRecord> buriedShapes_;
-    std::vector<BodyRecord> buriedBodies_;
+    std::vector<ShapeRecord> destroyedShapes_;
+    std::vector<BodyRecord> destroyedBodies_;
     Slot nextToExamine_ = 0;
-    std::uint32_t madeSinceTidy_ = 0;
+    std::uint32_t madeSinceCollect_ = 0;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

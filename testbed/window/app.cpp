@@ -32,7 +32,7 @@ struct Layout {
 class App {
 public:
     App(Timeline& timeline, PictureSize size, Driver driver, Visibility visibility)
-        : display_{size, visibility}, theme_{display_.density()}, deck_{timeline, driver} {}
+        : display_{size, visibility}, theme_{display_.density()}, playback_{timeline, driver} {}
 
     void run() {
         using Time = std::chrono::steady_clock;
@@ -46,7 +46,7 @@ public:
             display_.present();
             std::this_thread::sleep_until(lastFrame + shortestFrame);
             for (SDL_Event event; Display::poll(event);) {
-                controls_.handle(event, deck_, view_);
+                controls_.handle(event, playback_, view_);
             }
             const Time::time_point now = Time::now();
             if (now - lastReload > reloadInterval) {
@@ -55,7 +55,7 @@ public:
             }
             const std::chrono::duration<double> elapsed = now - lastFrame;
             lastFrame = now;
-            if (deck_.advance(elapsed.count(), controls_.input(deck_, view_)) > 0) {
+            if (playback_.advance(elapsed.count(), controls_.input(playback_, view_)) > 0) {
                 controls_.stepTaken();
             }
         }
@@ -70,9 +70,9 @@ public:
 
 private:
     void reloadIfOutdated() {
-        deck_.attempt([this] {
-            if (const auto& outdated = deck_.timeline.info().outdated; outdated && outdated()) {
-                deck_.restart();
+        playback_.attempt([this] {
+            if (const auto& outdated = playback_.timeline.info().outdated; outdated && outdated()) {
+                playback_.restart();
             }
         });
     }
@@ -80,20 +80,20 @@ private:
     void drawFrame() {
         Display::beginFrame();
         const Layout layout{ImGui::GetIO().DisplaySize};
-        showSidebar(deck_, theme_, layout.sidebar);
-        transport_.show(deck_, layout.transport);
+        showSidebar(playback_, theme_, layout.sidebar);
+        transport_.show(playback_, layout.transport);
 
-        const Play& play = deck_.timeline.play();
-        view_ = deck_.camera.view(play.frame(), layout.scene);
+        const Play& play = playback_.timeline.play();
+        view_ = playback_.camera.view(play.frame(), layout.scene);
         ImGuiRenderer renderer{theme_};
         Canvas canvas{renderer, view_};
-        deck_.attempt([&] { play.draw(canvas); });
+        playback_.attempt([&] { play.draw(canvas); });
         nameWhatIsPointedAt(canvas, play.stage.world);
-        drawHeader(renderer, deck_, layout.header);
-        drawKeys(renderer, deck_, layout.keys);
+        drawHeader(renderer, playback_, layout.header);
+        drawKeys(renderer, playback_, layout.keys);
 
-        deck_.measure();
-        display_.setTitle("Knack: " + printable(deck_.timeline.info().name));
+        playback_.measure();
+        display_.setTitle("Knack: " + printable(playback_.timeline.info().name));
         display_.endFrame();
     }
 
@@ -108,7 +108,7 @@ private:
 
     Display display_;
     Theme theme_;
-    Deck deck_;
+    Playback playback_;
     Controls controls_;
     TransportBar transport_;
     View view_;

@@ -3,7 +3,7 @@
 // The testbed's window.
 
 #include "files/picture.hpp"
-#include "window/deck.hpp"
+#include "window/playback.hpp"
 
 namespace testbed {
 

@@ -30,34 +30,34 @@ Vec2 pixelAt(int x, int y) {
 
 } // namespace
 
-void Controls::handle(const SDL_Event& event, Deck& deck, const View& view) {
+void Controls::handle(const SDL_Event& event, Playback& playback, const View& view) {
     constexpr float zoomPerNotch = 1.15f;
     switch (event.type) {
     case SDL_QUIT: quitting_ = true; break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP: handleKey(event.key, deck, view); break;
+    case SDL_KEYUP: handleKey(event.key, playback, view); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: handleClick(event.button, deck, view); break;
+    case SDL_MOUSEBUTTONUP: handleClick(event.button, playback, view); break;
     case SDL_MOUSEMOTION:
         pixel_ = pixelAt(event.motion.x, event.motion.y);
         if (panning_) {
-            deck.camera.pan(view, pixelAt(event.motion.xrel, event.motion.yrel));
+            playback.camera.pan(view, pixelAt(event.motion.xrel, event.motion.yrel));
         }
         break;
     case SDL_MOUSEWHEEL:
         if (pointer(view)) {
-            deck.camera.zoom(view, *pixel_, std::pow(zoomPerNotch, static_cast<float>(event.wheel.y)));
+            playback.camera.zoom(view, *pixel_, std::pow(zoomPerNotch, static_cast<float>(event.wheel.y)));
         }
         break;
     default: break;
     }
 }
 
-void Controls::handleKey(const SDL_KeyboardEvent& key, Deck& deck, const View& view) {
+void Controls::handleKey(const SDL_KeyboardEvent& key, Playback& playback, const View& view) {
     if (key.state == SDL_RELEASED) {
         std::erase(keys_, key.keysym.sym);
     } else if (!ImGui::GetIO().WantTextInput) {
-        handleCommand(key, deck, view);
+        handleCommand(key, playback, view);
         if (key.repeat == 0) {
             keys_.push_back(key.keysym.sym);
             tapped_ |= buttonOf(key.keysym.sym);
@@ -65,40 +65,40 @@ void Controls::handleKey(const SDL_KeyboardEvent& key, Deck& deck, const View& v
     }
 }
 
-void Controls::handleCommand(const SDL_KeyboardEvent& key, Deck& deck, const View& view) {
+void Controls::handleCommand(const SDL_KeyboardEvent& key, Playback& playback, const View& view) {
     const SDL_Keycode code = key.keysym.sym;
     if (key.repeat != 0 && code != SDLK_PERIOD && code != SDLK_COMMA) {
         return;
     }
     switch (code) {
-    case SDLK_p: deck.paused = !deck.paused; break;
+    case SDLK_p: playback.paused = !playback.paused; break;
     case SDLK_PERIOD:
-        deck.singleStep(input(deck, view));
+        playback.singleStep(input(playback, view));
         stepTaken();
         break;
-    case SDLK_COMMA: deck.seek(deck.timeline.position() - 1); break;
-    case SDLK_r: deck.restart(); break;
-    case SDLK_t: deck.startDemo(); break;
+    case SDLK_COMMA: playback.seek(playback.timeline.position() - 1); break;
+    case SDLK_r: playback.restart(); break;
+    case SDLK_t: playback.startDemo(); break;
     case SDLK_LEFTBRACKET:
-    case SDLK_PAGEUP: deck.browse(-1); break;
+    case SDLK_PAGEUP: playback.browse(-1); break;
     case SDLK_RIGHTBRACKET:
-    case SDLK_PAGEDOWN: deck.browse(1); break;
-    case SDLK_HOME: deck.camera = {}; break;
+    case SDLK_PAGEDOWN: playback.browse(1); break;
+    case SDLK_HOME: playback.camera = {}; break;
     case SDLK_ESCAPE: quitting_ = true; break;
     default:
         if (code >= SDLK_1 && code < SDLK_1 + std::ssize(catalogue())) {
-            deck.open(catalogue()[code - SDLK_1]);
+            playback.open(catalogue()[code - SDLK_1]);
         }
     }
 }
 
-void Controls::handleClick(const SDL_MouseButtonEvent& click, const Deck& deck, const View& view) {
+void Controls::handleClick(const SDL_MouseButtonEvent& click, const Playback& playback, const View& view) {
     pixel_ = pixelAt(click.x, click.y);
     const std::optional<Vec2> point = click.state == SDL_PRESSED ? pointer(view) : std::nullopt;
     if (click.button != SDL_BUTTON_LEFT) {
         panning_ = point.has_value();
     } else if (point) {
-        const Play& play = deck.timeline.play();
+        const Play& play = playback.timeline.play();
         const bool shifted = (SDL_GetModState() & KMOD_SHIFT) != 0;
         clicked_ = Input::bit(shifted ? Button::grab : play.scene->click(play.stage, *point));
         tapped_ |= clicked_;
@@ -113,8 +113,8 @@ std::optional<Vec2> Controls::pointer(const View& view) const {
     return overScene || clicked_ != 0 ? std::optional{view.toWorld(*pixel_)} : std::nullopt;
 }
 
-Input Controls::input(const Deck& deck, const View& view) const {
-    Input input{pointer(view).value_or(deck.timeline.play().stage.input.pointer), clicked_ | tapped_};
+Input Controls::input(const Playback& playback, const View& view) const {
+    Input input{pointer(view).value_or(playback.timeline.play().stage.input.pointer), clicked_ | tapped_};
     for (const SDL_Keycode key : keys_) {
         input.buttons |= buttonOf(key);
     }

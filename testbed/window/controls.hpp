@@ -2,7 +2,7 @@
 
 // Turns the keyboard and the mouse into a scene's Input, and into commands for the deck.
 
-#include "window/deck.hpp"
+#include "window/playback.hpp"
 
 #include <SDL.h>
 
@@ -11,10 +11,10 @@ namespace testbed {
 class Controls {
 public:
     /// `view` is the one on the screen.
-    void handle(const SDL_Event& event, Deck& deck, const View& view);
+    void handle(const SDL_Event& event, Playback& playback, const View& view);
 
     /// A tap counts as held until a step has seen it, however short it was.
-    [[nodiscard]] Input input(const Deck& deck, const View& view) const;
+    [[nodiscard]] Input input(const Playback& playback, const View& view) const;
     void stepTaken() { tapped_ = 0; }
 
     /// Where the pointer is in the world, if it is over the scene.
@@ -22,9 +22,9 @@ public:
     [[nodiscard]] bool wantsToQuit() const { return quitting_; }
 
 private:
-    void handleKey(const SDL_KeyboardEvent& key, Deck& deck, const View& view);
-    void handleCommand(const SDL_KeyboardEvent& key, Deck& deck, const View& view);
-    void handleClick(const SDL_MouseButtonEvent& click, const Deck& deck, const View& view);
+    void handleKey(const SDL_KeyboardEvent& key, Playback& playback, const View& view);
+    void handleCommand(const SDL_KeyboardEvent& key, Playback& playback, const View& view);
+    void handleClick(const SDL_MouseButtonEvent& click, const Playback& playback, const View& view);
 
     std::vector<SDL_Keycode> keys_; ///< Those held.
     unsigned clicked_ = 0;          ///< The Button that the mouse holds.

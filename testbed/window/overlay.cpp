@@ -28,29 +28,29 @@ void drawRow(ImGuiRenderer& renderer, Vec2 at, const std::vector<Control>& contr
 
 } // namespace
 
-void drawHeader(ImGuiRenderer& renderer, const Deck& deck, Bounds area) {
-    const Play& play = deck.timeline.play();
+void drawHeader(ImGuiRenderer& renderer, const Playback& playback, Bounds area) {
+    const Play& play = playback.timeline.play();
     const float middle = centreOf(area).y;
     const TextStyle title{palette::text, 15, Align::left, Weight::bold};
-    const std::string name = printable(deck.timeline.info().name);
+    const std::string name = printable(playback.timeline.info().name);
     renderer.roundedBox(area, 0, palette::panel);
     renderer.text({area.lower.x + sideMargin, middle}, name, title);
 
     const Vec2 afterTitle{area.lower.x + 2 * sideMargin + renderer.widthOf(name, title), middle};
-    if (!deck.problem.empty()) {
-        renderer.text(afterTitle, printable(deck.problem), {palette::rival, 13, Align::left});
+    if (!playback.problem.empty()) {
+        renderer.text(afterTitle, printable(playback.problem), {palette::rival, 13, Align::left});
         return;
     }
-    if (deck.paused || deck.driver == Driver::script) {
-        renderer.text(afterTitle, deck.paused ? "paused" : "demo: play to take over", {accent, 13, Align::left});
+    if (playback.paused || playback.driver == Driver::script) {
+        renderer.text(afterTitle, playback.paused ? "paused" : "demo: play to take over", {accent, 13, Align::left});
     }
     renderer.text({area.upper.x - sideMargin, middle}, printable(play.scene->status(play.stage)),
                   {.align = Align::right});
 }
 
-void drawKeys(ImGuiRenderer& renderer, const Deck& deck, Bounds area) {
+void drawKeys(ImGuiRenderer& renderer, const Playback& playback, Bounds area) {
     constexpr float rowHeight = 26;
-    const Play& play = deck.timeline.play();
+    const Play& play = playback.timeline.play();
     const bool clickGrabs = play.scene->click(play.stage, play.frame().upper) == Button::grab;
     const std::vector<Control> common{{clickGrabs ? "Drag" : "Shift Drag", "move a body"},
                                       {"Right-drag", "pan"},
@@ -59,7 +59,7 @@ void drawKeys(ImGuiRenderer& renderer, const Deck& deck, Bounds area) {
                                       {"[ ]", "scene"}};
     renderer.roundedBox(area, 0, palette::panel);
     const Vec2 lastRow{area.lower.x + sideMargin, area.upper.y - rowHeight / 2};
-    drawRow(renderer, lastRow - Vec2{0, rowHeight}, deck.timeline.info().controls, palette::text);
+    drawRow(renderer, lastRow - Vec2{0, rowHeight}, playback.timeline.info().controls, palette::text);
     drawRow(renderer, lastRow, common, palette::dimText);
 }
 

@@ -2,29 +2,29 @@
 
 // Everything in the window around the scene.
 
-#include "window/deck.hpp"
 #include "window/imgui_renderer.hpp"
+#include "window/playback.hpp"
 
 namespace testbed {
 
 /// The scene list, the settings and the costs.
-void showSidebar(Deck& deck, const Theme& theme, Bounds area);
+void showSidebar(Playback& playback, const Theme& theme, Bounds area);
 
 /// The buttons, the rewind slider, the speed and the step rate.
 class TransportBar {
 public:
-    void show(Deck& deck, Bounds area);
+    void show(Playback& playback, Bounds area);
 
 private:
-    void showRewind(Deck& deck);
+    void showRewind(Playback& playback);
 
     std::optional<int> wanted_; ///< Where the slider is held, while that is too slow to follow.
 };
 
 /// The scene's name and status, above it.
-void drawHeader(ImGuiRenderer& renderer, const Deck& deck, Bounds area);
+void drawHeader(ImGuiRenderer& renderer, const Playback& playback, Bounds area);
 /// The scene's controls, below it.
-void drawKeys(ImGuiRenderer& renderer, const Deck& deck, Bounds area);
+void drawKeys(ImGuiRenderer& renderer, const Playback& playback, Bounds area);
 
 /// Opens a fixed ImGui window. Close it with ImGui::End().
 inline void beginPanel(const char* name, Bounds area) {

@@ -27,20 +27,20 @@ void showTitle(const Theme& theme) {
     ImGui::TextDisabled("on Box2D %s", sandbox::engineVersion().c_str());
 }
 
-void showScenes(Deck& deck) {
+void showScenes(Playback& playback) {
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     int number = 0;
     for (const SceneInfo& info : catalogue()) {
         if (number++ % 2 == 1) {
             ImGui::SameLine();
         }
-        if (litButton(info.name.c_str(), info.name == deck.timeline.info().name, {width, 28})) {
-            deck.open(info);
+        if (litButton(info.name.c_str(), info.name == playback.timeline.info().name, {width, 28})) {
+            playback.open(info);
         }
         hint(fmt::format("{} ({})", info.summary, number).c_str());
     }
     ImGui::Spacing();
-    ImGui::TextWrapped("%s", deck.timeline.info().summary.c_str());
+    ImGui::TextWrapped("%s", playback.timeline.info().summary.c_str());
 }
 
 // Each of these shows a widget for a copy of the value, and returns the copy if it was changed.
@@ -90,9 +90,9 @@ std::optional<float> showWidget(const std::string& label, const Choice& choice) 
     return chosen;
 }
 
-void showSettings(Deck& deck) {
+void showSettings(Playback& playback) {
     std::optional<Change> change;
-    for (const Setting& setting : deck.timeline.settings()) {
+    for (const Setting& setting : playback.timeline.settings()) {
         ImGui::PushID(setting.label.c_str());
         const auto show = [&](const auto& control) { return showWidget(setting.label, control); };
         if (const std::optional<float> value = std::visit(show, setting.control)) {
@@ -102,7 +102,7 @@ void showSettings(Deck& deck) {
     }
     // A change may replace the scene that the settings point into, so it waits until they are all shown.
     if (change) {
-        deck.attempt([&] { deck.timeline.change(*change); });
+        playback.attempt([&] { playback.timeline.change(*change); });
     }
 }
 
@@ -114,20 +114,20 @@ void showCost(const char* label, double seconds, const char* explanation) {
 
 } // namespace
 
-void showSidebar(Deck& deck, const Theme& theme, Bounds area) {
+void showSidebar(Playback& playback, const Theme& theme, Bounds area) {
     constexpr float costsHeight = 118;
     const float split = area.upper.y - costsHeight;
     beginPanel("Sidebar", {area.lower, {area.upper.x, split}});
     showTitle(theme);
     showHeading(theme, "SCENES");
-    showScenes(deck);
-    if (!deck.timeline.settings().empty()) {
+    showScenes(playback);
+    if (!playback.timeline.settings().empty()) {
         showHeading(theme, "SETTINGS");
-        showSettings(deck);
+        showSettings(playback);
     }
     ImGui::End();
 
-    const Costs& costs = deck.costs();
+    const Costs& costs = playback.costs();
     beginPanel("Costs", {{area.lower.x, split}, area.upper});
     showHeading(theme, "COST");
     showCost("Whole step", costs.engine + costs.knack, "The engine's step and Knack's work around it.");

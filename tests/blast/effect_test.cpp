@@ -1,5 +1,5 @@
+#include "helpers/allocations.hpp"
 #include "range.hpp"
-#include "support/allocations.hpp"
 
 #include <limits>
 #include <thread>

@@ -2,7 +2,7 @@
 
 // A world without gravity to set blasts off in.
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>

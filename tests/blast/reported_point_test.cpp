@@ -1,6 +1,6 @@
 // A blast at a point that Knack reports goes off on the side that was touched, even of a wall with no thickness.
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>

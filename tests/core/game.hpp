@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>

@@ -1,5 +1,5 @@
+#include "helpers/allocations.hpp"
 #include "real_flight.hpp"
-#include "support/allocations.hpp"
 
 #include <limits>
 

@@ -2,7 +2,7 @@
 
 // The oracle of these tests: a body with a flight's numbers, stepped by the real engine.
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/aim.hpp>
 #include <sandbox/sandbox.hpp>

@@ -1,6 +1,6 @@
 // The oracle is brute force: a signed distance is the greatest gap along any direction.
 
-#include "geometry/sweep.hpp"
+#include "math/sweep.hpp"
 
 #include <sandbox/random.hpp>
 
@@ -75,7 +75,7 @@ TEST(FirstTouch, IsNoLaterThanAnySampledOverlapAndReallyTouches) {
         const Convex b = randomConvex(random);
         const Motion moveB{
             {{-5, random.uniform(-3, 3)}, {}}, {0, 0}, {10, 0}, random.chance() ? 0 : random.uniform(-1.5f, 1.5f)};
-        const auto touch = firstTouch(a, {}, b, moveB);
+        const auto touch = timeOfImpact(a, {}, b, moveB);
         const auto distanceAt = [&](float t) { return separation(a, transformed(b, moveB.at(t))).distance; };
         for (int sample = 0; static_cast<float>(sample) / 200 < (touch ? touch->fraction - 0.002f : 1); ++sample) {
             ASSERT_GT(distanceAt(static_cast<float>(sample) / 200), -1e-3f) << trial;

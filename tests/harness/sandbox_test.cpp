@@ -1,7 +1,7 @@
 // The sandbox is the other tests' oracle, so it is checked against numbers worked out by hand.
 
-#include "support/allocations.hpp"
-#include "support/checks.hpp"
+#include "helpers/allocations.hpp"
+#include "helpers/checks.hpp"
 
 #include <sandbox/sandbox.hpp>
 

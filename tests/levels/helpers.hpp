@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/levels/build.hpp>
 #include <knack/levels/load.hpp>

@@ -1,6 +1,6 @@
 #include "game.hpp"
-#include "lookahead/timeline.hpp"
-#include "support/allocations.hpp"
+#include "helpers/allocations.hpp"
+#include "runtime/lookahead/rollback_state.hpp"
 
 namespace lookahead_test {
 namespace {
@@ -50,9 +50,9 @@ TEST(StateHash, NoticesEachKindOfDesyncAtOnce) {
 TEST(Snapshots, AreUnsupportedWhereTheLayoutIsUnknownAndLookAheadSaysItIsApproximate) {
     Game game;
     const std::array follow{game.ball({0, 5}, {3, 0})};
-    detail::Timeline& timeline = detail::Timeline::of(detail::Core::of(game.mechanics));
-    EXPECT_EQ(timeline.hasImages, hasSnapshots);
-    timeline.hasImages = false;
+    detail::RollbackState& rollback = detail::RollbackState::of(detail::Core::of(game.mechanics));
+    EXPECT_EQ(rollback.hasSnapshots, hasSnapshots);
+    rollback.hasSnapshots = false;
 
     Snapshot snapshot;
     EXPECT_ERROR(game.mechanics.save(snapshot), ErrorCode::unsupported, "world");

@@ -2,7 +2,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/common.cmake)
 
 # A repository of the work tree's core, so that changes not yet committed are tested too.
-file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/cmake ${SOURCE}/include ${SOURCE}/src DESTINATION ${scratch}/knack)
+file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/tools ${SOURCE}/include ${SOURCE}/src DESTINATION ${scratch}/knack)
 find_package(Git REQUIRED)
 set(git ${GIT_EXECUTABLE} -C knack -c user.name=Knack -c user.email=knack@example.invalid -c commit.gpgSign=false)
 run(${git} init --initial-branch=main)

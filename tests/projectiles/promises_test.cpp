@@ -1,7 +1,7 @@
 // Bad input, stale handles, determinism and cost.
 
+#include "helpers/allocations.hpp"
 #include "range.hpp"
-#include "support/allocations.hpp"
 
 #include <limits>
 

@@ -2,7 +2,7 @@
 
 // A shooting range for the tests of projectiles.
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>

@@ -1,7 +1,7 @@
 // For a long run, set KNACK_STRESS_COUNT (operations, and steps of the memory test) and KNACK_STRESS_SEED.
 
+#include "helpers/allocations.hpp"
 #include "stress/chaos.hpp"
-#include "support/allocations.hpp"
 
 #include <cstdlib>
 #include <deque>

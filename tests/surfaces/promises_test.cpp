@@ -1,6 +1,6 @@
 // What Knack promises every game, as it applies to surfaces.
 
-#include "support/allocations.hpp"
+#include "helpers/allocations.hpp"
 #include "yard.hpp"
 
 #include <limits>

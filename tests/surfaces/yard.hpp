@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/mechanics.hpp>
 #include <sandbox/must.hpp>

@@ -1,5 +1,5 @@
-#include "support/allocations.hpp"
-#include "support/checks.hpp"
+#include "helpers/allocations.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>

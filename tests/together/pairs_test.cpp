@@ -1,6 +1,6 @@
 // The mechanics two at a time.
 
-#include "support/checks.hpp"
+#include "helpers/checks.hpp"
 
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>

@@ -44,7 +44,7 @@ Categories readCategories(Node node, std::int64_t fallback) {
     return bits == 0xFFFF || bits == UINT32_MAX ? allCategories : bits;
 }
 
-void readFixture(Node node, const std::string& place, BodyDef& body, Reading& reading) {
+void readFixture(Node node, const std::string& place, BodyDef& body, ReadContext& reading) {
     auto geometry = readGeometry(node);
     if (!geometry) {
         reading.note(NoteKind::skipped, body.place + ", " + place, "it has no circle, polygon, edge, loop or chain");
@@ -82,7 +82,7 @@ std::optional<Mass> readMass(Node body) {
     return Mass{mass, centre, toFloat(aboutCentre)};
 }
 
-void readBody(Node node, const std::string& place, bool worldSleeps, Reading& reading) {
+void readBody(Node node, const std::string& place, bool worldSleeps, ReadContext& reading) {
     BodyDef body{.name = node["name"].text(),
                  .type = static_cast<BodyType>(node["type"].whole(0, 2)),
                  .position = readVector(node["position"]),
@@ -110,7 +110,7 @@ void readBody(Node node, const std::string& place, bool worldSleeps, Reading& re
     reading.addBody(std::move(body));
 }
 
-void addJoint(Node node, const std::string& place, Reading& reading) {
+void addJoint(Node node, const std::string& place, ReadContext& reading) {
     JointDef joint = readJoint(node);
     joint.properties = readProperties(node, place, reading);
     const auto& bodies = reading.level.bodies;
@@ -136,7 +136,7 @@ void readEach(Node root, const char* kind, const Read& read) {
 } // namespace
 } // namespace rube
 
-void readRube(Node root, Reading& reading) {
+void readRube(Node root, ReadContext& reading) {
     Level& level = reading.level;
     level.gravity = rube::readVector(root["gravity"]);
     level.properties = rube::readProperties(root, "the world", reading);

@@ -84,7 +84,7 @@ std::vector<Vec2> readVertices(Node node) {
     return points;
 }
 
-Properties readProperties(Node owner, const std::string& place, Reading& reading) {
+Properties readProperties(Node owner, const std::string& place, ReadContext& reading) {
     Properties properties;
     for (const Node node : owner.list("", "customProperties")) {
         const std::string name = node["name"].text();

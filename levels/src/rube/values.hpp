@@ -3,7 +3,7 @@
 /// @file
 /// How b2dJson writes numbers, vectors and properties. Anything missing is zero.
 
-#include "reading.hpp"
+#include "read_context.hpp"
 
 namespace knack::inline KNACK_PORT::levels::detail::rube {
 
@@ -16,7 +16,7 @@ namespace knack::inline KNACK_PORT::levels::detail::rube {
 /// Parallel arrays of x and y.
 [[nodiscard]] std::vector<Vec2> readVertices(Node node);
 
-[[nodiscard]] Properties readProperties(Node owner, const std::string& place, Reading& reading);
+[[nodiscard]] Properties readProperties(Node owner, const std::string& place, ReadContext& reading);
 
 /// In joints.cpp.
 [[nodiscard]] JointDef readJoint(Node node);

@@ -4,7 +4,7 @@
 /// Tiled's objects, tiles, tilesets and templates as the files have them: in pixels, with y down.
 
 #include "geometry/point.hpp"
-#include "reading.hpp"
+#include "read_context.hpp"
 
 #include <map>
 
@@ -73,7 +73,7 @@ struct Scope {
 /// Reads each external file once, and owns all tilesets and templates.
 class Assets {
 public:
-    explicit Assets(Reading& reading) : reading_{reading} {}
+    explicit Assets(ReadContext& reading) : reading_{reading} {}
 
     /// Reads the tilesets of a map or template.
     [[nodiscard]] Scope readScope(Node root, const std::string& file);
@@ -91,7 +91,7 @@ private:
     void readTile(Node node, Tile& tile, const Scope& scope, const std::string& place);
     Object fromTemplate(Node reference, const Scope& scope);
 
-    Reading& reading_;
+    ReadContext& reading_;
     std::map<std::string, Tileset> tilesets_;
     std::map<std::string, Object> templates_;
     std::vector<std::unique_ptr<Tileset>> embedded_;
@@ -109,9 +109,9 @@ private:
 [[nodiscard]] std::string readClass(Node node);
 
 /// A class's members are named "property.member", and a list's items "property.0". In properties.cpp.
-[[nodiscard]] Properties readPropertyList(Node list, const std::string& place, Reading& reading);
+[[nodiscard]] Properties readPropertyList(Node list, const std::string& place, ReadContext& reading);
 
-[[nodiscard]] inline Properties readProperties(Node owner, const std::string& place, Reading& reading) {
+[[nodiscard]] inline Properties readProperties(Node owner, const std::string& place, ReadContext& reading) {
     return readPropertyList(owner["properties"], place, reading);
 }
 

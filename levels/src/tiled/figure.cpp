@@ -119,7 +119,7 @@ bool hasShapes(const Tile& tile) {
     return std::any_of(tile.shapes.begin(), tile.shapes.end(), hasFigure);
 }
 
-std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxToFrame, Reading& reading) {
+std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxToFrame, ReadContext& reading) {
     const Affine imageToFrame = boxToFrame * tileInBox(use, size);
     if (!hasShapes(*use.tile)) {
         const Point image = flippedSize(use, size);
@@ -139,7 +139,7 @@ std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxT
     return parts;
 }
 
-Properties propertiesOf(const TileUse& use, Reading& reading) {
+Properties propertiesOf(const TileUse& use, ReadContext& reading) {
     // Whoever asks will look through its shapes too.
     reading.textBytes.spend(use.tile->type.size() + use.tile->shapes.size() * sizeof(Point));
     Properties properties;

@@ -52,11 +52,12 @@ struct TilePart {
 };
 
 /// The shapes drawn in a tile and mapped, or if there are none its whole image.
-[[nodiscard]] std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxToFrame, Reading& reading);
+[[nodiscard]] std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxToFrame,
+                                            ReadContext& reading);
 
 [[nodiscard]] bool hasShapes(const Tile& tile);
 
 /// A tile's properties and class, and then its tileset's properties.
-[[nodiscard]] Properties propertiesOf(const TileUse& use, Reading& reading);
+[[nodiscard]] Properties propertiesOf(const TileUse& use, ReadContext& reading);
 
 } // namespace knack::inline KNACK_PORT::levels::detail::tiled

@@ -8,7 +8,7 @@
 namespace knack::inline KNACK_PORT::levels::detail::tiled {
 
 struct Map {
-    Reading& reading;
+    ReadContext& reading;
     Assets& assets;
     Node root{};
     Scope scope{};

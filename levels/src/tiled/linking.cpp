@@ -1,4 +1,4 @@
-#include "tiled/mosaic.hpp"
+#include "tiled/tile_merger.hpp"
 
 #include <algorithm>
 #include <functional>

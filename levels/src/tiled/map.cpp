@@ -112,7 +112,7 @@ bool collides(const Properties& properties, const TileUse& use, const Layer& lay
 
 } // namespace tiled
 
-void readTiled(Node root, const std::string& path, Reading& reading) {
+void readTiled(Node root, const std::string& path, ReadContext& reading) {
     const std::string orientation = root["orientation"].text();
     if (!orientation.empty() && orientation != "orthogonal") {
         fail("the map is " + inQuotes(orientation) + ", and only orthogonal maps can be read");

@@ -42,7 +42,7 @@ std::vector<TilePart> partsAround(const Object& object, const Box& box, const Ma
     return {{figureOf(object).mapped(boxToBody * Affine::move(-1 * box.topLeft))}};
 }
 
-void addParts(BodyDef& body, std::vector<TilePart> parts, Reading& reading) {
+void addParts(BodyDef& body, std::vector<TilePart> parts, ReadContext& reading) {
     for (TilePart& part : parts) {
         Properties nearestFirst = part.properties;
         reading.inherit(nearestFirst, body.properties);

@@ -29,7 +29,7 @@ decltype(Property::value) typedValue(Node value, const std::string& type) {
 
 class PropertyReader {
 public:
-    PropertyReader(const std::string& place, Reading& reading) : place_{place}, reading_{reading} {}
+    PropertyReader(const std::string& place, ReadContext& reading) : place_{place}, reading_{reading} {}
 
     Properties read(Node list) && {
         addAll(list, "");
@@ -86,13 +86,13 @@ private:
     }
 
     const std::string& place_;
-    Reading& reading_;
+    ReadContext& reading_;
     Properties properties_;
 };
 
 } // namespace
 
-Properties readPropertyList(Node list, const std::string& place, Reading& reading) {
+Properties readPropertyList(Node list, const std::string& place, ReadContext& reading) {
     return PropertyReader{place, reading}.read(list);
 }
 

@@ -44,9 +44,9 @@ Outline cornersOf(const Loop& loop) {
 
 } // namespace
 
-TileShapes::TileShapes(BodyDef& body, Point cell, double metresPerUnit, Reading& reading)
+TileShapes::TileShapes(BodyDef& body, Point cell, double metresPerUnit, ReadContext& reading)
     : body_{body}, cell_{cell}, toMetres_{Affine::scale(metresPerUnit, metresPerUnit)}, reading_{reading},
-      mosaic_{cell, reading.tileEdges} {}
+      merger_{cell, reading.tileEdges} {}
 
 std::uint32_t TileShapes::groupOf(const ShapeDef& shape, const Properties& nearestFirst) {
     const Settings settings{nearestFirst};
@@ -104,20 +104,20 @@ Stamp TileShapes::prepare(std::vector<TilePart> parts, const std::string& place)
                 stamp.lines.push_back({points[i - 1], points[i], kind});
             }
         } else if (points = tidied(points);
-                   !isLine && !points.empty() && mosaic_.canCut({points}) && !meetsItself(points)) {
+                   !isLine && !points.empty() && merger_.canCut({points}) && !meetsItself(points)) {
             areas[kind].push_back(std::move(points));
         } else {
             stamp.figures.emplace_back(std::move(part.figure), kind);
         }
     }
     for (const auto& [kind, outlines] : areas) {
-        if (!mosaic_.canCut(outlines)) {
+        if (!merger_.canCut(outlines)) {
             for (const Outline& outline : outlines) {
                 stamp.figures.emplace_back(Figure{.points = outline}, kind);
             }
             continue;
         }
-        for (const Placed& fragment : mosaic_.cut(outlines, kind)) {
+        for (const Placed& fragment : merger_.cut(outlines, kind)) {
             stamp.fragments.push_back(fragment);
             stamp.groups.push_back(kinds_[kind].group);
         }
@@ -187,7 +187,7 @@ bool TileShapes::addFilled(const std::vector<Loop>& loops) {
 void TileShapes::addRows(std::span<const Placed> placed) {
     for (auto first = placed.begin(), last = first; first != placed.end(); first = last) {
         last = std::find_if(first, placed.end(), [&](const Placed& other) { return other.y != first->y; });
-        if (const auto loops = mosaic_.trace({first, last}); !addFilled(loops)) {
+        if (const auto loops = merger_.trace({first, last}); !addFilled(loops)) {
             reading_.note(NoteKind::approximated, body_.place + ", row " + std::to_string(-1 - first->y),
                           "its tiles can't be merged into filled polygons, so they are hollow loops");
             for (const Loop& loop : loops) {
@@ -202,10 +202,10 @@ void TileShapes::finish() {
         std::sort(group.placed.begin(), group.placed.end());
         group.placed.erase(std::unique(group.placed.begin(), group.placed.end()), group.placed.end());
         if (group.merging == Merging::outline) {
-            for (Loop& loop : mosaic_.trace(group.placed)) {
+            for (Loop& loop : merger_.trace(group.placed)) {
                 addLoop(std::move(loop));
             }
-        } else if (group.merging == Merging::rows || !addFilled(mosaic_.trace(group.placed))) {
+        } else if (group.merging == Merging::rows || !addFilled(merger_.trace(group.placed))) {
             addRows(group.placed);
         }
     }

@@ -4,7 +4,7 @@
 /// Collects the shapes of a tile layer's tiles, and adds them to the layer's body merged.
 
 #include "tiled/figure.hpp"
-#include "tiled/mosaic.hpp"
+#include "tiled/tile_merger.hpp"
 
 #include <tuple>
 
@@ -18,10 +18,10 @@ struct Stamp {
     std::vector<std::pair<Figure, std::uint32_t>> figures{}; ///< What can't merge, such as circles, with its kind.
 };
 
-/// Works in the units of Mosaic, with the body at the origin.
+/// Works in the units of TileMerger, with the body at the origin.
 class TileShapes {
 public:
-    TileShapes(BodyDef& body, Point cell, double metresPerUnit, Reading& reading);
+    TileShapes(BodyDef& body, Point cell, double metresPerUnit, ReadContext& reading);
 
     /// `parts` are in the frame of cell (0, 0), and hold all their properties but the layer's.
     [[nodiscard]] Stamp prepare(std::vector<TilePart> parts, const std::string& place);
@@ -60,8 +60,8 @@ private:
     BodyDef& body_;
     Point cell_;
     Affine toMetres_;
-    Reading& reading_;
-    Mosaic mosaic_;
+    ReadContext& reading_;
+    TileMerger merger_;
     std::vector<Kind> kinds_;
     std::vector<Group> groups_;
     std::map<std::string, std::uint32_t> kindByProperties_;

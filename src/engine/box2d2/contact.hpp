@@ -29,7 +29,7 @@ public:
         return contact_.GetFixtureA()->GetBody()->GetWorld()->GetProfile().collide != discretePhaseMark;
     }
 
-    /// Sorts notes alike whatever thread made them. Here one thread makes them all, in a fixed order.
+    /// Sorts commands alike whatever thread made them. Here one thread makes them all, in a fixed order.
     [[nodiscard]] std::uint64_t order() const { return 0; }
 
     /// In the world, from A to B. Cheaper than manifold().

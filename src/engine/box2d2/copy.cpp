@@ -1,6 +1,6 @@
 // Copies made through the public API, for where the engine's layout isn't the expected one.
 
-#include "engine/rehearsal.hpp"
+#include "engine/world_copy.hpp"
 
 #if KNACK_BOX2D == 24
 
@@ -39,12 +39,12 @@ Def anchoredLike(const Kind& joint) {
 struct JointCopier {
     b2Joint& original;
     World world;
-    Twins& twins;
+    IdRemap& remap;
 
     template <typename Def>
     [[nodiscard]] b2Joint* create(Def def) const {
-        def.bodyA = twins.bodies.simulatedOf(original.GetBodyA());
-        def.bodyB = twins.bodies.simulatedOf(original.GetBodyB());
+        def.bodyA = remap.bodies.simulatedOf(original.GetBodyA());
+        def.bodyB = remap.bodies.simulatedOf(original.GetBodyB());
         def.collideConnected = original.GetCollideConnected();
         def.userData = original.GetUserData();
         return world->CreateJoint(&def);
@@ -113,11 +113,11 @@ struct JointCopier {
     }
 
     [[nodiscard]] b2Joint* copy(b2GearJoint& joint) const {
-        copyJoint(joint.GetJoint1(), world, twins);
-        copyJoint(joint.GetJoint2(), world, twins);
+        copyJoint(joint.GetJoint1(), world, remap);
+        copyJoint(joint.GetJoint2(), world, remap);
         b2GearJointDef def;
-        def.joint1 = twins.joints.simulatedOf(joint.GetJoint1());
-        def.joint2 = twins.joints.simulatedOf(joint.GetJoint2());
+        def.joint1 = remap.joints.simulatedOf(joint.GetJoint1());
+        def.joint2 = remap.joints.simulatedOf(joint.GetJoint2());
         def.ratio = joint.GetRatio();
         return def.joint1 != nullptr && def.joint2 != nullptr ? create(def) : nullptr;
     }
@@ -205,13 +205,14 @@ void putToSleep(Body copy) {
     copy->SetAwake(false);
 }
 
-void copyJoint(Joint original, World into, Twins& twins) {
-    const auto hasTwin = [&](Body body) { return isValid(into, twins.bodies.simulatedOf(body)); };
-    if (twins.joints.knows(original) || !hasTwin(original->GetBodyA()) || !hasTwin(original->GetBodyB())) {
+void copyJoint(Joint original, World into, IdRemap& remap) {
+    const auto hasCounterpart = [&](Body body) { return isValid(into, remap.bodies.simulatedOf(body)); };
+    if (remap.joints.knows(original) || !hasCounterpart(original->GetBodyA()) ||
+        !hasCounterpart(original->GetBodyB())) {
         return;
     }
-    if (b2Joint* copy = JointCopier{*original, into, twins}.copy()) {
-        twins.joints.add(original, copy);
+    if (b2Joint* copy = JointCopier{*original, into, remap}.copy()) {
+        remap.joints.add(original, copy);
     }
 }
 

@@ -94,17 +94,17 @@ void destroy(Shape shape) {
     shape->GetBody()->DestroyFixture(shape);
 }
 
-Vec2 weld(World world, Body host, Body guest, Vec2 anchor) {
+Vec2 weld(World world, Body host, Body attached, Vec2 anchor) {
     b2WeldJointDef def;
-    def.Initialize(host, guest, anchor);
+    def.Initialize(host, attached, anchor);
     world->CreateJoint(&def);
     return def.localAnchorB;
 }
 
-Joint findWeld(Body guest, Vec2 localAnchor) {
-    for (const b2JointEdge* edge = guest->GetJointList(); edge != nullptr; edge = edge->next) {
+Joint findWeld(Body attached, Vec2 localAnchor) {
+    for (const b2JointEdge* edge = attached->GetJointList(); edge != nullptr; edge = edge->next) {
         b2Joint* joint = edge->joint;
-        if (joint->GetType() == e_weldJoint && joint->GetBodyB() == guest &&
+        if (joint->GetType() == e_weldJoint && joint->GetBodyB() == attached &&
             static_cast<const b2WeldJoint*>(joint)->GetLocalAnchorB() == localAnchor) {
             return joint;
         }

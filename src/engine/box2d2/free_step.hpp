@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/flying.hpp"
+#include "engine/body_state.hpp"
 
 namespace knack::inline KNACK_PORT::detail::port {
 
@@ -10,7 +10,7 @@ inline Rotation rotationFor(float angle) {
     return {rotation.c, rotation.s};
 }
 
-inline float angleOf(const Flying& body) {
+inline float angleOf(const BodyState& body) {
     return body.angle;
 }
 
@@ -24,7 +24,7 @@ inline float maxSpeedOf(World /*world*/) {
     return Flight{}.maxSpeed;
 }
 
-inline StepLaw lawOf(const Flight& flight) {
+inline IntegratorParams paramsOf(const Flight& flight) {
     const float h = flight.stepping.timeStep;
     const Vec2 force = flight.gravityScale * flight.mass * flight.gravity + flight.force;
     return {.timeStep = h,
@@ -39,31 +39,31 @@ inline StepLaw lawOf(const Flight& flight) {
 }
 
 /// The share of a sub-step's gain that is left at its end. This engine damps after it adds.
-inline float shareOfGain(const StepLaw& law) {
-    return law.keep;
+inline float shareOfGain(const IntegratorParams& params) {
+    return params.keep;
 }
 
 /// Whether a sub-step of spin w turns a body by atan(h w), and not by h w.
 inline constexpr bool turnsByTangent = false;
 
 /// The first half of a step: gravity, the force and damping.
-inline void accelerate(const StepLaw& law, Flying& body) {
-    body.velocity = law.keep * (body.velocity + law.gain);
-    body.spin *= law.keepSpin;
+inline void accelerate(const IntegratorParams& params, BodyState& body) {
+    body.velocity = params.keep * (body.velocity + params.gain);
+    body.spin *= params.keepSpin;
 }
 
 /// Puts the body's transform where its centre and angle say.
-inline void place(const StepLaw& law, Flying& body, Vec2 centre, float angle) {
+inline void place(const IntegratorParams& params, BodyState& body, Vec2 centre, float angle) {
     if (angle != body.angle) {
         body.transform.q = rotationFor(angle);
     }
     body.centre = centre;
     body.angle = angle;
-    body.transform.p = centre - rotate(body.transform.q, law.localCentre);
+    body.transform.p = centre - rotate(body.transform.q, params.localCentre);
 }
 
 /// The second half: the caps, and the move over `h` seconds.
-inline void advance(const StepLaw& law, Flying& body, float h) {
+inline void advance(const IntegratorParams& params, BodyState& body, float h) {
     const Vec2 shift = h * body.velocity;
     if (lengthSquared(shift) > b2_maxTranslationSquared) {
         body.velocity *= b2_maxTranslation / length(shift);
@@ -72,12 +72,12 @@ inline void advance(const StepLaw& law, Flying& body, float h) {
     if (turn * turn > b2_maxRotationSquared) {
         body.spin *= b2_maxRotation / std::abs(turn);
     }
-    place(law, body, body.centre + h * body.velocity, body.angle + h * body.spin);
+    place(params, body, body.centre + h * body.velocity, body.angle + h * body.spin);
 }
 
-inline void stepFreely(const StepLaw& law, Flying& body) {
-    accelerate(law, body);
-    advance(law, body, law.h);
+inline void stepFreely(const IntegratorParams& params, BodyState& body) {
+    accelerate(params, body);
+    advance(params, body, params.h);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -32,7 +32,7 @@ struct Reveal {
 // NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
-KNACK_REVEAL(goodbyes, b2World, m_destructionListener)
+KNACK_REVEAL(destructions, b2World, m_destructionListener)
 KNACK_REVEAL(allocator, b2World, m_blockAllocator)
 KNACK_REVEAL(manager, b2World, m_contactManager)
 KNACK_REVEAL(bodyList, b2World, m_bodyList)
@@ -82,16 +82,16 @@ KNACK_REVEAL(rank, b2Joint, m_index)
 #undef KNACK_REVEAL
 
 b2DestructionListener* destructionListenerOf(const b2World& world) {
-    return goodbyes(world);
+    return destructions(world);
 }
 
-Unseen unseenOf(const b2Body& body) {
+HiddenBodyState hiddenStateOf(const b2Body& body) {
     return {force(body), torque(body), sleepTime(body)};
 }
 
 namespace {
 
-// What the engine's sources define and its headers don't. WorldImage::isSupported() tests each.
+// What the engine's sources define and its headers don't. WorldSnapshot::isSupported() tests each.
 constexpr std::size_t chunkSize = std::size_t{16} * 1024;
 constexpr std::array<int, 14> blockSizes{16, 32, 64, 96, 128, 160, 192, 224, 256, 320, 384, 448, 512, 640};
 constexpr uint16 awakeFlag = 0x0002;
@@ -219,11 +219,11 @@ void linkThawed(Item*& head, std::vector<Item*>& thawed, KeyMap& ranks) {
 } // namespace
 } // namespace internals
 
-bool WorldImage::isSupported() {
+bool WorldSnapshot::isSupported() {
     return internals::sizesAreKnown && !internals::hasOwnSettings && allocatorIsAsExpected() && restoresExactly();
 }
 
-bool WorldImage::allocatorIsAsExpected() {
+bool WorldSnapshot::allocatorIsAsExpected() {
     using namespace internals;
     b2BlockAllocator pool;
     for (std::size_t i = 0; i < blockSizes.size(); ++i) {
@@ -244,7 +244,7 @@ bool WorldImage::allocatorIsAsExpected() {
     return chunkCount(pool) == static_cast<int>(blockSizes.size());
 }
 
-bool WorldImage::restoresExactly() {
+bool WorldSnapshot::restoresExactly() {
     const auto world = std::make_unique<b2World>(b2Vec2{0, -10});
     b2BodyDef def;
     b2PolygonShape box;
@@ -265,7 +265,7 @@ bool WorldImage::restoresExactly() {
         (internals::flags(*crate) & internals::wasAwakeFlag) != 0) {
         return false;
     }
-    WorldImage image;
+    WorldSnapshot image;
     image.save(world.get());
     const float height = heightAfterStep();
     world->DestroyBody(ground);
@@ -273,7 +273,7 @@ bool WorldImage::restoresExactly() {
     return heightAfterStep() == height;
 }
 
-void WorldImage::addChains(b2Body& body, std::vector<Chain>& out) {
+void WorldSnapshot::addChains(b2Body& body, std::vector<Chain>& out) {
     for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
         if (fixture->GetType() == b2Shape::e_chain) {
             const auto* chain = static_cast<const b2ChainShape*>(fixture->GetShape());
@@ -284,14 +284,14 @@ void WorldImage::addChains(b2Body& body, std::vector<Chain>& out) {
     }
 }
 
-void WorldImage::listChains(World world, std::vector<Chain>& out) {
+void WorldSnapshot::listChains(World world, std::vector<Chain>& out) {
     out.clear();
     for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
         addChains(*body, out);
     }
 }
 
-void WorldImage::save(World world) {
+void WorldSnapshot::save(World world) {
     using namespace internals;
     fields_.clear();
     forEachField(*world, [this](const void* field, std::size_t size) { append(fields_, field, size); });
@@ -321,7 +321,7 @@ void WorldImage::save(World world) {
     }
 }
 
-void WorldImage::restore(World world) {
+void WorldSnapshot::restore(World world) {
     listChains(world, present_);
     // A frozen body is off the world's list, but its chains still own their arrays.
     const b2Body* last = nullptr;
@@ -339,7 +339,7 @@ void WorldImage::restore(World world) {
 
 // Chunks made since the save are wiped, and go to the ends of their free lists. Blocks are then handed out in the
 // same order as they were the first time.
-void WorldImage::restoreChunks(World world) const {
+void WorldSnapshot::restoreChunks(World world) const {
     using namespace internals;
     const b2BlockAllocator& pool = allocator(*world);
     const std::size_t saved = chunks_.size() / chunkSize;
@@ -367,7 +367,7 @@ void WorldImage::restoreChunks(World world) const {
 
 // The arrays only ever grow, so what was saved fits. Nodes added since go to the end of the free list in order, which
 // gives out the same proxy ids as growing again would. Ids decide which shape of a pair is A.
-void WorldImage::restoreBroadPhase(World world) const {
+void WorldSnapshot::restoreBroadPhase(World world) const {
     using namespace internals;
     const b2BroadPhase& broadPhase = manager(*world).m_broadPhase;
     const b2DynamicTree& index = tree(broadPhase);
@@ -385,7 +385,7 @@ void WorldImage::restoreBroadPhase(World world) const {
 }
 
 // A chain that is still there keeps its arrays. One destroyed since gets new ones, and one made since loses its own.
-void WorldImage::restoreChains(World world) {
+void WorldSnapshot::restoreChains(World world) {
     using namespace internals;
     const auto byAddress = [](const Chain& a, const Chain& b) { return std::less{}(a.fixture, b.fixture); };
     std::sort(present_.begin(), present_.end(), byAddress);
@@ -417,7 +417,7 @@ void WorldImage::restoreChains(World world) {
     }
 }
 
-std::size_t WorldImage::bytes() const {
+std::size_t WorldSnapshot::bytes() const {
     return fields_.size() + chunks_.size() + nodes_.size() * sizeof(b2TreeNode) + moves_.size() * sizeof(int32) +
            chainArrays_.size();
 }

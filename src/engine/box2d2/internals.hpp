@@ -18,12 +18,12 @@ namespace internals {
 b2DestructionListener* destructionListenerOf(const b2World& world);
 
 /// What a body carries into the next step that has no getter.
-struct Unseen {
+struct HiddenBodyState {
     Vec2 force{0, 0};
     float torque = 0;
     float sleepTime = 0;
 };
-Unseen unseenOf(const b2Body& body);
+HiddenBodyState hiddenStateOf(const b2Body& body);
 
 } // namespace internals
 
@@ -32,7 +32,7 @@ Unseen unseenOf(const b2Body& body);
 /// Bodies, fixtures, shapes, joints and contacts live in the chunks of the world's block allocator, which are neither
 /// moved nor freed while the world lasts, so they are copied as bytes. The rest is the broad phase, the world's own
 /// fields, and two arrays for each chain. Listeners, the filter and the debug draw are left alone.
-class WorldImage {
+class WorldSnapshot {
 public:
     /// Whether the engine's memory is laid out as this class expects. It builds a small world to find out.
     static bool isSupported();
@@ -70,7 +70,7 @@ private:
 };
 
 /// Takes bodies, with their contacts and joints, off the lists that a step walks. They stay in the broad phase, so
-/// queries find them and they can be thawed when something comes near. Only a WorldImage undoes it all.
+/// queries find them and they can be thawed when something comes near. Only a WorldSnapshot undoes it all.
 class Freezer {
 public:
     /// Freezes all but `keep` and what those touch or are jointed to. What is left keeps its order, so is solved alike.

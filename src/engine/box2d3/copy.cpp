@@ -1,7 +1,7 @@
 // Copies made through the public API. It has no getters for contact tuning, mixing callbacks, `allowFastRotation`,
 // forces not yet stepped, sleep timers, or the impulses that start the solver warm.
 
-#include "engine/rehearsal.hpp"
+#include "engine/world_copy.hpp"
 
 #if KNACK_BOX2D == 31
 
@@ -228,10 +228,10 @@ void putToSleep(Body copy) {
     b2Body_SetAwake(copy, false);
 }
 
-void copyJoint(Joint original, World into, Twins& twins) {
-    const Body bodyA = twins.bodies.simulatedOf(b2Joint_GetBodyA(original));
-    const Body bodyB = twins.bodies.simulatedOf(b2Joint_GetBodyB(original));
-    if (twins.joints.knows(original) || !isValid(into, bodyA) || !isValid(into, bodyB)) {
+void copyJoint(Joint original, World into, IdRemap& remap) {
+    const Body bodyA = remap.bodies.simulatedOf(b2Joint_GetBodyA(original));
+    const Body bodyB = remap.bodies.simulatedOf(b2Joint_GetBodyB(original));
+    if (remap.joints.knows(original) || !isValid(into, bodyA) || !isValid(into, bodyB)) {
         return;
     }
     const Joint copy = createLike(original, into, bodyA, bodyB);
@@ -241,7 +241,7 @@ void copyJoint(Joint original, World into, Twins& twins) {
     float dampingRatio = 0;
     b2Joint_GetConstraintTuning(original, &hertz, &dampingRatio);
     b2Joint_SetConstraintTuning(copy, hertz, dampingRatio);
-    twins.joints.add(original, copy);
+    remap.joints.add(original, copy);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -103,25 +103,25 @@ void destroy(Shape shape) {
     b2DestroyShape(shape, true);
 }
 
-Vec2 weld(World world, Body host, Body guest, Vec2 anchor) {
+Vec2 weld(World world, Body host, Body attached, Vec2 anchor) {
     b2WeldJointDef def = b2DefaultWeldJointDef();
     def.bodyIdA = host;
-    def.bodyIdB = guest;
+    def.bodyIdB = attached;
     def.localAnchorA = b2Body_GetLocalPoint(host, anchor);
-    def.localAnchorB = b2Body_GetLocalPoint(guest, anchor);
-    def.referenceAngle = b2RelativeAngle(b2Body_GetRotation(guest), b2Body_GetRotation(host));
+    def.localAnchorB = b2Body_GetLocalPoint(attached, anchor);
+    def.referenceAngle = b2RelativeAngle(b2Body_GetRotation(attached), b2Body_GetRotation(host));
     // The engine would wake the host itself, but with the joint half made, which fails a debug build's validation.
     wake(host);
-    wake(guest);
+    wake(attached);
     b2CreateWeldJoint(world, &def);
     return def.localAnchorB;
 }
 
-Joint findWeld(Body guest, Vec2 localAnchor) {
+Joint findWeld(Body attached, Vec2 localAnchor) {
     Joint found{};
-    const auto fill = [guest](Joint* joints, int capacity) { return b2Body_GetJoints(guest, joints, capacity); };
-    visitCopies<Joint, 256>(b2Body_GetJointCount(guest), fill, [&](Joint joint) {
-        if (b2Joint_GetType(joint) == b2_weldJoint && same(b2Joint_GetBodyB(joint), guest) &&
+    const auto fill = [attached](Joint* joints, int capacity) { return b2Body_GetJoints(attached, joints, capacity); };
+    visitCopies<Joint, 256>(b2Body_GetJointCount(attached), fill, [&](Joint joint) {
+        if (b2Joint_GetType(joint) == b2_weldJoint && same(b2Joint_GetBodyB(joint), attached) &&
             b2Joint_GetLocalAnchorB(joint) == localAnchor) {
             found = joint;
         }

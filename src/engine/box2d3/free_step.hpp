@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/flying.hpp"
+#include "engine/body_state.hpp"
 
 #include <limits>
 
@@ -12,7 +12,7 @@ inline Rotation rotationFor(float angle) {
     return {rotation.c, rotation.s};
 }
 
-inline float angleOf(const Flying& body) {
+inline float angleOf(const BodyState& body) {
     const Rotation q = body.transform.q;
     return q.s == 0 && q.c > 0 ? 0 : detail::angleOf(q);
 }
@@ -25,7 +25,7 @@ inline float maxSpeedOf(World world) {
     return b2World_GetMaximumLinearSpeed(world);
 }
 
-inline StepLaw lawOf(const Flight& flight) {
+inline IntegratorParams paramsOf(const Flight& flight) {
     constexpr float mostTurn = 0.25f * B2_PI; // Radians a step. The engine's headers don't give it.
     const float timeStep = flight.stepping.timeStep;
     const float h = timeStep / static_cast<float>(flight.stepping.subSteps);
@@ -42,21 +42,21 @@ inline StepLaw lawOf(const Flight& flight) {
 }
 
 /// This engine damps before it adds.
-inline float shareOfGain(const StepLaw& /*law*/) {
+inline float shareOfGain(const IntegratorParams& /*params*/) {
     return 1;
 }
 
 inline constexpr bool turnsByTangent = true;
 
 /// The first half of a sub-step: gravity, the force, damping and the caps.
-inline void accelerate(const StepLaw& law, Flying& body) {
-    body.velocity = law.gain + law.keep * body.velocity;
-    body.spin *= law.keepSpin;
-    if (lengthSquared(body.velocity) > law.speedCap * law.speedCap) {
-        body.velocity = law.speedCap / length(body.velocity) * body.velocity;
+inline void accelerate(const IntegratorParams& params, BodyState& body) {
+    body.velocity = params.gain + params.keep * body.velocity;
+    body.spin *= params.keepSpin;
+    if (lengthSquared(body.velocity) > params.speedCap * params.speedCap) {
+        body.velocity = params.speedCap / length(body.velocity) * body.velocity;
     }
-    if (body.spin * body.spin > law.spinCap * law.spinCap) {
-        body.spin *= law.spinCap / std::abs(body.spin);
+    if (body.spin * body.spin > params.spinCap * params.spinCap) {
+        body.spin *= params.spinCap / std::abs(body.spin);
     }
 }
 
@@ -73,24 +73,24 @@ struct Travel {
     }
 };
 
-inline void place(const StepLaw& law, Flying& body, Vec2 centre, b2Rot rotation) {
+inline void place(const IntegratorParams& params, BodyState& body, Vec2 centre, b2Rot rotation) {
     body.centre = centre;
     body.transform.q = {rotation.c, rotation.s};
-    body.transform.p = centre - rotate(body.transform.q, law.localCentre);
+    body.transform.p = centre - rotate(body.transform.q, params.localCentre);
 }
 
-inline void advance(const StepLaw& law, Flying& body, const Travel& travel) {
+inline void advance(const IntegratorParams& params, BodyState& body, const Travel& travel) {
     const b2Rot before{body.transform.q.c, body.transform.q.s};
-    place(law, body, body.centre + travel.shift, b2NormalizeRot(b2MulRot(travel.turn, before)));
+    place(params, body, body.centre + travel.shift, b2NormalizeRot(b2MulRot(travel.turn, before)));
 }
 
-inline void stepFreely(const StepLaw& law, Flying& body) {
+inline void stepFreely(const IntegratorParams& params, BodyState& body) {
     Travel travel;
-    for (int i = 0; i < law.subSteps; ++i) {
-        accelerate(law, body);
-        travel.add(law.h, body.velocity, body.spin);
+    for (int i = 0; i < params.subSteps; ++i) {
+        accelerate(params, body);
+        travel.add(params.h, body.velocity, body.spin);
     }
-    advance(law, body, travel);
+    advance(params, body, travel);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -98,7 +98,7 @@ std::span<const b2BodyMoveEvent> SleepGuard::movesOf(World world) {
     return {events.moveEvents, static_cast<std::size_t>(events.moveCount)};
 }
 
-bool SleepGuard::isDrowsy(Body body) {
+bool SleepGuard::isNearSleep(Body body) {
     if (!b2Body_IsValid(body) || !b2Body_IsSleepEnabled(body)) {
         return false;
     }

@@ -54,7 +54,7 @@ public:
         const std::span<const b2BodyMoveEvent> moves = movesOf(world);
         const std::size_t stride = hurry ? 1 : 1 + static_cast<std::size_t>(roundTime / timeStep);
         for (std::size_t i = step % stride; i < moves.size(); i += stride) {
-            if (const Body body = moves[i].bodyId; isDrowsy(body) && ask(body)) {
+            if (const Body body = moves[i].bodyId; isNearSleep(body) && ask(body)) {
                 b2Body_EnableSleep(body, false);
                 held_.push_back(body);
             }
@@ -80,7 +80,7 @@ private:
 
     /// The bodies that were awake in the last step, or none if nothing can sleep.
     static std::span<const b2BodyMoveEvent> movesOf(World world);
-    static bool isDrowsy(Body body);
+    static bool isNearSleep(Body body);
 
     std::vector<Body> held_;
 };

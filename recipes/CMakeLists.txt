@@ -1,7 +1,0 @@
-# The recipes that games use today, which the trials, benchmarks and testbed set beside Knack.
-# Programs include them as "recipes/NAME.hpp".
-add_library(recipes STATIC)
-knack_configure(recipes)
-knack_sources(recipes .)
-target_include_directories(recipes PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(recipes PUBLIC sandbox)

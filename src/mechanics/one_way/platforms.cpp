@@ -1,0 +1,219 @@
+// The game's calls: adding, changing and removing platforms.
+
+#include "mechanics/one_way/system.hpp"
+
+namespace knack::inline KNACK_PORT {
+namespace detail {
+namespace {
+
+Status checkOptions(const OneWayOptions& options) {
+    return Checks{}
+        .direction("facing", options.facing)
+        .positive("solidArc", options.solidArc)
+        .that(options.solidArc <= 2 * pi, "solidArc", "must be at most 2 pi; it is in radians")
+        .oneOf("mode", options.mode, OneWayMode::open)
+        .status();
+}
+
+SolidArc arcOf(const OneWayOptions& options) {
+    return SolidArc::of(options.facing, options.solidArc, options.solidEnds);
+}
+
+bool areEqual(const OneWayOptions& a, const OneWayOptions& b) {
+    return a.facing == b.facing && a.solidArc == b.solidArc && a.solidEnds == b.solidEnds &&
+           a.categories == b.categories && a.mode == b.mode;
+}
+
+} // namespace
+
+const Platform* OneWaySystem::livePlatform(OneWayId id) const {
+    const Platform* platform = tables.platforms.find(context_.refOf<Platform>(id));
+    const auto isAlive = [this](ShapeRef shape) { return !isNone(context_.registry.shape(shape)); };
+    return platform != nullptr && std::any_of(platform->shapes.begin(), platform->shapes.end(), isAlive) ? platform
+                                                                                                         : nullptr;
+}
+
+void OneWaySystem::wakeRiders(const Platform& platform) const {
+    for (const ShapeRef ref : platform.shapes) {
+        if (const Shape shape = context_.registry.shape(ref); !isNone(shape)) {
+            context_.wakeAround(shape);
+        }
+    }
+}
+
+Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& options) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status.error();
+    }
+    if (const Status status = Checks{}.also(context_.gather(shapes, gathered_)).also(checkOptions(options)).status();
+        !status) {
+        return status.error();
+    }
+    for (const Shape shape : gathered_) {
+        if (context_.registry.slotOf(shape, ShapeRole::oneWay) != noSlot) {
+            return Error{ErrorCode::alreadyRegistered, "shapes", "is one-way already; use set() to change it"};
+        }
+    }
+    const Ref<Platform> ref = tables.platforms.insert({options, arcOf(options)});
+    for (const Shape shape : gathered_) {
+        ShapeRecord& record = context_.registry.track(shape);
+        record.roles[ShapeRole::oneWay] = ref.slot;
+        tables.platforms[ref.slot].shapes.push_back(record.self);
+        tables.hasChains = tables.hasChains || port::convexOf({shape, 0}).oneSided;
+        seams_.watch(shape); // This also has the engine report the shape's contacts.
+    }
+    context_.history.trackGround(port::bodyOf(gathered_.front()), context_.step);
+    wakeRiders(tables.platforms[ref.slot]);
+    return context_.handleOf<OneWayId>(ref);
+}
+
+Status OneWaySystem::set(OneWayId id, const OneWayOptions& options) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status;
+    }
+    if (livePlatform(id) == nullptr) {
+        return staleHandle("platform");
+    }
+    const Status status = checkOptions(options);
+    Platform& platform = tables.platforms[id.index];
+    if (status && !areEqual(options, platform.options)) {
+        platform.options = options;
+        platform.arc = arcOf(options);
+        wakeRiders(platform);
+    }
+    return status;
+}
+
+Result<OneWayOptions> OneWaySystem::get(OneWayId id) const {
+    if (const Status status = context_.admitRead(); !status) {
+        return status.error();
+    }
+    const Platform* platform = livePlatform(id);
+    return platform != nullptr ? Result{platform->options} : staleHandle("platform");
+}
+
+Status OneWaySystem::remove(OneWayId id) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status;
+    }
+    const Platform* platform = livePlatform(id);
+    if (platform == nullptr) {
+        return staleHandle("platform");
+    }
+    wakeRiders(*platform);
+    for (const ShapeRef ref : platform->shapes) {
+        if (ShapeRecord* record = context_.registry.record(ref)) {
+            record->roles[ShapeRole::oneWay] = noSlot;
+            seams_.release(ref);
+        }
+    }
+    tables.platforms.erase(id.index);
+    return {};
+}
+
+OneWayId OneWaySystem::find(Shape shape) const {
+    if (!context_.hook.isAttached() || !context_.check("shape", shape)) {
+        return {};
+    }
+    const Slot slot = context_.registry.slotOf(shape, ShapeRole::oneWay);
+    return slot != noSlot ? context_.handleOf<OneWayId>(tables.platforms.refAt(slot)) : OneWayId{};
+}
+
+Status OneWaySystem::dropThrough(Body body) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status;
+    }
+    if (const Status status = context_.check("body", body); !status) {
+        return status;
+    }
+    if (!port::isDynamic(body) || !port::isEnabled(body)) {
+        return Error{ErrorCode::invalidArgument, "body", "must be dynamic and enabled"};
+    }
+    if (!pairs_.dropThrough(body)) {
+        return Error{ErrorCode::airborne, "body", "stands on no one-way platform"};
+    }
+    return {};
+}
+
+Status OneWaySystem::cancelDrop(Body body) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status;
+    }
+    const Status status = context_.check("body", body);
+    if (status) {
+        pairs_.cancelDrop(body);
+    }
+    return status;
+}
+
+bool OneWaySystem::isPassing(Body body) const {
+    const auto isLivePass = [this](const Pair& pair) {
+        return pair.isPass() && !isNone(pairTable_.nativeOf(pair.part).shape);
+    };
+    return context_.hook.isAttached() && context_.check("body", body) &&
+           pairTable_.findPair(Group{body}, isLivePass) != nullptr;
+}
+
+Status OneWaySystem::smoothSeams(const Shapes& shapes, bool smooth) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status;
+    }
+    if (const Status status = context_.gather(shapes, gathered_, Spread::anyBodies); !status) {
+        return status;
+    }
+    for (const Shape shape : gathered_) {
+        seams_.setSmoothed(shape, smooth);
+    }
+    return {};
+}
+
+void OneWaySystem::onGone(const ShapeRecord& record) {
+    seams_.onGone(record);
+    // The slot may be another platform's by now, if this one was removed after the shape was marked destroyed.
+    const Slot slot = record.roles[ShapeRole::oneWay];
+    if (tables.platforms.isUsed(slot)) {
+        Platform& platform = tables.platforms[slot];
+        if (2 * ++platform.destroyedCount >= platform.shapes.size()) {
+            std::erase_if(platform.shapes,
+                          [this](ShapeRef shape) { return context_.registry.record(shape) == nullptr; });
+            platform.destroyedCount = 0;
+        }
+        if (platform.shapes.empty()) {
+            tables.platforms.erase(slot);
+        }
+    }
+}
+
+} // namespace detail
+
+Result<OneWayId> OneWay::add(Shapes shapes, const OneWayOptions& options) {
+    return system_->add(shapes, options);
+}
+Status OneWay::set(OneWayId platform, const OneWayOptions& options) {
+    return system_->set(platform, options);
+}
+Status OneWay::setMode(OneWayId platform, OneWayMode mode) {
+    Result<OneWayOptions> options = get(platform);
+    options->mode = mode;
+    return options ? set(platform, *options) : options.error();
+}
+Result<OneWayOptions> OneWay::get(OneWayId platform) const {
+    return system_->get(platform);
+}
+Status OneWay::remove(OneWayId platform) {
+    return system_->remove(platform);
+}
+OneWayId OneWay::find(Shape shape) const {
+    return system_->find(shape);
+}
+Status OneWay::dropThrough(Body body) {
+    return system_->dropThrough(body);
+}
+Status OneWay::cancelDrop(Body body) {
+    return system_->cancelDrop(body);
+}
+bool OneWay::isPassing(Body body) const {
+    return system_->isPassing(body);
+}
+
+} // namespace knack::inline KNACK_PORT

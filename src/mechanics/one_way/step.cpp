@@ -1,0 +1,162 @@
+// The platforms' part in a step, and their answers to the collision rule.
+
+#include "mechanics/one_way/system.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+// Nearly every contact is a rider that stands as it stood in the last step, so this is tried first.
+bool OneWaySystem::isHeldAsBefore(const PreSolveContext& call, Side side) const {
+    const ShapeRecord& record = *call.record(side);
+    const Slot slot =
+        pairTable_.slotOfPair(call.body(opposite(side)), pairTable_.partOf(record, call.contact.part(side).child));
+    if (slot == noSlot) {
+        return false;
+    }
+    const Pair& pair = tables.pairs[slot];
+    if (pair.state != PairState::solid || pair.dormant || pair.awaited || !pairTable_.holds(pair)) {
+        return false;
+    }
+    const float alignment = dot(call.contact.normal(), rotate(port::transformOf(record.body).q, pair.front.normal));
+    if (!((side == Side::a ? alignment : -alignment) >= sameDirection)) {
+        return false;
+    }
+    pair.seen.set(context_.step);
+    return true;
+}
+
+// Only dynamic bodies pass, so a platform that is itself dynamic doesn't fall through the level.
+bool OneWaySystem::actsAsPlatform(const PreSolveContext& call, Side side) const {
+    const Platform* platform = pairTable_.platformOf(call.record(side));
+    return platform != nullptr && port::isDynamic(call.body(opposite(side))) &&
+           platform->admits(call.part(opposite(side)).shape);
+}
+
+bool OneWaySystem::preSolve(const PreSolveContext& call) {
+    for (const Side side : {Side::a, Side::b}) {
+        if (call.slot(side, ShapeRole::oneWay) != noSlot && isHeldAsBefore(call, side)) {
+            return true;
+        }
+    }
+    return !call.involves(ShapeRole::seam) || decideContact(call);
+}
+
+// Two platforms that meet are both dynamic, and collide if either has the other on its solid side.
+bool OneWaySystem::decideContact(const PreSolveContext& call) {
+    std::array<std::optional<ContactDecision>, 2> decisions;
+    bool held = false;
+    for (const Side side : {Side::a, Side::b}) {
+        std::optional<ContactDecision>& decision = decisions[static_cast<std::size_t>(side)];
+        if (!held && actsAsPlatform(call, side)) {
+            decision = decidePlatformContact(pairTable_, commands_, call, side);
+            held = decision->solid;
+        }
+        // A platform that holds a rider has looked at its own seams already.
+        const bool isOrdinary = !decision || (decision->solid && !decision->command);
+        const Slot node = call.slot(side, ShapeRole::seam);
+        if (isOrdinary && node != noSlot && !tables.seams[node].links.empty() &&
+            isSeamContact(pairTable_, call, side)) {
+            return false;
+        }
+    }
+    for (const std::optional<ContactDecision>& decision : decisions) {
+        if (decision && decision->command && decision->solid == held) {
+            commands_.add(call.contact.order(), *decision->command);
+        }
+    }
+    return held || (!decisions[0] && !decisions[1]);
+}
+
+void OneWaySystem::overrule(const PreSolveContext& call) {
+    if (!port::solvesImpactsAtOnce && call.contact.isContinuous()) {
+        return;
+    }
+    for (const Side side : {Side::a, Side::b}) {
+        if (actsAsPlatform(call, side)) {
+            const PlatformPart part = pairTable_.partOf(*call.record(side), call.part(side).child);
+            commands_.add(call.contact.order(), {part, call.body(opposite(side))});
+        }
+    }
+}
+
+void OneWaySystem::beforeStep() {
+    seams_.scanWaiting();
+    pairs_.followUnreported();
+}
+
+void OneWaySystem::afterStep() {
+    // An overruled contact's command comes straight after its own, and takes it back.
+    std::optional<PairCommand> last;
+    const auto commitLast = [&] {
+        if (last && pairs_.commit(*last)) {
+            seams_.refresh(last->part.shape);
+        }
+    };
+    commands_.drain([&](const PairCommand& command) {
+        if (command.state || !last || last->part != command.part || !same(last->rider, command.rider)) {
+            commitLast();
+        }
+        last = command;
+    });
+    commitLast();
+    pairs_.review();
+    tables.landed.publish();
+    tables.beganPassing.publish();
+    tables.endedPassing.publish();
+}
+
+void OneWaySystem::fill(Events& events) const {
+    events.landed = tables.landed.published();
+    events.beganPassing = tables.beganPassing.published();
+    events.endedPassing = tables.endedPassing.published();
+}
+
+void OneWaySystem::hash(Hasher& hasher) const {
+    tables.platforms.forEach([&](Slot slot, const Platform& platform) {
+        const OneWayOptions& options = platform.options;
+        hasher.add(slot, options.facing, options.solidArc, options.solidEnds, options.categories, options.mode);
+    });
+    tables.pairs.forEach([&](Slot, const Pair& pair) {
+        hasher.add(pair.part.shape.slot, pair.part.child, pair.rider.slot, pair.state, pair.front.normal,
+                   pair.dropDepth, pair.heldUpFor);
+    });
+    tables.seams.forEach(
+        [&](Slot, const SeamNode& node) { hasher.add(node.shape.slot, node.smoothed, node.links.size()); });
+}
+
+bool OneWaySystem::isPassing(Body body, Part part) const {
+    const ShapeRecord* record = context_.registry.find(part.shape);
+    if (pairTable_.platformOf(record) == nullptr) {
+        return false;
+    }
+    const PlatformPart wanted = pairTable_.partOf(*record, part.child);
+    const auto matches = [&](const Pair& pair) { return pair.part == wanted && pair.isPass(); };
+    return pairTable_.findPair(Group{body}, matches) != nullptr;
+}
+
+bool OneWaySystem::keepsContact(const TouchQuery& query) const {
+    const ShapeRecord* record = context_.registry.find(query.target.shape);
+    return record == nullptr || !record->roles.has(ShapeRole::seam) || isSolidTouch(pairTable_, *record, query);
+}
+
+bool OneWaySystem::isOneWay(Shape shape) const {
+    const Platform* platform = pairTable_.platformOf(context_.registry.find(shape));
+    return platform != nullptr && platform->options.mode != OneWayMode::solid;
+}
+
+bool OneWaySystem::isOnFace(Part part, const Convex& rider) const {
+    const Platform* platform = pairTable_.platformOf(context_.registry.find(part.shape));
+    return platform != nullptr && faceUnder(port::convexOf(part), platform->arc, rider, clearedTolerance);
+}
+
+bool OneWaySystem::stopsRay(Shape shape, Vec2 normal, Categories categories) const {
+    const ShapeRecord* record = context_.registry.find(shape);
+    const Platform* platform = pairTable_.platformOf(record);
+    if (platform == nullptr || (platform->options.categories & categories) == 0 ||
+        platform->options.mode == OneWayMode::solid) {
+        return true;
+    }
+    return platform->options.mode == OneWayMode::oneWay &&
+           platform->arc.isSolid(unrotate(port::transformOf(record->body).q, normal));
+}
+
+} // namespace knack::inline KNACK_PORT::detail

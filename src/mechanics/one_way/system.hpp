@@ -1,0 +1,66 @@
+#pragma once
+
+#include "base/hasher.hpp"
+#include "mechanics/one_way/pair_updater.hpp"
+#include "mechanics/one_way/seam_links.hpp"
+#include "query/collision_rule.hpp"
+
+#include <knack/events.hpp>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// One-way platforms and smoothed seams.
+class OneWaySystem final : public PlatformRule {
+public:
+    explicit OneWaySystem(Context& context) : context_{context} {}
+
+    Result<OneWayId> add(const Shapes& shapes, const OneWayOptions& options);
+    Status set(OneWayId id, const OneWayOptions& options);
+    Result<OneWayOptions> get(OneWayId id) const;
+    Status remove(OneWayId id);
+    [[nodiscard]] OneWayId find(Shape shape) const;
+    Status dropThrough(Body body);
+    Status cancelDrop(Body body);
+    [[nodiscard]] bool isPassing(Body body) const;
+    Status smoothSeams(const Shapes& shapes, bool smooth);
+
+    void onGone(const ShapeRecord& record);
+    void onGone(const BodyRecord& /*record*/) {}
+    void beforeStep();
+    void afterStep();
+    void detach() {}
+    void hash(Hasher& hasher) const;
+    void fill(Events& events) const;
+
+    /// Whether platforms and seams leave a contact solid. It may replace the manifold, and queues commands.
+    bool preSolve(const PreSolveContext& call);
+    /// Hears that the game or another mechanic refused a contact that preSolve() had left solid.
+    void overrule(const PreSolveContext& call);
+
+    [[nodiscard]] bool hasPlatforms() const { return !tables.platforms.empty(); }
+    /// Whether a body's group is on its way through a part.
+    [[nodiscard]] bool isPassing(Body body, Part part) const;
+
+    [[nodiscard]] bool keepsContact(const TouchQuery& query) const override;
+    [[nodiscard]] bool isOneWay(Shape shape) const override;
+    [[nodiscard]] bool isOnFace(Part part, const Convex& rider) const override;
+    [[nodiscard]] bool stopsRay(Shape shape, Vec2 normal, Categories categories) const override;
+
+    OneWayTables tables;
+
+private:
+    [[nodiscard]] const Platform* livePlatform(OneWayId id) const;
+    [[nodiscard]] bool isHeldAsBefore(const PreSolveContext& call, Side side) const;
+    [[nodiscard]] bool actsAsPlatform(const PreSolveContext& call, Side side) const;
+    bool decideContact(const PreSolveContext& call);
+    void wakeRiders(const Platform& platform) const;
+
+    Context& context_;
+    PairTable pairTable_{context_, tables};
+    PairUpdater pairs_{context_, tables};
+    SeamLinks seams_{context_, tables};
+    CommandQueue<PairCommand> commands_;
+    std::vector<Shape> gathered_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

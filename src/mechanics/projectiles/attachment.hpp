@@ -1,0 +1,32 @@
+#pragma once
+
+// What fastening a projectile does to the engine's bodies, and how each kind is undone.
+
+#include "mechanics/projectiles/tables.hpp"
+#include "world/context.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Moves a loose projectile to `grip.seat` in its host, shares their momentum, and fastens it there by
+/// `grip.attachment`. Fills in the rest of the grip.
+void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip);
+
+/// Whether the projectiles welded into a dynamic host so outweigh it that the solver couldn't hold another.
+bool isFullOfWelds(const Registry& registry, const ProjectileTables& tables, Body host);
+
+/// Who says where a freed projectile is, and how it moves.
+enum class Placer { knack, game };
+
+/// Undoes fasten(), as far as the projectile, its host and its weld still exist. The projectile stays where it is.
+void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer placer = Placer::knack);
+
+/// Whether the game has taken a stuck projectile's body back, as for a pool: it has disabled it, enabled a merged one,
+/// changed the type of a frozen one, or put it somewhere else.
+bool isReclaimed(const Context& context, const Grip& grip, Body body);
+
+/// The transform of something that has `local` as its transform in a frame.
+inline Transform placedIn(const Transform& frame, const Transform& local) {
+    return {toWorld(frame, local.p), compose(frame.q, local.q)};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,125 @@
+#include "mechanics/projectiles/event_queue.hpp"
+
+#include "mechanics/projectiles/attachment.hpp"
+#include "world/near_side.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+// An event is read after the step, so its point goes with the target, and stays on the side that was hit. It is left
+// in the open, where it happened, if the hit knocks a body back, or if that is a projectile, which may swing the point
+// through a thin wall.
+template <typename Event>
+void followTarget(const Context& context, Event& event, const EventSubjects& subjects) {
+    const Transform frame = port::transformOf(event.target);
+    const Vec2 point = toWorld(frame, subjects.point);
+    const bool stays = !std::is_same_v<Event, ReleasedEvent> && port::isDynamic(event.target) &&
+                       (dot(point - event.point, event.normal) < 0 ||
+                        context.registry.slotOf(event.target, BodyRole::projectile) != noSlot);
+    if (!stays) {
+        event.point = point;
+        event.normal = rotate(frame.q, subjects.normal);
+    }
+    event.point = onNearSide(context.world, event.point + subjects.toCentre, event.point);
+}
+
+template <typename Event>
+void publishList(ImpactList<Event>& list, const Context& context) {
+    const Registry& registry = context.registry;
+    auto& [events, subjects] = list;
+    for (std::size_t i = 0; i < subjects.size(); ++i) {
+        Event& event = events.pending()[i];
+        event.body = registry.body(subjects[i].projectile);
+        event.shape = registry.shape(subjects[i].shape);
+        event.target = isNone(event.shape) ? registry.body(subjects[i].host) : port::bodyOf(event.shape);
+        if (!isNone(event.target)) {
+            followTarget(context, event, subjects[i]);
+        }
+    }
+    subjects.clear();
+    events.publish();
+}
+
+} // namespace
+
+Impact EventQueue::describe(Slot projectile, const ImpactData& data, Shape shape) const {
+    const ProjectileRow& row = tables_.projectiles[projectile];
+    return {.projectile = context_.handleOf<ProjectileId>(tables_.projectiles.refAt(projectile)),
+            .body = context_.registry.body(row.body),
+            .tag = row.options.tag,
+            .shape = shape,
+            .target = isNone(shape) ? Body{} : port::bodyOf(shape),
+            .targetTag = data.targetTag,
+            .point = data.point,
+            .normal = data.normal,
+            .speed = data.speed,
+            .impulse = data.impulse,
+            .depth = data.depth};
+}
+
+StuckEvent EventQueue::describeGrip(Slot projectile, const Grip& grip) const {
+    const Body host = context_.registry.body(grip.host);
+    const Body body = context_.registry.body(tables_.projectiles[projectile].body);
+    // A host that is gone was where the projectile says, as the game may have shifted the world since it was seen.
+    const Transform frame = !isNone(host)   ? port::transformOf(host)
+                            : !isNone(body) ? placedIn(port::transformOf(body), toLocal(grip.seat, Transform{}))
+                                            : grip.hostTransform;
+    ImpactData data = grip.data;
+    data.point = toWorld(frame, data.point);
+    data.normal = rotate(frame.q, data.normal);
+    return {describe(projectile, data, context_.registry.shape(grip.shape)), grip.attachment};
+}
+
+EventSubjects EventQueue::subjectsOf(Slot projectile, const ImpactData& data, const Approach& approach) {
+    const Transform& frame = approach.targetTransform;
+    return {tables_.projectiles[projectile].body,
+            context_.registry.track(approach.target.shape).self,
+            {},
+            toLocal(frame, data.point),
+            unrotate(frame.q, data.normal),
+            data.centre - data.point};
+}
+
+EventSubjects EventQueue::subjectsOf(Slot projectile, const Grip& grip) const {
+    return {tables_.projectiles[projectile].body,
+            grip.shape,
+            grip.host,
+            grip.data.point,
+            grip.data.normal,
+            rotate(grip.hostTransform.q, grip.data.centre - grip.data.point)};
+}
+
+void EventQueue::addBounced(Slot projectile, const ImpactData& data, const Approach& approach) {
+    tables_.bouncedEvents.add(describe(projectile, data, approach.target.shape),
+                              subjectsOf(projectile, data, approach));
+}
+
+void EventQueue::addPierced(Slot projectile, const ImpactData& data, const Approach& approach) {
+    tables_.piercedEvents.add(describe(projectile, data, approach.target.shape),
+                              subjectsOf(projectile, data, approach));
+}
+
+void EventQueue::addStuck(Slot projectile, const ImpactData& data, const Grip& grip) {
+    tables_.stuckEvents.add({describe(projectile, data, Shape{}), grip.attachment}, subjectsOf(projectile, grip));
+}
+
+void EventQueue::addReleased(Slot projectile, const Grip& grip, ReleaseCause cause, Disposal disposal) {
+    tables_.releasedEvents.add({{describeGrip(projectile, grip)}, cause, disposal == Disposal::destroy},
+                               subjectsOf(projectile, grip));
+}
+
+void EventQueue::publish() {
+    publishList(tables_.stuckEvents, context_);
+    publishList(tables_.bouncedEvents, context_);
+    publishList(tables_.piercedEvents, context_);
+    publishList(tables_.releasedEvents, context_);
+}
+
+void EventQueue::fill(Events& events) const {
+    events.stuck = tables_.stuckEvents.events.published();
+    events.bounced = tables_.bouncedEvents.events.published();
+    events.pierced = tables_.piercedEvents.events.published();
+    events.released = tables_.releasedEvents.events.published();
+}
+
+} // namespace knack::inline KNACK_PORT::detail

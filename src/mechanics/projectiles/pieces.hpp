@@ -1,0 +1,59 @@
+#pragma once
+
+// A projectile's shapes: which they are, and what they collide with.
+
+#include "mechanics/projectiles/tables.hpp"
+#include "world/context.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Calls `visit(part)` for each part of a body that is no sensor.
+template <typename Visit>
+void forEachSolidPart(Body body, Visit&& visit) {
+    port::forEachShape(body, [&](Shape shape) {
+        if (!port::isSensor(shape)) {
+            port::forEachPart(shape, visit);
+        }
+    });
+}
+
+/// Around a body's solid shapes, in its own frame. Empty if it has none.
+std::optional<Box> solidBoundsOf(Body body);
+/// Around a box that is given in a frame.
+Box boundsIn(const Transform& frame, const Box& local);
+
+/// Makes a loose projectile's pieces and bounds those of the shapes that its body has now.
+void readPieces(Context& context, Slot slot, ProjectileRow& row);
+/// Whether the game has destroyed one of the shapes of a projectile's own body, as it does to swap them.
+bool hasLostPiece(const Registry& registry, const ProjectileRow& row);
+/// Has the registry forget that the pieces are a projectile's.
+void dropPieces(Registry& registry, ProjectileRow& row);
+
+/// Whether the pieces' contacts reach Knack's pre-solve. On Box2D 3 that costs, so a plain flight goes without.
+void setListening(Registry& registry, ProjectileRow& row, bool listening);
+
+/// Whether a live body is the one that a projectile flies through. Any thread may ask during the step.
+inline bool isShooter(const Registry& registry, const ProjectileRow& row, Body body) {
+    const BodyRecord* record = row.shooter ? registry.record(row.shooter) : nullptr;
+    return record != nullptr && same(record->body, body);
+}
+/// Takes the pieces out of collision, or gives them back the game's filter.
+void setTangible(Registry& registry, ProjectileRow& row, bool tangible);
+/// Wakes whatever rests on the pieces.
+void wakeAroundPieces(const Context& context, const ProjectileRow& row);
+
+/// The projectile's passage through a part, or null. `record` is that of the part's shape, and may be null.
+const Passage* findPassage(const ProjectileRow& row, const ShapeRecord* record, int child);
+void beginPassage(Registry& registry, ProjectileRow& row, Part part, Vec2 entry = {0, 0});
+
+/// Ends each passage whose shape is gone, or for whose part `isNear(part)` is false.
+template <typename IsNear>
+void endClearPassages(Registry& registry, ProjectileRow& row, IsNear&& isNear) {
+    std::erase_if(row.passages, [&](const Passage& passage) {
+        const Shape shape = registry.shape(passage.shape);
+        return isNone(shape) || !isNear(Part{shape, passage.child});
+    });
+    setListening(registry, row, row.needsListening());
+}
+
+} // namespace knack::inline KNACK_PORT::detail

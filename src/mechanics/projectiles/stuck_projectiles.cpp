@@ -1,0 +1,361 @@
+#include "mechanics/projectiles/stuck_projectiles.hpp"
+
+#include "engine/steering.hpp"
+#include "mechanics/projectiles/attachment.hpp"
+#include "mechanics/projectiles/momentum.hpp"
+#include "mechanics/projectiles/pieces.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+bool isSameTransform(const Transform& a, const Transform& b) {
+    return a.p == b.p && a.q.c == b.q.c && a.q.s == b.q.s;
+}
+
+/// Whether the coming step may move or load a stuck projectile. `awake` is that of its own body.
+bool needsWatching(const ProjectileRow& row, const Grip& grip, bool awake, Body host) {
+    return row.options.breakForce || awake ||
+           (grip.attachment == Attachment::merge && (!grip.anchored || port::isAwake(host)));
+}
+
+void notePlaces(Grip& grip, Body body, Body host) {
+    grip.bodyTransform = port::transformOf(body);
+    grip.hostTransform = port::transformOf(host);
+    grip.anchored = movableMassOf(host) <= 0;
+}
+
+void putInSeat(Grip& grip, Body body, Body host) {
+    port::setTransform(body, placedIn(port::transformOf(host), grip.seat));
+    notePlaces(grip, body, host);
+}
+
+bool hasLostCopy(const Registry& registry, const ProjectileRow& row) {
+    return std::any_of(row.pieces.begin(), row.pieces.end(),
+                       [&](const ProjectilePiece& piece) { return isNone(registry.shape(piece.copy)); });
+}
+
+bool touches(Body body, Part other) {
+    const Convex convex = port::worldConvexOf(other);
+    bool near = false;
+    forEachSolidPart(
+        body, [&](Part own) { near = near || separation(convex, port::worldConvexOf(own)).distance < contactGap; });
+    return near;
+}
+
+// A weld may sag under load. But continuous collision stops a host at a wall and lets its projectiles fly on.
+bool hasSlippedOut(const Registry& registry, const Grip& grip, Body body) {
+    const Vec2 onProjectile = toWorld(grip.bodyTransform, toLocal(grip.seat, grip.data.point));
+    if (lengthSquared(onProjectile - toWorld(grip.hostTransform, grip.data.point)) < contactGap * contactGap) {
+        return false;
+    }
+    const Shape shape = registry.shape(grip.shape);
+    return !isNone(shape) && !touches(body, {shape, grip.child});
+}
+
+// The solver passes a load between a host's welds one at a time. With many arrows on a light host it falls so far
+// behind that, on Box2D 2.4, its warm start feeds on the error and the whole thing explodes. Making them move as one
+// body again keeps their momentum, and only ever takes energy out.
+void steady(const Registry& registry, const ProjectileTables& tables, Body host, std::span<const Slot> guests) {
+    constexpr float safeRatio = 2; // Of the whole's inertia or mass to the host's, up to which the solver copes.
+    const auto forEachAttached = [&](auto&& visit) {
+        for (const Slot slot : guests) {
+            const ProjectileRow& row = tables.projectiles[slot];
+            const Body body = registry.body(row.body);
+            if (row.grip->attachment == Attachment::weld && !isNone(body) && port::isAwake(body)) {
+                visit(body);
+            }
+        }
+    };
+    const CombinedMass alone = combinedMassOf(host);
+    CombinedMass whole = alone;
+    forEachAttached([&](Body body) { whole = joined(whole, combinedMassOf(body), port::centreOf(body)); });
+    if (whole.inertia > safeRatio * alone.inertia || whole.mass > safeRatio * alone.mass) {
+        const auto follow = [&](Body body) {
+            port::steer(body, whole.motion.at(port::centreOf(body)), whole.motion.spin);
+        };
+        follow(host);
+        forEachAttached(follow);
+    }
+}
+
+/// Steadies each awake host of several of these stuck projectiles, and leaves them sorted by host.
+void steadyHosts(const Registry& registry, const ProjectileTables& tables, std::vector<Slot>& stuck) {
+    const auto hostOf = [&](Slot slot) { return tables.projectiles[slot].grip->host; };
+    const auto before = [&](Slot a, Slot b) { return std::pair{hostOf(a).slot, a} < std::pair{hostOf(b).slot, b}; };
+    if (!std::is_sorted(stuck.begin(), stuck.end(), before)) {
+        std::sort(stuck.begin(), stuck.end(), before);
+    }
+    for (auto first = stuck.begin(); first != stuck.end();) {
+        const auto last = std::find_if(first, stuck.end(), [&](Slot slot) { return hostOf(slot) != hostOf(*first); });
+        const Body host = last - first > 1 ? registry.body(hostOf(*first)) : Body{};
+        if (!isNone(host) && port::isDynamic(host) && port::isAwake(host)) {
+            steady(registry, tables, host, {first, last});
+        }
+        first = last;
+    }
+}
+
+} // namespace
+
+void StuckProjectiles::stick(Slot slot, const Approach& approach, const ImpactDecision& decision) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const Body host = port::bodyOf(approach.target.shape);
+    const Transform& frame = approach.targetTransform;
+    readPieces(context_, slot, row);
+
+    Grip grip{.host = registry.track(host).self,
+              .shape = registry.track(approach.target.shape).self,
+              .child = approach.target.child,
+              .attachment = attachmentFor(row, host),
+              .since = tables_.clock,
+              .seat = toLocal(frame, {approach.transform.p + decision.toSeat, approach.transform.q}),
+              .wayOut = unrotate(frame.q, -decision.data.depth * unit(approach.velocity)),
+              .data = decision.data};
+    grip.data.point = toLocal(frame, grip.data.point);
+    grip.data.centre = toLocal(frame, grip.data.centre);
+    grip.data.normal = unrotate(frame.q, grip.data.normal);
+    fasten(context_, tables_, slot, grip);
+    row.grip = grip;
+    applySolidity(slot);
+
+    std::erase(tables_.loose, slot);
+    tables_.stuck.push_back({slot, grip.host});
+    if (needsWatching(row, grip, grip.attachment == Attachment::weld, host)) {
+        watched_.push_back(slot);
+    }
+    eventQueue_.addStuck(slot, decision.data, grip);
+}
+
+// Merging disables the projectile's body, which would strand whatever hangs from it or is stuck in it.
+Attachment StuckProjectiles::attachmentFor(const ProjectileRow& row, Body host) const {
+    const Attachment asked = row.options.attachment;
+    if (asked == Attachment::freeze && port::kindOf(host) == BodyKind::fixed) {
+        return Attachment::freeze;
+    }
+    if (asked != Attachment::merge && !isFullOfWelds(context_.registry, tables_, host)) {
+        return Attachment::weld;
+    }
+    const Body body = context_.registry.body(row.body);
+    bool canMerge = std::none_of(tables_.stuck.begin(), tables_.stuck.end(),
+                                 [&](const StuckEntry& entry) { return entry.host == row.body; });
+    port::forEachJointed(body, [&](Body, bool) { canMerge = false; });
+    port::forEachShape(body, [&](Shape shape) { canMerge = canMerge && !port::convexOf({shape, 0}).oneSided; });
+    return canMerge ? Attachment::merge : Attachment::weld;
+}
+
+// A solid projectile may have sunk into its host's neighbours too. It passes through those rather than shove them.
+void StuckProjectiles::applySolidity(Slot slot) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    setTangible(registry, row, row.options.solid);
+    setListening(registry, row, true);
+    if (!row.options.solid) {
+        row.passages.clear();
+        return;
+    }
+    const Body body = registry.body(row.body);
+    const Body host = registry.body(row.grip->host);
+    port::query(context_.world, boundsIn(port::transformOf(body), row.bounds), [&](Part part) {
+        const Body other = port::bodyOf(part.shape);
+        const bool collides = !port::isSensor(part.shape) && (!row.grip->anchored || port::isDynamic(other));
+        if (collides && !same(other, body) && !same(other, host) && touches(body, part)) {
+            beginPassage(registry, row, part);
+        }
+        return true;
+    });
+}
+
+bool StuckProjectiles::isHeld(Slot slot) const {
+    const ProjectileRow& row = tables_.projectiles[slot];
+    return row.grip && !isNone(context_.registry.body(row.body)) && !isNone(context_.registry.shape(row.grip->shape));
+}
+
+void StuckProjectiles::release(Slot slot, ReleaseCause cause) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const bool over = cause == ReleaseCause::expired || cause == ReleaseCause::crowded;
+    const Disposal disposal = over ? row.options.disposal : Disposal::drop;
+    eventQueue_.addReleased(slot, *row.grip, cause, disposal);
+    if (disposal == Disposal::drop) {
+        loosen(slot);
+        row.readiness = over ? Readiness::spent : Readiness::released;
+        return;
+    }
+    const Body body = registry.body(row.body);
+    erase(slot);
+    port::forEachShape(body, [&](Shape shape) { registry.markDestroyed(shape); });
+    registry.markDestroyed(body);
+    port::destroy(context_.world, body);
+}
+
+void StuckProjectiles::loosen(Slot slot) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    const Grip grip = *std::exchange(row.grip, std::nullopt);
+    const Body body = registry.body(row.body);
+    const Placer placer = !isNone(body) && isReclaimed(context_, grip, body) ? Placer::game : Placer::knack;
+    unfasten(context_, row, grip, placer);
+    const Shape shape = registry.shape(grip.shape);
+    if (placer == Placer::knack && !isNone(body) && !isNone(shape) && port::isEnabled(port::bodyOf(shape))) {
+        const Transform now = port::transformOf(body);
+        port::setTransform(body, {now.p + rotate(now.q, unrotate(grip.seat.q, grip.wayOut)), now.q});
+    }
+    row.passages.clear(); // Otherwise it would fall through a floor that it had sunk into along with its host.
+    setListening(registry, row, row.needsListening());
+    std::erase_if(tables_.stuck, [slot](const StuckEntry& entry) { return entry.projectile == slot; });
+    tables_.loose.push_back(slot);
+}
+
+void StuckProjectiles::erase(Slot slot) {
+    ProjectileRow& row = tables_.projectiles[slot];
+    if (row.grip) {
+        loosen(slot);
+    }
+    dropPieces(context_.registry, row);
+    if (BodyRecord* record = context_.registry.record(row.body)) {
+        record->roles[BodyRole::projectile] = noSlot;
+    }
+    std::erase(tables_.loose, slot);
+    tables_.projectiles.erase(slot);
+}
+
+// Neither engine gives notice of all that a game can destroy, so each stuck projectile costs a few reads a step.
+void StuckProjectiles::review() {
+    watched_.clear();
+    sleeping_.clear();
+    for (std::size_t index = 0; index < tables_.stuck.size();) {
+        const Slot slot = tables_.stuck[index].projectile;
+        const Body body = context_.registry.body(tables_.projectiles[slot].body);
+        if (isNone(body)) {
+            erase(slot);
+        } else if (const std::optional<ReleaseCause> cause = reviewGrip(slot, body)) {
+            release(slot, *cause);
+        } else {
+            ++index;
+        }
+    }
+}
+
+std::optional<ReleaseCause> StuckProjectiles::reviewGrip(Slot slot, Body body) {
+    Registry& registry = context_.registry;
+    ProjectileRow& row = tables_.projectiles[slot];
+    Grip& grip = *row.grip;
+    const BodyRecord* hostRecord = registry.record(grip.host);
+    if (hostRecord == nullptr || isNone(registry.shape(grip.shape)) || !port::isEnabled(hostRecord->body)) {
+        return ReleaseCause::hostGone;
+    }
+    if (isReclaimed(context_, grip, body)) {
+        return ReleaseCause::pulled;
+    }
+    const Body host = hostRecord->body;
+    // Destroying a joint wakes its bodies, so a sleeping projectile still has its weld.
+    const bool awake = grip.attachment == Attachment::weld && port::isAwake(body);
+    if ((grip.attachment == Attachment::merge && hasLostCopy(registry, row)) ||
+        (awake && isNone(port::findWeld(body, grip.weldAnchor)))) {
+        return ReleaseCause::broken;
+    }
+    if (row.options.lifetime && tables_.clock - grip.since >= *row.options.lifetime) {
+        return ReleaseCause::expired;
+    }
+    if (awake) {
+        grip.velocity = port::velocityOf(body);
+    }
+    if (grip.attachment != Attachment::merge && hasLostPiece(registry, row)) {
+        setTangible(registry, row, true);
+        readPieces(context_, slot, row);
+        applySolidity(slot);
+    }
+    keepSeated(slot, body, host);
+    if (!row.passages.empty() && (awake || port::isAwake(host) || grip.anchored)) {
+        endClearPassages(registry, row, [body](Part part) { return touches(body, part); });
+    }
+    if (needsWatching(row, grip, awake, host)) {
+        watched_.push_back(slot);
+    } else if (grip.attachment == Attachment::weld) {
+        sleeping_.push_back(slot);
+    }
+    return std::nullopt;
+}
+
+void StuckProjectiles::keepSeated(Slot slot, Body body, Body host) {
+    ProjectileRow& row = tables_.projectiles[slot];
+    Grip& grip = *row.grip;
+    if (!isSameTransform(port::transformOf(host), grip.hostTransform) ||
+        !isSameTransform(port::transformOf(body), grip.bodyTransform)) {
+        putInSeat(grip, body, host);
+    }
+    if (grip.attachment == Attachment::freeze && port::kindOf(host) != BodyKind::fixed) {
+        unfasten(context_, row, grip);
+        setRigidMotion(body, rigidMotionOf(host));
+        grip.attachment = Attachment::weld;
+        fasten(context_, tables_, slot, grip);
+        applySolidity(slot);
+    }
+}
+
+void StuckProjectiles::enforceCap() {
+    const std::optional<int> most = tables_.settings.maxStuck;
+    while (most && tables_.stuck.size() > static_cast<std::size_t>(*most)) {
+        release(tables_.stuck.front().projectile, ReleaseCause::crowded);
+    }
+}
+
+void StuckProjectiles::follow() {
+    for (const Slot slot : sleeping_) {
+        const Body body = context_.registry.body(tables_.projectiles[slot].body);
+        if (!isNone(body) && port::isAwake(body)) {
+            watched_.push_back(slot);
+        }
+    }
+    std::erase_if(watched_, [this](Slot slot) { return !tables_.projectiles[slot].grip; });
+    steadyHosts(context_.registry, tables_, watched_);
+    for (const Slot slot : watched_) {
+        ProjectileRow& row = tables_.projectiles[slot];
+        Grip& grip = *row.grip;
+        const Body body = context_.registry.body(row.body);
+        const Body host = context_.registry.body(grip.host);
+        if (isNone(body) || isNone(host)) {
+            continue;
+        }
+        if (grip.attachment == Attachment::merge) {
+            keepSeated(slot, body, host);
+        } else {
+            notePlaces(grip, body, host);
+            if (hasSlippedOut(context_.registry, grip, body)) {
+                putInSeat(grip, body, host);
+            }
+        }
+        if (grip.attachment == Attachment::weld && !row.options.breakForce) {
+            continue;
+        }
+        const RigidMotion motion = rigidMotionOf(grip.attachment == Attachment::weld ? body : host);
+        const Vec2 velocity = motion.at(port::centreOf(body));
+        if (row.options.breakForce && loadOn(row, grip, velocity) > *row.options.breakForce) {
+            release(slot, ReleaseCause::broken);
+        } else {
+            grip.velocity = velocity;
+            grip.spin = motion.spin;
+        }
+    }
+    watched_.clear();
+}
+
+// The host supplies whatever force gravity and contacts don't explain of the projectile's acceleration. A weld also
+// feels the game's own forces and joints, but on Box2D 3 it tells only of the last sub-step.
+float StuckProjectiles::loadOn(const ProjectileRow& row, const Grip& grip, Vec2 velocity) const {
+    const Registry& registry = context_.registry;
+    const Stepping& stepping = context_.stepping;
+    const Body body = registry.body(row.body);
+    const Vec2 acceleration = (1 / stepping.timeStep) * (velocity - grip.velocity);
+    Vec2 force = grip.free.mass.mass * (acceleration - port::gravityScaleOf(body) * port::gravityOf(context_.world));
+    for (const ProjectilePiece& piece : row.pieces) {
+        if (const Shape shape = registry.shape(piece.active()); row.options.solid && !isNone(shape)) {
+            force -= port::contactForceOn(shape, stepping);
+        }
+    }
+    const Joint weld = grip.attachment == Attachment::weld ? port::findWeld(body, grip.weldAnchor) : Joint{};
+    return std::max(length(force), isNone(weld) ? 0 : length(port::forceOf(weld, stepping)));
+}
+
+} // namespace knack::inline KNACK_PORT::detail

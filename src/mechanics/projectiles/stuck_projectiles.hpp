@@ -1,0 +1,47 @@
+#pragma once
+
+#include "mechanics/projectiles/event_queue.hpp"
+#include "mechanics/projectiles/impact.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The life of a stuck projectile, from the hit until something lets it go.
+class StuckProjectiles {
+public:
+    StuckProjectiles(Context& context, ProjectileTables& tables, EventQueue& eventQueue)
+        : context_{context}, tables_{tables}, eventQueue_{eventQueue} {}
+
+    /// Sticks a loose projectile where the judgement says, in the frame that its target has now.
+    void stick(Slot slot, const Approach& approach, const ImpactDecision& decision);
+    /// Frees a stuck projectile, or destroys it if the cause and its options say so.
+    void release(Slot slot, ReleaseCause cause);
+    /// Ends a registration without an event, and undoes whatever holds the projectile.
+    void erase(Slot slot);
+    /// Whether a projectile is stuck, and both it and the shape that holds it still exist.
+    [[nodiscard]] bool isHeld(Slot slot) const;
+    /// Makes a stuck projectile collide or not, as its options say.
+    void applySolidity(Slot slot);
+
+    /// Before a step: catches up with what the game has destroyed or moved, and with lifetimes.
+    void review();
+    void enforceCap();
+    /// After a step: moves merged bodies with their hosts, and breaks what was overloaded.
+    void follow();
+
+private:
+    [[nodiscard]] Attachment attachmentFor(const ProjectileRow& row, Body host) const;
+    [[nodiscard]] std::optional<ReleaseCause> reviewGrip(Slot slot, Body body);
+    /// Follows a host that the game has moved, or whose type it has changed.
+    void keepSeated(Slot slot, Body body, Body host);
+    [[nodiscard]] float loadOn(const ProjectileRow& row, const Grip& grip, Vec2 velocity) const;
+    /// Moves a stuck projectile to the loose ones, and back out of its host.
+    void loosen(Slot slot);
+
+    Context& context_;
+    ProjectileTables& tables_;
+    EventQueue& eventQueue_;
+    std::vector<Slot> watched_;  ///< What follow() must look at, as found by review() and stick().
+    std::vector<Slot> sleeping_; ///< Welded ones that it must look at only if the step wakes them.
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "base/hasher.hpp"
+#include "mechanics/projectiles/loose_projectiles.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// Projectiles: their registrations, and their part in the step. LooseProjectiles moves the loose ones, and
+/// StuckProjectiles the stuck.
+class ProjectileSystem {
+public:
+    ProjectileSystem(Context& context, const CollisionRule& rule)
+        : targets{context, tables}, context_{context}, eventQueue_{context, tables},
+          stuck_{context, tables, eventQueue_}, loose_{context, rule, tables, targets, stuck_, eventQueue_} {}
+
+    Result<ProjectileId> add(Body body, const ProjectileOptions& options);
+    Status set(ProjectileId projectile, const ProjectileOptions& options);
+    Result<ProjectileOptions> get(ProjectileId projectile) const;
+    Status remove(ProjectileId projectile);
+    [[nodiscard]] ProjectileId find(Body body) const;
+    [[nodiscard]] ProjectileId find(Shape shape) const;
+    Status release(ProjectileId projectile);
+    [[nodiscard]] std::optional<StuckEvent> stuck(ProjectileId projectile) const;
+    Status stuckIn(Body host, std::vector<ProjectileId>& out) const;
+    Status setVeto(Veto veto);
+    [[nodiscard]] const Veto& veto() const { return loose_.veto; }
+
+    void onGone(const ShapeRecord& record) { targets.onGone(record); }
+    void onGone(const BodyRecord& /*record*/) {} ///< The next step finds that the body is gone.
+    void beforeStep();
+    /// Whether a contact may be solid. Any thread may ask during the step.
+    [[nodiscard]] bool allows(const PreSolveContext& call) const;
+    /// Tells of a contact that has been left solid.
+    void notice(const PreSolveContext& call) { loose_.notice(call); }
+    void afterStep();
+    void detach();
+    void hash(Hasher& hasher) const;
+    void fill(Events& events) const { eventQueue_.fill(events); }
+
+    /// The drag of a live body. Its constant is 0 if the body is no projectile.
+    [[nodiscard]] TailDrag dragOf(Body body) const;
+    /// None if the body is no projectile, or has no shooter.
+    [[nodiscard]] Body shooterOf(Body body) const;
+    /// Whether Knack made this itself, to hold a projectile: a merged copy, or a weld.
+    [[nodiscard]] bool isOwn(Shape shape) const;
+    [[nodiscard]] bool isOwn(Joint joint) const;
+    /// What the step would make of a touch. A body that is no projectile bounces.
+    [[nodiscard]] ImpactDecision predict(const Approach& approach) const;
+    /// Null if the body is no projectile.
+    [[nodiscard]] const ProjectileRow* rowOf(Body body) const {
+        const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
+        return slot != noSlot ? &tables.projectiles[slot] : nullptr;
+    }
+    [[nodiscard]] bool continuesSheet(const ProjectileRow& row, Part pierced, Vec2 entry, Part next) const {
+        return loose_.continuesSheet(row, pierced, entry, next);
+    }
+
+    /// The stuck projectile that a live shape is part of, or a null handle.
+    [[nodiscard]] ProjectileId findStuck(Shape shape) const;
+    /// Counts an impulse on a stuck projectile against its breaking force, as if spread over one step. Returns the
+    /// body that should get the impulse: the projectile's own if it is welded or has now broken free, else its host.
+    /// Breaking destroys the merged copies of its shapes.
+    Body strain(ProjectileId projectile, Vec2 impulse);
+
+    ProjectileTables tables;
+    Targets targets;
+
+private:
+    /// The projectile's slot, if `admitted` is a success and its body still exists.
+    Result<Slot> slotOf(ProjectileId projectile, const Status& admitted) const;
+    [[nodiscard]] ProjectileId handleAt(Slot slot) const;
+    [[nodiscard]] bool allowsFrom(const PreSolveContext& call, Side side) const;
+    void pullOut(Slot slot);
+    void storeOptions(ProjectileRow& row, const ProjectileOptions& options);
+
+    Context& context_;
+    EventQueue eventQueue_;
+    StuckProjectiles stuck_;
+    LooseProjectiles loose_;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

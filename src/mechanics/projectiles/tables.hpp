@@ -1,0 +1,154 @@
+#pragma once
+
+#include "base/event_list.hpp"
+#include "engine/editing.hpp"
+#include "world/registry.hpp"
+
+#include <knack/projectiles.hpp>
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The gap within which both engines make a contact, in metres.
+inline constexpr float contactGap = 0.02f;
+/// The approach speed from which a touch counts as a hit, in m/s. It is the engines' own threshold for a bounce.
+inline constexpr float hitSpeed = 1;
+
+/// One of a projectile's shapes.
+struct ProjectilePiece {
+    ShapeRef shape{};
+    ShapeRef copy{}; ///< On the host, while merged.
+    Filter filter{}; ///< The game's, while the piece is intangible.
+
+    /// The one that is in play.
+    [[nodiscard]] ShapeRef active() const { return copy ? copy : shape; }
+};
+
+/// A part that a projectile doesn't collide with until it is clear of it.
+struct Passage {
+    ShapeRef shape{};
+    int child = 0;
+    Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero if it pierced none.
+};
+
+/// The figures of an impact, without the engine's identities.
+struct ImpactData {
+    Vec2 point{0, 0};
+    Vec2 normal{0, 0};
+    float speed = 0;
+    float impulse = 0;
+    float depth = 0;
+    Tag targetTag = 0;
+    Vec2 centre{0, 0}; ///< Of the projectile, which tells from what side of a thin wall it came.
+};
+
+/// What attaching changes on a projectile's body, to be put back.
+struct FreeState {
+    port::MassData mass{};
+    float linearDamping = 0;
+    float angularDamping = 0;
+    bool bullet = false;
+    bool fixedRotation = false;
+};
+
+/// How a stuck projectile is held.
+struct Grip {
+    BodyRef host{};
+    ShapeRef shape{};
+    int child = 0;
+    /// Where the host and the projectile were last seen. If either is elsewhere before a step, the game has moved it.
+    Transform hostTransform{};
+    Transform bodyTransform{};
+    Attachment attachment = Attachment::weld;
+    bool anchored = false; ///< The host isn't dynamic.
+    double since = 0;      ///< By ProjectileTables::clock.
+    Transform seat{};      ///< The projectile's transform in the host's frame.
+    Vec2 wayOut{0, 0};     ///< The move that takes it back to the surface, in the host's frame.
+    Vec2 weldAnchor{0, 0}; ///< In the projectile's frame. It tells Knack's weld from the game's joints.
+    Vec2 velocity{0, 0};   ///< Of the projectile's centre of mass, when last seen.
+    float spin = 0;
+    ImpactData data{}; ///< In the host's frame.
+    FreeState free{};
+    port::MassData addedMass{}; ///< What merging gave the host, in the host's frame.
+};
+
+/// The last bounce. Touches that follow at once on the same surface belong to it, and get no decision of their own.
+struct Rebound {
+    Vec2 point{0, 0};
+    Vec2 normal{0, 0};
+    double until = 0;   ///< By ProjectileTables::clock.
+    double seen = 0;    ///< When the surface was at `point`, by the same clock.
+    float timeStep = 0; ///< Of the step that held it, as the game may change the rate.
+};
+
+enum class Readiness {
+    fresh,
+    released, ///< It may still lie against its last host, so only a real hit sticks it again.
+    spent,
+};
+
+/// What every step reads of a projectile in flight comes first, to share cache lines.
+struct ProjectileRow {
+    BodyRef body{};
+    Box bounds{}; ///< Of its solid shapes, in its own frame.
+    std::vector<Passage> passages{};
+    ProjectileOptions options{}; ///< Without the shooter.
+    BodyRef shooter{};
+    Readiness readiness = Readiness::fresh;
+    bool listening = false;
+    Rebound rebound{}; ///< Its point is measured from the position of `reboundShape`'s body, as the game may shift the
+                       ///< world.
+    ShapeRef reboundShape{};
+    std::vector<ProjectilePiece> pieces{};
+    std::optional<Grip> grip{};
+
+    /// Whether the step must ask about its contacts.
+    [[nodiscard]] bool needsListening() const { return grip || shooter || !passages.empty(); }
+};
+
+struct TargetRow {
+    TargetOptions options{};
+    std::vector<ShapeRef> shapes{};
+};
+
+struct StuckEntry {
+    Slot projectile = noSlot;
+    BodyRef host{};
+};
+
+/// Whom a pending event is about.
+struct EventSubjects {
+    BodyRef projectile{};
+    ShapeRef shape{};
+    BodyRef host{};      ///< May outlive the shape. Null if the projectile never stuck.
+    Vec2 point{0, 0};    ///< The event's, in the target's frame.
+    Vec2 normal{0, 0};   ///< Likewise.
+    Vec2 toCentre{0, 0}; ///< From the point to the projectile's centre at the impact, in the world.
+};
+
+template <typename Event>
+struct ImpactList {
+    EventList<Event> events;
+    std::vector<EventSubjects> subjects;
+
+    void add(const Event& event, const EventSubjects& those) {
+        events.add(event);
+        subjects.push_back(those);
+    }
+};
+
+struct ProjectileTables {
+    SlotTable<ProjectileRow> projectiles;
+    SlotTable<TargetRow> targets;
+    /// Each projectile is in one of these two, oldest first.
+    std::vector<Slot> loose;
+    std::vector<StuckEntry> stuck;
+    ProjectileSettings settings{};
+    double clock = 0; ///< Seconds stepped.
+
+    ImpactList<StuckEvent> stuckEvents;
+    ImpactList<Impact> bouncedEvents;
+    ImpactList<Impact> piercedEvents;
+    ImpactList<ReleasedEvent> releasedEvents;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

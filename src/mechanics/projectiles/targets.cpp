@@ -1,0 +1,109 @@
+#include "mechanics/projectiles/targets.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+Status checkTarget(const TargetOptions& options) {
+    return Checks{}.notNegative("hardness", options.hardness).notNegative("minSpeed", options.minSpeed).status();
+}
+
+} // namespace
+
+Result<TargetId> Targets::add(const Shapes& shapes, const TargetOptions& options) {
+    if (const Status status = context_.admitChange(); !status) {
+        return status.error();
+    }
+    const Status status = Checks{}.also(context_.gather(shapes, gathered_)).also(checkTarget(options)).status();
+    if (!status) {
+        return status.error();
+    }
+    if (std::any_of(gathered_.begin(), gathered_.end(), [this](Shape shape) { return bool{find(shape)}; })) {
+        return Error{ErrorCode::alreadyRegistered, "shapes", "includes a shape that is a target already"};
+    }
+    const Ref<TargetRow> ref = tables_.targets.insert({options});
+    for (const Shape shape : gathered_) {
+        ShapeRecord& record = context_.registry.track(shape);
+        record.roles[ShapeRole::target] = ref.slot;
+        tables_.targets[ref.slot].shapes.push_back(record.self);
+    }
+    return context_.handleOf<TargetId>(ref);
+}
+
+Status Targets::set(TargetId target, const TargetOptions& options) {
+    const Result<Slot> slot = slotOf(target, context_.admitChange());
+    const Status status = slot ? checkTarget(options) : slot.error();
+    if (status) {
+        tables_.targets[*slot].options = options;
+    }
+    return status;
+}
+
+Result<TargetOptions> Targets::get(TargetId target) const {
+    const Result<Slot> slot = slotOf(target, context_.admitRead());
+    if (!slot) {
+        return slot.error();
+    }
+    return tables_.targets[*slot].options;
+}
+
+Status Targets::remove(TargetId target) {
+    const Result<Slot> slot = slotOf(target, context_.admitChange());
+    if (!slot) {
+        return slot.error();
+    }
+    for (const ShapeRef shape : tables_.targets[*slot].shapes) {
+        if (ShapeRecord* record = context_.registry.record(shape)) {
+            record->roles[ShapeRole::target] = noSlot;
+        }
+    }
+    tables_.targets.erase(*slot);
+    return {};
+}
+
+TargetId Targets::find(Shape shape) const {
+    const bool usable = context_.hook.isAttached() && port::isValid(context_.world, shape);
+    const Slot slot = usable ? context_.registry.slotOf(shape, ShapeRole::target) : noSlot;
+    return slot != noSlot ? context_.handleOf<TargetId>(tables_.targets.refAt(slot)) : TargetId{};
+}
+
+Status Targets::setSettings(const ProjectileSettings& settings) {
+    const Status status = Checks{}
+                              .also(context_.admitChange())
+                              .also(checkTarget(settings.unmarked))
+                              .that(settings.maxStuck.value_or(1) >= 1, "maxStuck", "must be 1 or more")
+                              .status();
+    if (status) {
+        tables_.settings = settings;
+    }
+    return status;
+}
+
+const TargetOptions& Targets::optionsOf(Shape shape) const {
+    const Slot slot = context_.registry.slotOf(shape, ShapeRole::target);
+    return slot != noSlot ? tables_.targets[slot].options : tables_.settings.unmarked;
+}
+
+void Targets::onGone(const ShapeRecord& record) {
+    const Slot slot = record.roles[ShapeRole::target];
+    if (tables_.targets.isUsed(slot)) {
+        std::vector<ShapeRef>& shapes = tables_.targets[slot].shapes;
+        std::erase(shapes, record.self);
+        if (shapes.empty()) {
+            tables_.targets.erase(slot);
+        }
+    }
+}
+
+Result<Slot> Targets::slotOf(TargetId target, const Status& admitted) const {
+    if (!admitted) {
+        return admitted.error();
+    }
+    const TargetRow* row = tables_.targets.find(context_.refOf<TargetRow>(target));
+    const auto exists = [this](ShapeRef shape) { return !isNone(context_.registry.shape(shape)); };
+    if (row == nullptr || std::none_of(row->shapes.begin(), row->shapes.end(), exists)) {
+        return staleHandle("target");
+    }
+    return target.index;
+}
+
+} // namespace knack::inline KNACK_PORT::detail

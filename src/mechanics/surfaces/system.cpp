@@ -1,0 +1,230 @@
+#include "mechanics/surfaces/system.hpp"
+
+#include "mechanics/surfaces/places.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+/// One value of a shape's material when a surface's setting for it changes. Any value that the surface didn't put
+/// there is the game's, even one set later, and is kept in `own` to be given back.
+float layered(float present, std::optional<float> before, std::optional<float> after, float& own) {
+    if (before != present) {
+        own = present;
+    }
+    return after.value_or(own);
+}
+
+Status checkRegionIndex(std::string_view field, const Surface& surface, std::size_t index) {
+    return Checks{}.that(index < surface.regions.size(), field, "is not the index of one of the regions").status();
+}
+
+void hashTread(Hasher& hasher, const Tread& tread) {
+    hasher.add(tread.since, tread.distance, tread.speed, tread.target, tread.rate);
+}
+
+} // namespace
+
+Result<SurfaceId> SurfaceSystem::add(Shapes shapes, const SurfaceOptions& options) {
+    if (const Status status = Checks{}.also(context_.admitChange()).also(checkSurface(options)).status(); !status) {
+        return status.error();
+    }
+    if (const Status status = context_.gather(shapes, gathered_); !status) {
+        return status.error();
+    }
+    if (std::any_of(gathered_.begin(), gathered_.end(), [this](Shape shape) { return bool{find(shape)}; })) {
+        return Error{ErrorCode::alreadyRegistered, "shapes", "has a surface already; change it with set()"};
+    }
+
+    const Ref<Surface> ref = tables.surfaces.insert({});
+    Surface& surface = tables.surfaces[ref.slot];
+    std::uint32_t firstPart = 0;
+    for (const Shape shape : gathered_) {
+        ShapeRecord& record = context_.registry.track(shape);
+        record.roles[ShapeRole::surface] = tables.shapes.insert({ref.slot, firstPart}).slot;
+        surface.shapes.push_back(record.self);
+        firstPart += static_cast<std::uint32_t>(port::childCount(shape));
+    }
+    surface.shapesLeft = static_cast<std::uint32_t>(gathered_.size());
+    measureStarts(gathered_, surface.starts);
+    surface.options = options;
+    refresh(surface, {});
+    return context_.handleOf<SurfaceId>(ref);
+}
+
+Status SurfaceSystem::set(SurfaceId id, const SurfaceOptions& options) {
+    const Status status = Checks{}.also(check(context_.admitChange(), id)).also(checkSurface(options)).status();
+    if (status && tables.surfaces[id.index].options != options) {
+        Surface& surface = tables.surfaces[id.index];
+        const Coat before = coatOf(surface);
+        surface.options = options;
+        refresh(surface, before);
+    }
+    return status;
+}
+
+Status SurfaceSystem::setSpeed(SurfaceId id, float speed) {
+    const Status status = Checks{}.also(check(context_.admitChange(), id)).finite("speed", speed).status();
+    if (status && tables.surfaces[id.index].options.speed != speed) {
+        Surface& surface = tables.surfaces[id.index];
+        const Coat before = coatOf(surface);
+        surface.options.speed = speed;
+        refresh(surface, before);
+    }
+    return status;
+}
+
+Status SurfaceSystem::setRegion(SurfaceId id, std::size_t index, const SurfaceRegion& region) {
+    if (const Status status = check(context_.admitChange(), id); !status) {
+        return status;
+    }
+    Surface& surface = tables.surfaces[id.index];
+    const Status status = Checks{}.also(checkRegionIndex("index", surface, index)).also(checkRegion(region)).status();
+    if (status && surface.options.regions[index] != region) {
+        const Coat before = coatOf(surface);
+        surface.options.regions[index] = region;
+        refresh(surface, before);
+    }
+    return status;
+}
+
+Result<SurfaceOptions> SurfaceSystem::get(SurfaceId id) const {
+    if (const Status status = check(context_.admitRead(), id); !status) {
+        return status.error();
+    }
+    return tables.surfaces[id.index].options;
+}
+
+Status SurfaceSystem::remove(SurfaceId id) {
+    if (const Status status = check(context_.admitChange(), id); !status) {
+        return status;
+    }
+    Surface& surface = tables.surfaces[id.index];
+    for (const ShapeRef ref : surface.shapes) {
+        recoat(ref, coatOf(surface), {});
+        if (ShapeRecord* record = context_.registry.record(ref)) {
+            onGone(*record);
+            record->roles[ShapeRole::surface] = noSlot;
+        }
+    }
+    // The row outlives this call if a shape is marked destroyed already, until onGone() hears of that one.
+    surface.shapes.clear();
+    return {};
+}
+
+SurfaceId SurfaceSystem::find(Shape shape) const {
+    const bool known = context_.hook.isAttached() && port::isValid(context_.world, shape);
+    const Slot slot = known ? context_.registry.slotOf(shape, ShapeRole::surface) : noSlot;
+    return slot != noSlot ? context_.handleOf<SurfaceId>(tables.surfaces.refAt(tables.shapes[slot].surface))
+                          : SurfaceId{};
+}
+
+Result<double> SurfaceSystem::distance(SurfaceId id, std::optional<std::size_t> region) const {
+    if (const Status status = check(context_.admitRead(), id); !status) {
+        return status.error();
+    }
+    const Surface& surface = tables.surfaces[id.index];
+    if (!region) {
+        return surface.tread.distanceAt(tables.time);
+    }
+    if (const Status status = checkRegionIndex("region", surface, *region); !status) {
+        return status.error();
+    }
+    return surface.regions[*region].tread.distanceAt(tables.time);
+}
+
+void SurfaceSystem::release(Shape shape) {
+    if (const ShapeRecord* record = context_.registry.find(shape)) {
+        if (const Surface* surface = surfaceOf(record->roles[ShapeRole::surface])) {
+            recoat(record->self, coatOf(*surface), {});
+        }
+    }
+}
+
+void SurfaceSystem::onGone(const ShapeRecord& record) {
+    if (const Slot slot = record.roles[ShapeRole::surface]; slot != noSlot) {
+        const Slot surface = tables.shapes[slot].surface;
+        tables.shapes.erase(slot);
+        if (--tables.surfaces[surface].shapesLeft == 0) {
+            tables.surfaces.erase(surface);
+        }
+    }
+}
+
+void SurfaceSystem::detach() {
+    sleepGuard_.letGo();
+    tables.surfaces.forEach([this](Slot, const Surface& surface) {
+        for (const ShapeRef ref : surface.shapes) {
+            recoat(ref, coatOf(surface), {});
+        }
+    });
+}
+
+void SurfaceSystem::hash(Hasher& hasher) const {
+    tables.surfaces.forEach([&](Slot slot, const Surface& surface) {
+        hasher.add(slot, surface.options.speed);
+        for (std::size_t i = 0; i < surface.regions.size(); ++i) {
+            const SurfaceRegion& region = surface.options.regions[i];
+            hasher.add(region.where.kind, region.where.from, region.where.to, region.friction.value_or(-1),
+                       region.restitution.value_or(-1), region.coasting);
+            hashTread(hasher, surface.regions[i].tread);
+        }
+        for (const ProfilePoint& point : surface.options.profile) {
+            hasher.add(point.place, point.scale);
+        }
+        hashTread(hasher, surface.tread);
+    });
+}
+
+SurfaceSystem::Coat SurfaceSystem::coatOf(const Surface& surface) {
+    return {surface.options.speed, surface.options.friction, surface.options.restitution, surface.traits};
+}
+
+void SurfaceSystem::recoat(ShapeRef ref, const Coat& before, const Coat& after) {
+    Registry& registry = context_.registry;
+    const Shape shape = registry.shape(ref);
+    if (isNone(shape)) {
+        return;
+    }
+    context_.wakeAround(shape);
+
+    Material& own = tables.shapes[registry.record(ref)->roles[ShapeRole::surface]].own;
+    const Material present = port::materialOf(shape);
+    const Material next{layered(present.speed, before.speed, after.speed, own.speed),
+                        layered(present.friction, before.friction, after.friction, own.friction),
+                        layered(present.restitution, before.restitution, after.restitution, own.restitution)};
+    port::setMaterial(shape, next);
+    if (before.traits.hasMaterials || next.friction != present.friction || next.restitution != present.restitution) {
+        port::remixContacts(shape);
+    }
+    if (!after.speed || (before.traits.runs && !after.traits.runs)) {
+        port::stopContacts(shape);
+    }
+
+    if (after.traits.varies && !before.traits.varies) {
+        registry.listen(ref);
+    } else if (before.traits.varies && !after.traits.varies) {
+        registry.stopListening(ref);
+    }
+}
+
+void SurfaceSystem::refresh(Surface& surface, const Coat& before) {
+    surface.follow(tables.time);
+    tables.started |= surface.traits.runs && !before.traits.runs;
+    for (const ShapeRef ref : surface.shapes) {
+        recoat(ref, before, coatOf(surface));
+    }
+}
+
+Status SurfaceSystem::check(const Status& admitted, SurfaceId id) const {
+    if (!admitted) {
+        return admitted;
+    }
+    const auto isLive = [this](ShapeRef ref) { return !isNone(context_.registry.shape(ref)); };
+    const Surface* surface = tables.surfaces.find(context_.refOf<Surface>(id));
+    if (surface == nullptr || std::none_of(surface->shapes.begin(), surface->shapes.end(), isLive)) {
+        return staleHandle("surface");
+    }
+    return {};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+// A flight's start, and its replay one step at a time.
+
+#include "engine/free_step.hpp"
+#include "world/tail_drag.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// The body's angle when it is launched at a velocity.
+inline float launchAngle(const Flight& flight, Vec2 velocity) {
+    if (!flight.pointsAlongLaunch || lengthSquared(velocity) == 0) {
+        return flight.angle;
+    }
+    return std::atan2(cross(flight.drag.forward, velocity), dot(flight.drag.forward, velocity));
+}
+
+struct ExactStartAccess {
+    static ExactStart make(Pose pose, Rotation rotation, Vec2 localCentre, Vec2 centre) {
+        ExactStart exact;
+        exact.pose_ = pose;
+        exact.rotation_ = {rotation.c, rotation.s};
+        exact.localCentre_ = localCentre;
+        exact.centre_ = centre;
+        return exact;
+    }
+
+    /// A failure of Mechanics::flightOf(). Its value mustn't pass for a flight from the origin.
+    static Result<Flight> refusal(const Error& error) {
+        Result<Flight> result = error;
+        result->exact.refused_ = true;
+        return result;
+    }
+
+    static bool isRefusal(const Flight& flight) { return flight.exact.refused_; }
+
+    /// The body at rest, as the engine holds it once the game has given it the flight's position and this angle.
+    static BodyState placed(const Flight& flight, float angle) {
+        const ExactStart& exact = flight.exact;
+        const bool unturned = angle == exact.pose_.angle;
+        const bool unmoved =
+            unturned && flight.position == exact.pose_.position && flight.localCentre == exact.localCentre_;
+        const Transform transform{flight.position,
+                                  unturned ? Rotation{exact.rotation_.x, exact.rotation_.y} : port::rotationFor(angle)};
+        return {transform, unmoved ? exact.centre_ : toWorld(transform, flight.localCentre), angle, {0, 0}, 0};
+    }
+};
+
+/// The body when it is launched at a velocity.
+inline BodyState launched(const Flight& flight, Vec2 velocity) {
+    BodyState body = ExactStartAccess::placed(flight, launchAngle(flight, velocity));
+    body.velocity = velocity;
+    body.spin = flight.spin;
+    return body;
+}
+
+/// What happens to a body before each of the engine's steps.
+inline void applyDrag(const Flight& flight, BodyState& body) {
+    if (flight.drag.constant > 0) {
+        const Dragged dragged{body.transform.q,   body.velocity, body.spin,
+                              flight.localCentre, flight.mass,   flight.inertia};
+        const Velocities after = afterTailDrag(flight.drag, dragged, flight.stepping.timeStep);
+        body.velocity = after.velocity;
+        body.spin = after.spin;
+    }
+}
+
+inline void stepFlight(const Flight& flight, const IntegratorParams& params, BodyState& body) {
+    applyDrag(flight, body);
+    port::stepFreely(params, body);
+}
+
+inline FlightState stateOf(const BodyState& body, float time) {
+    return {time, body.centre, {body.transform.p, port::angleOf(body)}, body.velocity, body.spin};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

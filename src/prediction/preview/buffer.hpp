@@ -1,0 +1,41 @@
+#pragma once
+
+#include "mechanics/projectiles/sweep.hpp"
+#include "prediction/preview/surroundings.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+/// What a Preview holds: the answer, and the memory that working it out needs.
+struct PreviewBuffer {
+    /// Makes the buffer on first use, and again after a move.
+    static PreviewBuffer& of(Preview& preview);
+    static Body bodyOf(const Flyer& flyer) { return flyer.body_; }
+    /// Null if the flyer is a body.
+    static const Ball* ballOf(const Flyer& flyer) { return flyer.isBall_ ? &flyer.ball_ : nullptr; }
+
+    /// A surface that pushed on the flyer lately.
+    struct Leaning {
+        Vec2 normal{0, 0};
+        int step = 0;
+    };
+
+    [[nodiscard]] bool isPassing(Part part) const {
+        return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
+            return known.stage != PassingStage::held && same(known.part.shape, part.shape) &&
+                   known.part.child == part.child;
+        });
+    }
+
+    std::vector<FlightState> path;
+    std::vector<PreviewHit> hits;
+
+    std::vector<FlyingPiece> pieces;
+    std::vector<Push> pushes;
+    std::vector<Leaning> leanings;
+    std::vector<Passing> passing;
+    std::vector<PredictedTouch> touches;
+    Surroundings surroundings;
+    port::SingleBodySolver soloStep;
+};
+
+} // namespace knack::inline KNACK_PORT::detail

@@ -1,0 +1,120 @@
+// The search for a shot that gets past the level's obstacles.
+
+#include "prediction/flight/checks.hpp"
+#include "prediction/flight/goal.hpp"
+#include "prediction/preview/trace.hpp"
+
+#include <bit>
+
+namespace knack::inline KNACK_PORT::detail {
+namespace {
+
+constexpr int mostAttempts = 100'000;
+/// The share by which a shot at the speed limit may exceed it through rounding.
+constexpr float speedRounding = 1e-5f;
+
+/// How far an attempt lies from the gentlest arc towards the highest (1) or the lowest (-1) that the speed allows.
+/// The first sixteen go outwards in eighths, each lob before the flat shot. Each later pass halves the gaps.
+double offsetOf(int attempt) {
+    constexpr int firstPass = 8;
+    const int pair = attempt / 2;
+    const int gaps = static_cast<int>(std::bit_floor(static_cast<unsigned>(pair)));
+    const double share = pair < firstPass ? (pair + 1.0) / firstPass : (pair - gaps + 0.5) / gaps;
+    return attempt % 2 == 0 ? share : -share;
+}
+
+/// A target on a surface is out of the centre of mass's reach, so a flyer that comes down beside it has arrived.
+bool landsOn(const PreviewHit& hit, Vec2 target, float tolerance) {
+    return std::abs(dot(target - hit.point, hit.normal)) <= tolerance &&
+           length(target - hit.point) <= tolerance + length(hit.state.centre - hit.point);
+}
+
+/// How near a path comes to the target, within a step of the time at which the shot should.
+float nearestPass(std::span<const FlightState> path, const Shot& shot, float timeStep, Vec2 targetVelocity) {
+    const auto offsetAt = [&](std::size_t i) {
+        return path[i].centre - shot.arrival - (path[i].time - shot.time) * targetVelocity;
+    };
+    float nearest = largestValue;
+    for (std::size_t i = path.size() - 1; i > 0 && path[i].time >= shot.time - timeStep; --i) {
+        nearest = std::min(nearest, separation(segment(offsetAt(i - 1), offsetAt(i)), disc({0, 0})).distance);
+    }
+    return nearest;
+}
+
+bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight, const ClearShotOptions& options) {
+    const Vec2 targetVelocity = options.aim.targetVelocity;
+    if (!buffer.hits.empty()) {
+        const PreviewHit& hit = buffer.hits.front();
+        const Vec2 target = shot.arrival + (hit.state.time - shot.time) * targetVelocity;
+        if (same(hit.body, options.targetBody) || length(hit.state.centre - target) <= options.tolerance ||
+            landsOn(hit, target, options.tolerance)) {
+            return true;
+        }
+        if (hit.state.time < shot.time) {
+            return false;
+        }
+    }
+    // A graze can move a body, or hold it up, without pushing it.
+    const double allowed = toleratedDrift + roundingDrift(port::paramsOf(flight), shot.time, length(shot.arrival), 0);
+    return nearestPass(buffer.path, shot, flight.stepping.timeStep, targetVelocity) <= std::min(allowed, mostMiss);
+}
+
+} // namespace
+
+Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed,
+                                      Preview& out, const ClearShotOptions& options) const {
+    PreviewOptions looking{
+        .shooter = options.shooter, .ignore = options.ignore, .moveKinematic = options.moveKinematic};
+    if (const Status status = check(flyer, flight, looking); !status) {
+        return status.error();
+    }
+    const Status status =
+        Checks{}
+            .also(checkAim(flight, target, options.aim))
+            .positive("maxSpeed", maxSpeed)
+            .also(isNone(options.targetBody) ? Status{} : context.check("targetBody", options.targetBody))
+            .notNegative("tolerance", options.tolerance)
+            .that(options.attempts >= 1 && options.attempts <= mostAttempts, "attempts", "must be from 1 to 100,000")
+            .status();
+    if (!status) {
+        return status.error();
+    }
+    ShotFamily family{flight, target, options.aim};
+    const Result<Shot> gentlest = gentlestShot(family);
+    if (!gentlest) {
+        return gentlest;
+    }
+    if (gentlest->speed > maxSpeed) {
+        return outOfRange("target", "is out of range at maxSpeed");
+    }
+    PreviewBuffer& buffer = PreviewBuffer::of(out);
+    const auto isClear = [&](const Result<Shot>& shot) {
+        if (!shot || shot->speed > maxSpeed * (1 + speedRounding)) {
+            return false;
+        }
+        Flight attempt = flight;
+        attempt.velocity = shot->velocity;
+        // Box2D 3 acts on an impact a step late.
+        looking.steps = static_cast<int>(std::ceil(shot->time / flight.stepping.timeStep)) + 1;
+        trace(*this, flyer, attempt, looking, buffer);
+        return arrives(buffer, *shot, flight, options);
+    };
+    if (isClear(gentlest)) {
+        return gentlest;
+    }
+    // Neighbouring arcs are about equally far apart when their times are in equal ratios.
+    const Interval times = timesWithin(family, maxSpeed);
+    const double middle = gentlest->time;
+    for (int attempt = 0; attempt + 1 < options.attempts; ++attempt) {
+        const double offset = offsetOf(attempt);
+        const double ratio = (offset > 0 ? times.to : times.from) / middle;
+        const Result<Shot> shot = timedShot(family, middle * std::pow(ratio, std::abs(offset)), Timing::free);
+        if (isClear(shot)) {
+            return shot;
+        }
+    }
+    isClear(gentlest);
+    return Error{ErrorCode::blocked, "target", "is behind an obstacle on every arc within maxSpeed"};
+}
+
+} // namespace knack::inline KNACK_PORT::detail

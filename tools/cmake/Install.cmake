@@ -1,0 +1,21 @@
+# What `cmake --install` installs: the libraries, their headers, and the package for find_package(knack).
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/knack)
+
+install(TARGETS knack EXPORT knackTargets)
+install(EXPORT knackTargets NAMESPACE knack:: DESTINATION ${package_folder})
+install(DIRECTORY include/ TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+
+if(KNACK_BUILD_LEVELS)
+  install(TARGETS knack_levels EXPORT knackLevelsTargets)
+  install(EXPORT knackLevelsTargets NAMESPACE knack:: DESTINATION ${package_folder})
+  install(DIRECTORY levels/include/ TYPE INCLUDE)
+  install(FILES levels/tiled-types.json DESTINATION ${CMAKE_INSTALL_DATADIR}/knack)
+  install(FILES tools/cmake/LevelsDependencies.cmake DESTINATION ${package_folder})
+endif()
+
+configure_file(tools/cmake/knackConfig.cmake.in knackConfig.cmake @ONLY)
+write_basic_package_version_file(knackConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES tools/cmake/FindEngine.cmake ${PROJECT_BINARY_DIR}/knackConfig.cmake
+  ${PROJECT_BINARY_DIR}/knackConfigVersion.cmake DESTINATION ${package_folder})

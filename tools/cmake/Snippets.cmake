@@ -1,0 +1,65 @@
+# Checks that the code in the docs equals the regions of examples/ that it is copied from.
+#
+#   cmake [-D REWRITE=ON] [-D ROOT=folder] -P tools/cmake/Snippets.cmake
+#
+# In a doc, `<!-- snippet: examples/FILE.cpp name -->` stands on the line before a fenced block. In the file, the
+# region lies between the lines `// [name]` and `// [/name]`.
+cmake_minimum_required(VERSION 3.22)
+if(NOT ROOT)
+  cmake_path(SET ROOT NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../..)
+endif()
+
+# Sets `result` to a region's lines, without their common indent or the markers of regions inside it.
+function(read_region result doc file name)
+  if(NOT EXISTS ${ROOT}/${file})
+    message(FATAL_ERROR "${doc}: there is no file ${file}")
+  endif()
+  file(READ ${ROOT}/${file} source)
+  if(NOT "\n${source}" MATCHES "\n( *)// \\[${name}\\](\n.*\n) *// \\[/${name}\\]")
+    message(FATAL_ERROR "${doc}: ${file} has no region [${name}]")
+  endif()
+  string(REPLACE "\n${CMAKE_MATCH_1}" "\n" region "${CMAKE_MATCH_2}")
+  string(REGEX REPLACE "\n *// \\[/?[A-Za-z0-9_-]+\\]" "" region "${region}")
+  set(${result} "${region}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to a doc's text with every snippet up to date.
+function(refresh result doc rest)
+  set(done "")
+  while(rest MATCHES "(^|\n)<!-- snippet: ([^ \n]+) ([^ \n]+) -->\n*(```[a-z+]*)?")
+    set(opening "${CMAKE_MATCH_0}")
+    if(NOT CMAKE_MATCH_4)
+      message(FATAL_ERROR "${doc}: no fenced block follows the snippet ${CMAKE_MATCH_3}")
+    endif()
+    read_region(region ${doc} ${CMAKE_MATCH_2} ${CMAKE_MATCH_3})
+
+    string(FIND "${rest}" "${opening}" start)
+    string(LENGTH "${opening}" length)
+    math(EXPR start "${start} + ${length}")
+    string(SUBSTRING "${rest}" 0 ${start} before)
+    string(SUBSTRING "${rest}" ${start} -1 rest)
+    string(FIND "${rest}" "\n```" end)
+    if(end EQUAL -1)
+      message(FATAL_ERROR "${doc}: a snippet's fenced block is never closed")
+    endif()
+    math(EXPR end "${end} + 1")
+    string(SUBSTRING "${rest}" ${end} -1 rest)
+    string(APPEND done "${before}${region}")
+  endwhile()
+  set(${result} "${done}${rest}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB docs RELATIVE ${ROOT} ${ROOT}/*.md)
+file(GLOB_RECURSE guides RELATIVE ${ROOT} ${ROOT}/docs/*.md)
+foreach(doc IN LISTS docs guides)
+  file(READ ${ROOT}/${doc} text)
+  refresh(fresh ${doc} "${text}")
+  if(fresh STREQUAL text)
+    continue()
+  elseif(REWRITE)
+    file(WRITE ${ROOT}/${doc} "${fresh}")
+    message(STATUS "Rewrote ${doc}")
+  else()
+    message(SEND_ERROR "${doc}: a snippet differs from its example. Run ./dev snippets.")
+  endif()
+endforeach()
