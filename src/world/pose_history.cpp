@@ -174,6 +174,19 @@ void PoseHistory::recordMove(Body body, const Transform& end, std::uint32_t step
     moved_.push_back(body);
 }
 
+bool PoseHistory::refresh(World world, PoseRecord& record, std::uint32_t step) {
+    if (!port::isValid(world, record.body)) {
+        forget(record.body);
+    } else if (record.isGround && refreshGround(record, step)) {
+        placed_.push_back(record.body);
+    } else if (!record.isGround && (!collides(record.body) || port::transformOf(record.body) != record.end)) {
+        toFollow_.push_back(record.body);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 // Only a body that is found where it was counts against the budget, so a shift of the whole world is taken in at once.
 void PoseHistory::refreshUnstepped(World world, std::uint32_t step) {
     std::erase_if(placed_, [&](Body body) {
@@ -185,17 +198,9 @@ void PoseHistory::refreshUnstepped(World world, std::uint32_t step) {
     for (Slot left = records_.slotCount(); left > 0 && budget > 0; --left) {
         nextToRefresh_ = nextToRefresh_ + 1 < records_.slotCount() ? nextToRefresh_ + 1 : 0;
         PoseRecord& record = records_[nextToRefresh_];
-        if (!records_.isUsed(nextToRefresh_) || (record.seenAt == step && (record.isGround || record.isAbsent))) {
-            --budget;
-        } else if (!port::isValid(world, record.body)) {
-            forget(record.body);
-        } else if (record.isGround && refreshGround(record, step)) {
-            placed_.push_back(record.body);
-        } else if (!record.isGround && (!collides(record.body) || port::transformOf(record.body) != record.end)) {
-            toFollow_.push_back(record.body);
-        } else {
-            --budget;
-        }
+        const bool isCurrent =
+            !records_.isUsed(nextToRefresh_) || (record.seenAt == step && (record.isGround || record.isAbsent));
+        budget -= isCurrent || !refresh(world, record, step) ? 1 : 0;
     }
 }
 

@@ -67,6 +67,8 @@ private:
     bool refreshGround(PoseRecord& record, std::uint32_t step);
     void markAbsent(PoseRecord& record, std::uint32_t step);
     void followAbsent(World world, std::uint32_t step);
+    /// Looks at a body that the engine didn't move, and returns whether the game has done something to it.
+    bool refresh(World world, PoseRecord& record, std::uint32_t step);
     void refreshUnstepped(World world, std::uint32_t step);
 
     SlotTable<PoseRecord> records_;

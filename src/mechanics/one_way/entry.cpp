@@ -185,7 +185,10 @@ std::optional<CandidateTouch> candidateTouch(const Convex& ground, const Convex&
     constexpr float stoppingGap = 0.00625f; // Metres: Box2D 3 stops shapes with sharp corners this far apart.
     const Motion motion = motionBetween(path.start, path.now, path.localCentre);
     std::optional<Touch> touch = timeOfImpact(ground, {}, part, motion);
-    if (!touch && !(touch = timeOfImpact(ground, {}, part, motion, stoppingGap))) {
+    if (!touch) {
+        touch = timeOfImpact(ground, {}, part, motion, stoppingGap);
+    }
+    if (!touch) {
         return std::nullopt;
     }
     const Transform pose = motion.at(touch->fraction);

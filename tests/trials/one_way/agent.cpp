@@ -78,9 +78,10 @@ void Agent::meddle(const Game& game, Move& move) {
         }
         move.figure = figure;
     }
-    if (absenceLeft_ > 0 && --absenceLeft_ == 0) {
-        presence_ = Presence::dynamic;
-    } else if (absenceLeft_ == 0 && happens(meddling_)) {
+    if (absenceLeft_ > 0) {
+        --absenceLeft_;
+        presence_ = absenceLeft_ == 0 ? Presence::dynamic : presence_;
+    } else if (happens(meddling_)) {
         presence_ = random_.pick({Presence::kinematic, Presence::fixed, Presence::disabled});
         absenceLeft_ = random_.integer(1, 10);
     }
