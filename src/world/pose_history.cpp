@@ -130,6 +130,7 @@ void PoseHistory::followAbsent(World world, std::uint32_t step) {
     for (const Body body : absent_) {
         if (PoseRecord* record = findLive(world, body); record != nullptr && record->isAbsent) {
             record->absentUntil = step;
+            record->outline = Outline{body};
             record->end = port::transformOf(body);
             record->seenAt = step;
         }
@@ -160,11 +161,9 @@ void PoseHistory::recordMove(Body body, const Transform& end, std::uint32_t step
                                            : motionEndingAt(end, port::localCentreOf(body), timeStep * record.velocity,
                                                             timeStep * port::spinOf(body))
                                                  .start;
-    record.wasCarried = known != nullptr && !record.isGround && record.polledAt != step &&
-                        lengthSquared(record.start.p - record.end.p) > leastCarry * leastCarry;
-    if (record.wasCarried) {
-        record.start = record.end;
-    }
+    const bool wasCarried = known != nullptr && !record.isGround && record.polledAt != step &&
+                            lengthSquared(record.start.p - record.end.p) > leastCarry * leastCarry;
+    record.restedAt = wasCarried ? std::optional{record.end} : std::nullopt;
     record.end = end;
     record.seenAt = step;
     record.movedAt = step;
@@ -182,6 +181,9 @@ bool PoseHistory::refresh(World world, PoseRecord& record, std::uint32_t step) {
     } else if (!record.isGround && (!collides(record.body) || port::transformOf(record.body) != record.end)) {
         toFollow_.push_back(record.body);
     } else {
+        if (!record.isGround && record.seenAt == step && record.movedAt != step) {
+            record.outline = Outline{record.body};
+        }
         return false;
     }
     return true;

@@ -3,29 +3,29 @@
 #include "base/key_map.hpp"
 #include "world/outline.hpp"
 
+#include <optional>
+
 namespace knack::inline KNACK_PORT::detail {
 
 /// What Knack itself saw of a body. The game can overwrite a body's pose, velocity and shapes, but not this.
 struct PoseRecord {
     Body body{};
-    Transform end{};               ///< Where the step `seenAt` left it.
-    std::uint32_t seenAt = 0;      ///< The last step after which its pose was read.
-    std::uint32_t movedAt = 0;     ///< The last step that moved it, or after which the game was seen to have.
-    std::uint32_t polledAt = 0;    ///< The last step before which its pose was read.
-    std::uint32_t absentAt = 0;    ///< The step in which it became absent.
-    std::uint32_t absentUntil = 0; ///< The last step in which it was.
-    Transform polled{};            ///< Where that step found it.
-    Transform start{};             ///< Where the step `movedAt` found it.
-    Vec2 velocity{0, 0};           ///< Of its centre of mass, after the step `movedAt`.
-    Outline outline{};             ///< After that step.
-    bool wasCarried = false; ///< The game placed it, from rest, before the step `movedAt`. `start` is where it rested.
-    bool isAbsent = false;   ///< It is in PoseHistory::absent().
-    bool isGround = false;   ///< It is a platform's, so it is followed even when the engine doesn't move it.
+    Transform end{};                     ///< Where the step `seenAt` left it.
+    std::uint32_t seenAt = 0;            ///< The last step after which its pose was read.
+    std::uint32_t movedAt = 0;           ///< The last step that moved it, or after which the game was seen to have.
+    std::uint32_t polledAt = 0;          ///< The last step before which its pose was read.
+    std::uint32_t absentAt = 0;          ///< The step in which it became absent.
+    std::uint32_t absentUntil = 0;       ///< The last step in which it was.
+    Transform polled{};                  ///< Where that step found it.
+    Transform start{};                   ///< Where the step `movedAt` found it.
+    std::optional<Transform> restedAt{}; ///< Where it lay, if the game placed it from rest just before that step.
+    Vec2 velocity{0, 0};                 ///< Of its centre of mass, after the step `movedAt`.
+    Outline outline{};                   ///< After that step, or a later one.
+    bool isAbsent = false;               ///< It is in PoseHistory::absent().
+    bool isGround = false; ///< It is a platform's, so it is followed even when the engine doesn't move it.
 
     /// Where it was before the last step in which it was seen.
     [[nodiscard]] const Transform& previous() const { return movedAt == seenAt ? start : end; }
-    /// Where the engine last had it by its own doing.
-    [[nodiscard]] const Transform& left() const { return wasCarried ? previous() : end; }
 };
 
 /// Where bodies were in the last step. It follows platforms, and every body that has been dynamic.

@@ -122,6 +122,17 @@ TEST_F(BetweenSteps, ATeleportFromAboveGoesTheWayThatASolidWouldPushIt) {
     EXPECT_LT(position(deep).y, -3);
 }
 
+TEST_F(BetweenSteps, ARestingPlayerThatIsTeleportedUpOntoAPlatformStays) {
+    world.add(slab({0, -5}));
+    addPlatform(slab({0, 0}, 5, 0.2f));
+    const Body player = world.add(playerAt({0, -5}));
+    run(20);
+    setPose(player, {{0, 0.05f}, 0});
+    setVelocity(player, {0, -8});
+    run(60);
+    EXPECT_NEAR(position(player).y, 0, resting);
+}
+
 TEST_F(BetweenSteps, APlayerRunsOverFineHillsWithSupportAtEveryCrest) {
     const auto height = [](float x) { return 0.5f * std::cos(x); };
     addCurve(30, height);

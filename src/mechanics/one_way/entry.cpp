@@ -10,6 +10,10 @@ float heightOver(const StripFace& face, Vec2 point) {
     return dot(point - face.from, face.normal);
 }
 
+bool isOverMiddle(const StripFace& face, Vec2 point) {
+    return heightOver(face, point) > -0.5f * face.thickness - faceTolerance;
+}
+
 /// Calls `visit(convex, face)` for the strip's own part, with a null face, and for each face of its other parts.
 template <typename Visit>
 void forEachPiece(const FaceStrip& strip, Visit&& visit) {
@@ -56,7 +60,9 @@ std::optional<FirstTouch> firstTouchOf(const FaceStrip& strip, const Convex& par
             const Vec2 point = touch->between.point;
             const RiderSample sample{transformed(part, motion.at(touch->fraction)), touch->between,
                                      motion.shiftAt(touch->fraction, point)};
-            const std::optional<Front> front = frontOfPiece(strip, piece, sample);
+            // Nothing comes into ordinary ground from the side, unless more of it is already holding the rider up.
+            const bool isKept = isOrdinary(face) && isOverMiddle(*face, middleOf(sample.rider));
+            const std::optional<Front> front = isKept ? Front{face->normal} : frontOfPiece(strip, piece, sample);
             first = {touch->fraction, front, front && front->face < 0 && face == nullptr && !strip.isJunction(point)};
         }
     });
@@ -128,14 +134,14 @@ Trace traceBack(const FaceStrip& strip, const RiderApproach& rider, const Convex
 }
 
 /// A teleport has no path, so it is from behind if the rider's centre was below the level of the face that it is in.
-bool wasTeleportedFromBehind(const FaceStrip& strip, const RiderApproach& rider, const Convex& now) {
+bool wasTeleportedFromBehind(const FaceStrip& strip, const RiderApproach& rider, const Transform& from,
+                             const Convex& now) {
     const Vec2 centre = toWorld(rider.path.now, rider.middle);
     const StripFace* face = strip.faceAcross(centre);
     const float level = face != nullptr
                             ? dot(centre, strip.up) - heightOver(*face, centre) / dot(face->normal, strip.up)
                             : dot(separation(strip.ground, now).point, strip.up);
-    return std::min(dot(toWorld(rider.path.start, rider.middle), strip.up),
-                    dot(toWorld(rider.path.end, rider.middle), strip.up)) < level;
+    return dot(toWorld(from, rider.middle), strip.up) < level;
 }
 
 } // namespace
@@ -156,7 +162,7 @@ bool wasPlacedFar(const RiderApproach& rider, Vec2 up) {
 bool wouldSolidKeep(const FaceStrip& strip, const Convex& rider) {
     const Vec2 centre = middleOf(rider);
     if (const StripFace* face = strip.faceAcross(centre)) {
-        return heightOver(*face, centre) > -0.5f * face->thickness - faceTolerance;
+        return isOverMiddle(*face, centre);
     }
     bool keeps = false;
     forEachPiece(strip, [&](const Convex& piece, const StripFace* face) {
@@ -166,13 +172,13 @@ bool wouldSolidKeep(const FaceStrip& strip, const Convex& rider) {
     return keeps;
 }
 
+// The strip may end before the ordinary ground does, so a rider can be past its end and still on it.
 bool isOnOrdinary(const FaceStrip& strip, const Convex& rider) {
-    return std::ranges::any_of(strip.faces(),
-                               [&](const StripFace& face) {
-                                   return face.state == FaceState::ordinary &&
-                                          separation(face.convex(), rider).distance < 0;
-                               }) &&
-           isOrdinary(strip.faceAcross(middleOf(rider))) && wouldSolidKeep(strip, rider);
+    const StripFace* across = strip.faceAcross(middleOf(rider));
+    return (across == nullptr || isOrdinary(across)) && std::ranges::any_of(strip.faces(), [&](const StripFace& face) {
+               return isOrdinary(&face) && separation(face.convex(), rider).distance < 0 &&
+                      isOverMiddle(across != nullptr ? *across : face, middleOf(rider));
+           });
 }
 
 bool stopsSweep(const FaceStrip& strip, const Front& front, const RiderSample& sample) {
@@ -214,8 +220,9 @@ std::optional<Front> entryOf(const FaceStrip& strip, const RiderApproach& rider)
         return touching;
     }
     if (teleported) {
-        return wasTeleportedFromBehind(strip, rider, now) ? std::nullopt
-                                                          : std::optional{nearestFront(strip.ground, strip.arc, now)};
+        return wasTeleportedFromBehind(strip, rider, path.end, now)
+                   ? std::nullopt
+                   : std::optional{nearestFront(strip.ground, strip.arc, now)};
     }
     const Convex before = transformed(rider.part, path.start);
     const bool wasUnder = wasUnderStrip(strip, before);
@@ -223,7 +230,10 @@ std::optional<Front> entryOf(const FaceStrip& strip, const RiderApproach& rider)
         return nearestFront(strip.ground, strip.arc, now);
     }
     const Trace trace = traceBack(strip, rider, before, now);
-    if (!trace.explained && path.placedUnseen && !wasUnder && between.distance < 0) {
+    const bool putInFront =
+        path.carriedFrom ? !wasTeleportedFromBehind(strip, rider, *path.carriedFrom, now) && wouldSolidKeep(strip, now)
+                         : path.placedUnseen && !wasUnder;
+    if (!trace.explained && putInFront && between.distance < 0) {
         return nearestFront(strip.ground, strip.arc, now);
     }
     return trace.front;

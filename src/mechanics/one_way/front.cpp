@@ -99,7 +99,7 @@ std::optional<Front> frontOf(const Convex& platform, const SolidArc& arc, const 
         return Front{normal};
     }
     const Vec2 nearestFace = platform.normals[faceTowards(platform, arc.up)];
-    if (cameDown(platform, arc.isFace(nearestFace) ? nearestFace : arc.up, sample)) {
+    if (cameDown(platform, arc.up, sample) || (arc.isFace(nearestFace) && cameDown(platform, nearestFace, sample))) {
         return Front{normal};
     }
     return std::nullopt;

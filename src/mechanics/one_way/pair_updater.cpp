@@ -115,7 +115,9 @@ PairUpdater::Disposition PairUpdater::reviewSolid(Pair& pair, Body rider, Part p
     const bool stepped = port::isDynamic(rider) && port::isEnabled(rider) && port::isAwake(rider);
     const Convex ground = port::convexOf(part);
     const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
-    bool held = false;
+    bool onFace = false;
+    bool sunk = false;
+    bool through = true;
     pairTable_.forEachRiderPart(rider, part.shape, [&](Part own) {
         const Convex now = transformed(port::convexOf(own), path.now);
         const Convex before = stepped ? transformed(port::convexOf(own), path.start) : now;
@@ -128,9 +130,11 @@ PairUpdater::Disposition PairUpdater::reviewSolid(Pair& pair, Body rider, Part p
             return gapAlong(ground, convex, pair.front.normal) > -faceTolerance &&
                    !isBeside(ground, pair.front, convex) && separation(ground, convex).distance < partedGap;
         };
-        held = held || isOnFace(now) ||
-               ((isSunk(before) || (isOnFace(before) && isSunk(now))) && !isPastMiddle(ground, front.normal, now));
+        onFace = onFace || isOnFace(now);
+        sunk = sunk || isSunk(before) || (isOnFace(before) && isSunk(now));
+        through = through && isPastMiddle(ground, front.normal, now);
     });
+    const bool held = onFace || (sunk && !through);
     if (port::isDynamic(rider) && !stepped) {
         return held || distanceTo(rider, part) < 0 ? Disposition::sleep : Disposition::end;
     }

@@ -11,22 +11,25 @@ RiderPath lastPathOf(const Context& context, Body rider, Body ground) {
     }
     path.localCentre = port::localCentreOf(rider);
     path.wasAbsent = own->absentUntil == context.lastStep();
-    path.riderPlaced = port::transformOf(rider) != own->left();
+    path.riderPlaced = port::transformOf(rider) != own->end;
+    if (own->restedAt && own->movedAt == context.lastStep()) {
+        path.carriedFrom = toLocal(frame, *own->restedAt);
+    }
     const PoseRecord* other = context.history.find(ground);
     const bool groundSeen = other != nullptr && other->seenAt == context.lastStep();
     const bool groundStill = other == nullptr || (frame == other->end && other->movedAt <= own->seenAt);
     if (groundSeen && own->seenAt == other->seenAt) {
         path.start = toLocal(other->previous(), own->previous());
-        path.end = toLocal(other->end, own->left());
+        path.end = toLocal(other->end, own->end);
     } else if (groundStill) {
         path.start = toLocal(frame, own->previous());
-        path.end = toLocal(frame, own->left());
+        path.end = toLocal(frame, own->end);
     } else if (groundSeen && !path.riderPlaced) {
-        path.start = toLocal(other->previous(), own->left());
-        path.end = toLocal(other->end, own->left());
+        path.start = toLocal(other->previous(), own->end);
+        path.end = toLocal(other->end, own->end);
         path.placedUnseen = true;
     } else {
-        path.start = toWorld(path.now, toLocal(own->left(), own->previous()));
+        path.start = toWorld(path.now, toLocal(own->end, own->previous()));
         path.placedUnseen = true;
     }
     return path;

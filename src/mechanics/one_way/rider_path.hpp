@@ -14,8 +14,9 @@ struct RiderPath {
     Vec2 localCentre{0, 0};
     /// One has been moved while the other wasn't watched, so the path may leave out how they came together.
     bool placedUnseen = false;
-    bool wasAbsent = false;   ///< The engine didn't collide the rider on its way.
-    bool riderPlaced = false; ///< The game has placed the rider, whatever it did to the platform.
+    bool wasAbsent = false;                 ///< The engine didn't collide the rider on its way.
+    bool riderPlaced = false;               ///< The game has placed the rider, whatever it did to the platform.
+    std::optional<Transform> carriedFrom{}; ///< Where it lay, if the game placed it at `start` from rest.
 
     /// The path of a rider with no past.
     static RiderPath at(const Transform& pose) { return {pose, pose, pose}; }

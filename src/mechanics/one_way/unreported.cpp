@@ -85,8 +85,7 @@ void PairUpdater::follow(Body rider, Unreported which) {
                 return;
             } else if (decision.kind == Kind::pass) {
                 command.state = PairState::passing;
-            } else if (decision.kind == Kind::hold && now.between.distance < 0 &&
-                       !isBehindChain(localPair.ground, middleOf(now.rider))) {
+            } else if (decision.kind == Kind::hold && now.between.distance < 0) {
                 command.state = PairState::solid;
                 command.front = nearestFront(localPair.ground, pairTable_.platformOf(&record)->arc, now.rider);
             }
