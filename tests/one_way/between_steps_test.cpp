@@ -133,6 +133,21 @@ TEST_F(BetweenSteps, ARestingPlayerThatIsTeleportedUpOntoAPlatformStays) {
     EXPECT_NEAR(position(player).y, 0, resting);
 }
 
+TEST_F(BetweenSteps, ASleeperThatIsTeleportedUpIntoAMovingLiftIsNotLiftedOut) {
+    world.add(slab({0, -5}));
+    BodyDef def = slab({0, 0}, 20, 0.2f);
+    def.type = BodyType::kinematic;
+    def.velocity = {1, 0};
+    addPlatform(def);
+    const Body player = world.add(playerAt({0, -4.9f}));
+    run(120);
+    ASSERT_FALSE(isAwake(player));
+    setPose(player, {{0, -0.3f}, 0});
+    setAwake(player, true);
+    run(90);
+    EXPECT_NEAR(position(player).y, -5, resting);
+}
+
 TEST_F(BetweenSteps, APlayerRunsOverFineHillsWithSupportAtEveryCrest) {
     const auto height = [](float x) { return 0.5f * std::cos(x); };
     addCurve(30, height);

@@ -102,8 +102,7 @@ void PairUpdater::cancelDrop(Body body) {
     const bool sunk = pairTable_.findPair(group, [&](const Pair& pair) {
         const Part part = pair.isPass() ? pairTable_.nativeOf(pair.part) : Part{};
         return !isNone(part.shape) &&
-               (pair.state == PairState::passing ? pair.beganAsDrop
-                                                 : depthIn(pair, body, part) > pair.dropDepth + faceTolerance);
+               (pair.state == PairState::passing ? pair.beganAsDrop : depthIn(pair, body, part) > faceTolerance);
     }) != nullptr;
     for (const Body member : group) {
         for (Slot slot = context_.registry.slotOf(member, BodyRole::rider); slot != noSlot;

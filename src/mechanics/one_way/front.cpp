@@ -71,10 +71,11 @@ Front nearestFront(const Convex& platform, const SolidArc& arc, const Convex& ri
 }
 
 float riseOutOf(const Convex& ground, const Convex& rider, Vec2 up) {
-    if (separation(ground, rider).distance >= 0) {
-        return 0;
-    }
-    const float clear = touchingGap - gapAlong(ground, rider, up);
+    return separation(ground, rider).distance < 0 ? riseOver(ground, rider, up) : 0;
+}
+
+float riseOver(const Convex& ground, const Convex& rider, Vec2 up) {
+    const float clear = touchingGap + std::max(0.0f, -gapAlong(ground, rider, up));
     const auto touch = timeOfImpact(ground, {}, rider, {.start = {clear * up, {}}, .shift = -clear * up});
     return touch ? clear * (1 - touch->fraction) : 0;
 }

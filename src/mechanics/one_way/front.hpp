@@ -63,6 +63,8 @@ Front nearestFront(const Convex& platform, const SolidArc& arc, const Convex& ri
 
 /// How far a rider that overlaps some ground must rise to be on top of it, in metres. It is 0 if they don't overlap.
 float riseOutOf(const Convex& ground, const Convex& rider, Vec2 up);
+/// The same for a rider that is in the ground or anywhere under it.
+float riseOver(const Convex& ground, const Convex& rider, Vec2 up);
 
 /// Whether a rider's centre is past the middle of a platform, so that a solid would push it out at the back.
 bool isPastMiddle(const Convex& platform, Vec2 normal, const Convex& rider);

@@ -178,7 +178,7 @@ float PairUpdater::depthIn(const Pair& pair, Body rider, Part part) const {
             const Convex convex = convexIn(frame, own);
             // A platform that is solid all round has faces that no rise would bring a rider out of.
             const Vec2 normal = nearestFront(ground, arc, convex).normal;
-            depth = std::max(depth, riseOutOf(ground, convex, dot(normal, arc.up) > 0.5f ? arc.up : normal));
+            depth = std::max(depth, riseOver(ground, convex, dot(normal, arc.up) > 0.5f ? arc.up : normal));
         });
     }
     return depth;

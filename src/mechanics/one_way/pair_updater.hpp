@@ -45,7 +45,7 @@ private:
     [[nodiscard]] bool isInside(const Pair& pair, Body rider, Part part) const;
     /// The least distance from a part to a rider's group, in metres.
     [[nodiscard]] float distanceTo(Body rider, Part part) const;
-    /// How far a group must rise to be out of a part, in metres.
+    /// How far a group must rise to be on top of a part, in metres.
     [[nodiscard]] float depthIn(const Pair& pair, Body rider, Part part) const;
     /// How deep a group is pressed into the ground that holds it up, in metres, or nothing if none does.
     [[nodiscard]] std::optional<float> sinkInGround(const Pair& pair, Body rider, Part part) const;

@@ -24,7 +24,7 @@ RiderPath lastPathOf(const Context& context, Body rider, Body ground) {
     } else if (groundStill) {
         path.start = toLocal(frame, own->previous());
         path.end = toLocal(frame, own->end);
-    } else if (groundSeen && !path.riderPlaced) {
+    } else if (groundSeen) {
         path.start = toLocal(other->previous(), own->end);
         path.end = toLocal(other->end, own->end);
         path.placedUnseen = true;
