@@ -206,7 +206,7 @@ SideDecision OneWayFilter::keepHolding(const RiderSample& now, const Pair& pair)
         return {Kind::hold, front->face};
     }
     // The face holds a rider that has sunk in, but must not pull up a shape that hangs below the one that stands.
-    bool sunk = !localPair_.isContinuous() && now.between.distance < 0;
+    bool sunk = now.between.distance < (localPair_.isContinuous() ? -faceTolerance : 0);
     forEachOtherPart(toLocal(localPair_.frame, port::transformOf(localPair_.rider)),
                      [&](Part part, const Convex& convex) {
                          sunk = sunk && !(same(port::bodyOf(part.shape), localPair_.rider) &&
