@@ -181,7 +181,8 @@ bool PoseHistory::refresh(World world, PoseRecord& record, std::uint32_t step) {
     } else if (!record.isGround && (!collides(record.body) || port::transformOf(record.body) != record.end)) {
         toFollow_.push_back(record.body);
     } else {
-        if (!record.isGround && record.seenAt == step && record.movedAt != step) {
+        if (!record.isGround && record.seenAt == step && record.movedAt != step && outlinedAt_ != step) {
+            outlinedAt_ = step;
             record.outline = Outline{record.body};
         }
         return false;

@@ -80,6 +80,7 @@ private:
     std::vector<Body> toFollow_; ///< Riders at rest that have been found to be absent.
     Slot nextToRefresh_ = 0;
     std::uint32_t insertedSinceRefresh_ = 0;
+    std::uint32_t outlinedAt_ = 0; ///< Reading an outline is slow, so a step reads that of only one body at rest.
 };
 
 } // namespace knack::inline KNACK_PORT::detail
