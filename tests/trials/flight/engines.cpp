@@ -81,9 +81,8 @@ ContactRecorder::ContactRecorder(knack::World /*world*/) : listener_{std::make_u
 void ContactRecorder::collect(Body body, int step, std::vector<Knock>& knocks) {
     auto& contacts = listener_->contacts;
     const int count = b2Body_GetContactData(body, contacts.data(), static_cast<int>(contacts.size()));
-    std::stable_sort(contacts.begin(), contacts.begin() + count, [](const b2ContactData& a, const b2ContactData& b) {
-        return loadOn(a.manifold) > loadOn(b.manifold);
-    });
+    std::sort(contacts.begin(), contacts.begin() + count,
+              [](const b2ContactData& a, const b2ContactData& b) { return loadOn(a.manifold) > loadOn(b.manifold); });
     for (const auto& [a, b, manifold] : std::span{contacts}.first(count)) {
         const auto* end = manifold.points + manifold.pointCount;
         const auto* loaded =
