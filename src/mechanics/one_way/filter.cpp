@@ -277,7 +277,7 @@ void OneWayFilter::addLifts(const FaceStrip& strip, Body body, RiderApproach& ri
         const RiderPath path =
             (localPair_.isContinuous() ? currentPathOf : lastPathOf)(pairTable_.context, body, holder);
         const Convex convex = port::convexOf(part);
-        const Vec2 up = unrotate(localPair_.turnOf(holder), strip.up);
+        const Vec2 up = unrotate(localPair_.poseOf(pairTable_.context, holder)->q, strip.up);
         if (dot(pair.front.normal, up) > sameGround) {
             sinkAtStart = std::max(sinkAtStart, riseOutOf(convex, transformed(rider.part, path.start), up));
             sinkAtEnd = std::max(sinkAtEnd, riseOutOf(convex, transformed(rider.part, path.end), up));
@@ -304,8 +304,9 @@ bool OneWayFilter::wasPassingOnLevel(const RiderApproach& rider, Vec2 up) const 
     const bool wasLower = gapAlong(localPair_.ground, transformed(rider.part, rider.path.end), up) < -faceTolerance;
     return pairTable_.findPair(group_, [&](const Pair& pair) {
         const Part part = pair.state == PairState::cleared ? pairTable_.nativeOf(pair.part) : Part{};
-        return !isNone(part.shape) && (pair.part.platform == part_.platform ||
-                                       (wasLower && isOnLevel(localPair_.ground, up, *localPair_.see(part))));
+        return !isNone(part.shape) &&
+               (pair.part.platform == part_.platform ||
+                (wasLower && isOnLevel(localPair_.ground, up, convexIn(localPair_.frame, part))));
     });
 }
 

@@ -31,24 +31,6 @@ LocalPair::LocalPair(const ShapeRecord& target, int child, Part own)
     : occasion{Occasion::present}, record{target}, groundPart{target.shape, child}, riderPart{own},
       rider{port::bodyOf(own.shape)}, frame{port::transformOf(target.body)}, ground{port::convexOf(groundPart)} {}
 
-std::optional<Convex> LocalPair::see(Part other) const {
-    const Body body = port::bodyOf(other.shape);
-    if (same(body, record.body)) {
-        return port::convexOf(other);
-    }
-    if (!mayRead(body)) {
-        return std::nullopt;
-    }
-    const Transform seenFrom =
-        isContinuous() || occasion == Occasion::discrete ? frame : port::transformOf(record.body);
-    return transformed(port::convexOf(other), toLocal(seenFrom, port::transformOf(body)));
-}
-
-Rotation LocalPair::turnOf(Body body) const {
-    return same(body, record.body) ? Rotation{}
-                                   : compose(inverse(port::transformOf(record.body).q), port::transformOf(body).q);
-}
-
 std::optional<Transform> LocalPair::poseOf(const Context& context, Body body) const {
     if (same(body, record.body)) {
         return Transform{};
@@ -62,7 +44,7 @@ std::optional<Transform> LocalPair::poseOf(const Context& context, Body body) co
 }
 
 RiderSample LocalPair::now() const {
-    const Convex convex = transformed(port::convexOf(riderPart), toLocal(frame, port::transformOf(rider)));
+    const Convex convex = convexIn(frame, riderPart);
     const Separation between = separation(ground, convex);
     const Vec2 point = toWorld(frame, between.point);
     return {convex, between, unrotate(frame.q, port::velocityAt(rider, point) - port::velocityAt(record.body, point))};

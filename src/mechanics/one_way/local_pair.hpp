@@ -27,10 +27,6 @@ struct LocalPair {
     [[nodiscard]] bool mayRead(Body body) const {
         return !isContinuous() || same(body, record.body) || same(body, rider) || port::kindOf(body) == BodyKind::fixed;
     }
-    /// Another part in the ground's frame, unless its body may not be read on this occasion.
-    [[nodiscard]] std::optional<Convex> see(Part other) const;
-    /// How a readable body is turned in the ground's frame.
-    [[nodiscard]] Rotation turnOf(Body body) const;
     /// Another body in the ground's frame. Where it may not be read, it is as it was when the step began, if that is
     /// known.
     [[nodiscard]] std::optional<Transform> poseOf(const Context& context, Body body) const;

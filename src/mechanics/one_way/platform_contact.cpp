@@ -18,7 +18,7 @@ public:
     /// Leaves the engine's contact if it pushes the rider a way that the platform is solid, and otherwise puts the
     /// rider on `face`, if there is one and the rider is over it.
     [[nodiscard]] ContactDecision hold(int face) const {
-        const Convex rider = *localPair_.see(localPair_.riderPart);
+        const Convex rider = convexIn(localPair_.frame, localPair_.riderPart);
         const float towardsRider = side_ == Side::a ? 1.0f : -1.0f;
         const Vec2 normal = unrotate(localPair_.frame.q, towardsRider * contact_.normal());
         const Manifold engines = contact_.manifold();
@@ -112,7 +112,7 @@ bool isSeamContact(const PairTable& pairTable, const PreSolveContext& call, Side
     }
     const LocalPair localPair{call, side};
     if (!candidate) {
-        return isSeam(pairTable, localPair, *localPair.see(localPair.riderPart), normal);
+        return isSeam(pairTable, localPair, convexIn(localPair.frame, localPair.riderPart), normal);
     }
     const auto touch = candidateTouch(localPair.ground, port::convexOf(localPair.riderPart),
                                       currentPathOf(pairTable.context, localPair.rider, record.body));

@@ -47,10 +47,4 @@ private:
     BodyState current_{}; ///< At the start of this step.
 };
 
-/// The move that takes a body from one state to another.
-inline Motion motionBetween(const BodyState& from, const BodyState& to, Vec2 localCentre) {
-    const Rotation turn = compose(to.transform.q, inverse(from.transform.q));
-    return {from.transform, localCentre, to.centre - from.centre, angleOf(turn)};
-}
-
 } // namespace knack::inline KNACK_PORT::detail
