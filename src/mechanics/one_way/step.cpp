@@ -117,7 +117,7 @@ void OneWaySystem::hash(Hasher& hasher) const {
     });
     tables.pairs.forEach([&](Slot, const Pair& pair) {
         hasher.add(pair.part.shape.slot, pair.part.child, pair.rider.slot, pair.state, pair.front.normal,
-                   pair.dropDepth, pair.heldUpFor);
+                   pair.dropDepth, pair.heldUpFor, pair.awaited, pair.beganAsDrop);
     });
     tables.seams.forEach(
         [&](Slot, const SeamNode& node) { hasher.add(node.shape.slot, node.smoothed, node.links.size()); });
