@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanics/one_way/entry.hpp"
+#include "mechanics/one_way/entry_side.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 

@@ -1,4 +1,4 @@
-#include "mechanics/one_way/entry.hpp"
+#include "mechanics/one_way/entry_side.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
