@@ -45,6 +45,9 @@ if(KNACK_BUILD_TESTBED OR KNACK_BUILD_TESTS OR KNACK_BUILD_BENCH OR KNACK_BUILD_
     message(FATAL_ERROR "The testbed, tests and benchmarks need KNACK_BUILD_LEVELS. Turn it on, or turn off "
       "KNACK_BUILD_TESTBED, KNACK_BUILD_TESTS and KNACK_BUILD_BENCH.")
   endif()
+  if(NOT KNACK_BOX2D_SERIES)
+    message(FATAL_ERROR "The testbed, tests and benchmarks need a Box2D target with a VERSION property.")
+  endif()
   add_subdirectory(support/sandbox)
   add_subdirectory(support/recipes)
 endif()

@@ -20,9 +20,9 @@ files_in() {
   done
 }
 
-# Whether any of the given files is compiled differently on Box2D 3.1. Unit tests are left to the compiler's warnings.
+# Whether any of the given files is compiled only or differently on Box2D 3.
 differs_by_engine() {
-  [[ $1 != tests/* || $1 =~ ^tests/(trials|bench|fuzz)/ ]] && (cd "$root" && grep -q 'KNACK_BOX2D' "$@")
+  [[ $* == *box2d3* ]] || (cd "$root" && grep -q 'KNACK_BOX2D' "$@")
 }
 
 # Prints "SIZE BUILD CHECKS UNIT", tab-separated, for each unit in $build that has a file matching the pattern and

@@ -5,17 +5,6 @@ namespace {
 
 using BlastArea = Range;
 
-/// Positive if anticlockwise.
-double sizeOf(std::span<const std::span<const Vec2>> outline) {
-    double twice = 0;
-    for (const std::span<const Vec2> polygon : outline) {
-        for (std::size_t i = 0; i < polygon.size(); ++i) {
-            twice += cross(polygon[i], polygon[(i + 1) % polygon.size()]);
-        }
-    }
-    return twice / 2;
-}
-
 bool isIn(std::span<const Vec2> polygon, Vec2 point) {
     bool inside = false;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
@@ -25,8 +14,6 @@ bool isIn(std::span<const Vec2> polygon, Vec2 point) {
     }
     return inside;
 }
-
-const std::array<Vec2, 8> horseshoe{{{-1, -1}, {7, -1}, {7, 6}, {5, 6}, {5, 1}, {1, 1}, {1, 6}, {-1, 6}}};
 
 TEST_F(BlastArea, AConeGivesAllItsImpulseToWhatFillsIt) {
     options.falloff = Falloff::constant;
@@ -87,27 +74,6 @@ TEST_F(BlastArea, ABeamStrikesEveryBodyThatItStartsIn) {
     const Body second = loose(circle(0.5f), {-0.1f, 1.2f});
     EXPECT_EQ(exposureOf(first), 1);
     EXPECT_EQ(exposureOf(second), 1);
-}
-
-TEST_F(BlastArea, TheEnginesOwnShapesAreAreas) {
-    const auto litSize = [&](const knack::BlastArea& area) {
-        EXPECT_OK(mechanics.queryBlast({.area = area}, result));
-        return sizeOf(result.outline(1e-4f));
-    };
-    for (const Pose pose : {Pose{}, Pose{{2, 0}, 0}, Pose{{-5, 0}, 1}, Pose{{1, -1}, 2}}) {
-#if KNACK_BOX2D == 24
-        b2CircleShape round;
-        round.m_radius = 2;
-        b2ChainShape loop;
-        loop.CreateLoop(horseshoe.data(), static_cast<int>(horseshoe.size()));
-        EXPECT_NEAR(litSize(knack::areaOf(loop, pose)), 36, 1e-3);
-#else
-        const b2Circle round{{0, 0}, 2};
-        EXPECT_NEAR(litSize(knack::areaOf(b2Capsule{{-1, 0}, {1, 0}, 1}, pose)), 4 + pi, 0.002);
-        EXPECT_NEAR(litSize(knack::areaOf(b2MakeRoundedBox(1, 1, 1), pose)), 12 + pi, 0.002);
-#endif
-        EXPECT_NEAR(litSize(knack::areaOf(round, pose)), 4 * pi, 0.002) << pose.position.x;
-    }
 }
 
 TEST_F(BlastArea, ABodyCutByTheRimIsFullyExposed) {

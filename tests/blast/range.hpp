@@ -20,6 +20,21 @@ using knack::levels::Chain;
 using knack::levels::Edge;
 using knack::levels::Geometry;
 
+/// Positive if anticlockwise.
+inline double sizeOf(std::span<const std::span<const Vec2>> outline) {
+    double twice = 0;
+    for (const std::span<const Vec2> polygon : outline) {
+        for (std::size_t i = 0; i < polygon.size(); ++i) {
+            twice += cross(polygon[i], polygon[(i + 1) % polygon.size()]);
+        }
+    }
+    return twice / 2;
+}
+
+inline const std::array<Vec2, 8> horseshoe{{{-1, -1}, {7, -1}, {7, 6}, {5, 6}, {5, 1}, {1, 1}, {1, 6}, {-1, 6}}};
+
+inline const std::array areaPoses{Pose{}, Pose{{2, 0}, 0}, Pose{{-5, 0}, 1}, Pose{{1, -1}, 2}};
+
 class Range : public testing::Test {
 protected:
     Body wall(const Geometry& geometry, Vec2 position = {0, 0}) {
@@ -37,6 +52,12 @@ protected:
     }
 
     float exposureOf(Body body) { return hitOn(body).exposure; }
+
+    /// The size of what a blast of this area lights, in m².
+    double litSize(const knack::BlastArea& area) {
+        EXPECT_OK(mechanics.queryBlast({.area = area}, result));
+        return sizeOf(result.outline(1e-4f));
+    }
 
     World world{{.gravity = {0, 0}}};
     knack::Mechanics mechanics{world.native()};

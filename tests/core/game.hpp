@@ -11,15 +11,6 @@ using namespace sandbox;
 using knack::ErrorCode;
 using knack::Mechanics;
 
-/// What a game with hooks gives to Knack.
-inline knack::Callbacks callbacksOf([[maybe_unused]] const World& world) {
-#if KNACK_BOX2D == 24
-    return {};
-#else
-    return {world.preSolveFunction(), world.hookContext(), world.filterFunction(), world.hookContext()};
-#endif
-}
-
 inline BodyDef ledgeAt(Vec2 at, float width = 6) {
     return {.position = at, .shapes = {{box(width, 0.5f, {0, -0.25f})}}};
 }

@@ -51,7 +51,7 @@ TEST(Guest, TheGamesListenersHearTheSameWithKnackAttachedAndAfterItDetaches) {
                         .endContact = [&](Shape, Shape) { ++ends; }});
         addRain(world, 30);
         if (attach) {
-            Mechanics mechanics{world.native(), callbacksOf(world)};
+            Mechanics mechanics{world.native(), world.callbacks()};
             run(world, mechanics, 40);
         } else {
             world.run(40);
@@ -73,7 +73,7 @@ TEST(Guest, EitherSidesVetoWins) {
     world.setHooks(
         {.preSolve = [&](const Contact& contact) { return !involves(contact.shapeA, contact.shapeB, refused); },
          .filter = [&](Shape a, Shape b) { return !involves(a, b, filtered); }});
-    Mechanics mechanics{world.native(), callbacksOf(world)};
+    Mechanics mechanics{world.native(), world.callbacks()};
     ASSERT_OK(mechanics.oneWay().add(world.add(ledgeAt({0, 0}, 12))));
     refused = world.add(crateAt({-4, 1}));
     filtered = world.add(crateAt({0, 1}));
@@ -166,89 +166,6 @@ TEST(Guest, ANewMechanicsCanReplaceAnOldOneInPlace) {
     EXPECT_NEAR(position(crate).y, 0.5, 0.02);
     EXPECT_GT(begins, 0);
 }
-
-#if KNACK_BOX2D == 24
-TEST(Guest, AContactDisabledWhenItBeginsIsOffForThatStep) {
-    struct Listener : b2ContactListener {
-        void BeginContact(b2Contact* contact) override { contact->SetEnabled(false); }
-    };
-    enum class Floor { withoutKnack, unregistered, oneWay, surface };
-    const auto speedAtFirstTouch = [](Floor floor) {
-        Listener listener;
-        World world{{.continuous = false}};
-        world.native()->SetContactListener(&listener);
-        const Body ledge = world.add(ledgeAt({0, 0}));
-        const Body crate = world.add(crateAt({0, 0.51f}, {0, -2}));
-        if (floor == Floor::withoutKnack) {
-            world.step();
-            return velocity(crate).y;
-        }
-        Mechanics mechanics{world.native()};
-        if (floor == Floor::oneWay) {
-            must(mechanics.oneWay().add(ledge));
-        } else if (floor == Floor::surface) {
-            must(mechanics.surfaces().add(ledge, {.speed = 2}));
-        }
-        run(world, mechanics, 1);
-        EXPECT_TRUE(mechanics.events().landed.empty());
-        return velocity(crate).y;
-    };
-    ASSERT_LT(speedAtFirstTouch(Floor::withoutKnack), -2);
-    for (const Floor floor : {Floor::unregistered, Floor::oneWay, Floor::surface}) {
-        EXPECT_EQ(speedAtFirstTouch(floor), speedAtFirstTouch(Floor::withoutKnack));
-    }
-}
-
-TEST(Guest, ListenersAreKeptWhetherSetBeforeOrAfterAttaching) {
-    struct Listener : b2ContactListener, b2DestructionListener {
-        void PostSolve(b2Contact* /*contact*/, const b2ContactImpulse* /*impulse*/) override { ++solves; }
-        void SayGoodbye(b2Joint* /*joint*/) override {}
-        void SayGoodbye(b2Fixture* /*fixture*/) override { ++goodbyes; }
-        int solves = 0;
-        int goodbyes = 0;
-    };
-    Listener early;
-    Listener late;
-    World world;
-    world.native()->SetDestructionListener(&early);
-    {
-        Mechanics mechanics{*world.native()};
-        ASSERT_OK(mechanics.oneWay().add(world.add(ledgeAt({0, 0}))));
-        world.destroy(world.add(crateAt({0, 9})));
-        world.native()->SetContactListener(&late);
-        world.native()->SetDestructionListener(&late);
-        const Body crate = world.add(crateAt({0, -2}, {0, 9}));
-        run(world, mechanics, 120);
-        EXPECT_NEAR(position(crate).y, 0.5, 0.02);
-        world.destroy(crate);
-    }
-    world.destroy(world.add(crateAt({0, 9})));
-    EXPECT_EQ(early.goodbyes, 1);
-    EXPECT_EQ(late.goodbyes, 2);
-    EXPECT_GT(late.solves, 0);
-    EXPECT_EQ(world.native()->GetContactManager().m_contactListener, &late);
-}
-#else
-TEST(Guest, TheGamesPreSolveHearsOnlyOfShapesThatItAskedFor) {
-    World world;
-    std::atomic<int> calls = 0;
-    const auto count = [](b2ShapeId, b2ShapeId, b2Manifold*, void* counter) {
-        return ++*static_cast<std::atomic<int>*>(counter) > 0;
-    };
-    const Body ledge = world.add(ledgeAt({0, 0}));
-    {
-        Mechanics mechanics{world.native(), {.preSolve = count, .preSolveContext = &calls}};
-        ASSERT_OK(mechanics.oneWay().add(ledge));
-        world.add(crateAt({-2, 0.5f}));
-        run(world, mechanics, 10);
-        EXPECT_EQ(calls, 0);
-        b2Shape_EnablePreSolveEvents(shape(world.add(crateAt({2, 0.5f}))), true);
-        run(world, mechanics, 10);
-        EXPECT_EQ(calls, 10);
-    }
-    EXPECT_FALSE(b2Shape_ArePreSolveEventsEnabled(shape(ledge)));
-}
-#endif
 
 } // namespace
 } // namespace core_tests

@@ -130,7 +130,7 @@ TEST(Refusals, PhasesMustBePairedAndCallsDuringTheStepAreRefused) {
         answers.push_back(mechanics->afterStep().error().code);
         return true;
     }});
-    mechanics.emplace(world.native(), callbacksOf(world));
+    mechanics.emplace(world.native(), world.callbacks());
     world.add(ledgeAt({0, 0}));
     world.add(crateAt({0, 0.5f}));
     run(world, *mechanics, 1);

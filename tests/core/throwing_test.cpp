@@ -32,18 +32,12 @@ struct ThrowingGame {
     }
 
     /// Box2D 2.4 asks the filter itself during its step, and can't survive a throw from there.
-    [[nodiscard]] bool mayFilterThrow() const {
-#if KNACK_BOX2D == 24
-        return !world.native()->IsLocked() || mechanics.future() != nullptr;
-#else
-        return true;
-#endif
-    }
+    [[nodiscard]] bool mayFilterThrow() const { return !world.isLocked() || mechanics.future() != nullptr; }
 
     Mechanics attach() {
         world.setHooks({.preSolve = [this](const Contact&) { return reach(Thrower::preSolve); },
                         .filter = [this](Shape, Shape) { return !mayFilterThrow() || reach(Thrower::filter); }});
-        return Mechanics{world.native(), callbacksOf(world)};
+        return Mechanics{world.native(), world.callbacks()};
     }
 
     /// Plays for a second, and returns the state's hash and the numbers of arrows stuck and exceptions caught.

@@ -214,8 +214,8 @@ TEST(Aim, NeverOffersAShotAboveTheSpeedCap) {
 }
 
 TEST(Aim, AllowsForACapThatBindsOnTheWayDown) {
-    const Flight flight{.gravity = {0, KNACK_BOX2D == 24 ? -10.0f : -4000.0f},
-                        .stepping = {KNACK_BOX2D == 24 ? 0.1f : 0.005f}};
+    const Flight flight{.gravity = {0, sandbox::engine::capsMovePerStep ? -10.0f : -4000.0f},
+                        .stepping = {sandbox::engine::capsMovePerStep ? 0.1f : 0.005f}};
     const Shot shot = must(aimWithApex(flight, {30, -60}, 2));
     EXPECT_VEC_NEAR(arrivalOf(flight, shot), {30, -60}, 0.005);
 }

@@ -188,7 +188,7 @@ TEST(Sandbox, WorkersReallyCallPreSolveAndAllocateNothing) {
     const support::AllocationCounter allocations;
     world.run(120);
     EXPECT_EQ(allocations.count(), 0);
-    EXPECT_EQ(elsewhere, KNACK_BOX2D == 31);
+    EXPECT_EQ(elsewhere, sandbox::engine::hasWorkers);
 }
 
 TEST(Random, GivesTheSameDrawsEverywhere) {

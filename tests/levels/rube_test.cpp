@@ -3,7 +3,8 @@
 namespace levels_tests {
 namespace {
 
-constexpr bool hasGearsAndPulleys = KNACK_BOX2D == 24;
+using sandbox::engine::hasGearsAndPulleys;
+using sandbox::engine::jointsCanDiverge;
 
 LevelResult<Level> loadRubeBody(const std::string& members) {
     return loadText(R"({"body": [{"name": "thing", )" + members + "}]}", "scene.json");
@@ -90,7 +91,7 @@ TEST(Rube, SkipsShapesOfNoSize) {
     EXPECT_THAT(textOf(level.notes), HasSubstr("skipped: body 0 'thing', fixture 2: the shape has no size"));
 }
 
-TEST(Rube, ASlideThatTheSolverCouldNotHoldIsSkippedOnBox2D31) {
+TEST(Rube, ASlideThatTheSolverCouldNotHoldIsSkippedWhereTheSolverWouldDiverge) {
     const std::string disc =
         R"("type": 2, "awake": true, "fixture": [{"circle": {"radius": 0.5}}], "massData-mass": 1, "massData-I": 0.125)";
     const auto slideTo = [&](int x) {
@@ -101,19 +102,19 @@ TEST(Rube, ASlideThatTheSolverCouldNotHoldIsSkippedOnBox2D31) {
         const Level level = must(loadText(slideTo(x)));
         sandbox::World world;
         const BuiltLevel built = must(build(world.native(), level));
-        const bool skipped = KNACK_BOX2D == 31 && x == 25;
+        const bool skipped = jointsCanDiverge && x == 25;
         EXPECT_EQ(sandbox::joints(built.bodies[0].body).size(), skipped ? 0U : 1U);
         EXPECT_EQ(built.notes.size(), skipped ? 1U : 0U);
     }
 }
 
-TEST(Rube, AJointFarOutOfPlaceIsSkippedOnBox2D31) {
+TEST(Rube, AJointFarOutOfPlaceIsSkippedWhereTheSolverWouldDiverge) {
     const Level level = must(loadText(R"({"body": [{"angle": 3.1415927}, {"type": 2, "position": {"x": -9}}], "joint": [
         {"type": "revolute", "bodyB": 1, "anchorA": {"x": 9}}, {"type": "weld", "bodyB": 1, "anchorA": {"x": -9}}]})"));
     sandbox::World world;
     const BuiltLevel built = must(build(world.native(), level));
-    EXPECT_EQ(sandbox::joints(built.bodies[0].body).size(), KNACK_BOX2D == 31 ? 1U : 2U);
-    EXPECT_EQ(textOf(built.notes).find("joint 1: it starts over 5 m") != std::string::npos, KNACK_BOX2D == 31);
+    EXPECT_EQ(sandbox::joints(built.bodies[0].body).size(), jointsCanDiverge ? 1U : 2U);
+    EXPECT_EQ(textOf(built.notes).find("joint 1: it starts over 5 m") != std::string::npos, jointsCanDiverge);
 }
 
 TEST(Rube, AnErrorNamesTheFileThePlaceAndTheCause) {

@@ -26,12 +26,7 @@ struct Game {
 
     static Mechanics attach(sandbox::World& world, const sandbox::Hooks& hooks) {
         world.setHooks(hooks);
-#if KNACK_BOX2D == 24
-        return Mechanics{world.native()};
-#else
-        return Mechanics{world.native(),
-                         {world.preSolveFunction(), world.hookContext(), world.filterFunction(), world.hookContext()}};
-#endif
+        return Mechanics{world.native(), world.callbacks()};
     }
 
     Body crate(Vec2 at) { return world.add({.type = BodyType::dynamic, .position = at, .shapes = {{box(1, 1)}}}); }

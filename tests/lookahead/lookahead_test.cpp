@@ -43,10 +43,6 @@ TEST_P(EveryMode, APooledShotIsLaunchedAndItsHitsAreTheGamesOwnShapes) {
     sandbox::BodyDef pooled = Game::ballAt({500, 500});
     pooled.enabled = false;
     const std::array shot{game.world.add(pooled)};
-#if KNACK_BOX2D == 31
-    b2Shape_EnableSensorEvents(sandbox::shape(hoop), true);
-    b2Shape_EnableSensorEvents(sandbox::shape(shot[0]), true);
-#endif
     const auto launch = [](Body body) {
         sandbox::setPose(body, {{0, 3}});
         sandbox::setEnabled(body, true);
@@ -75,11 +71,6 @@ TEST_P(EveryMode, WhatABodyTouchesAlreadyIsNoNews) {
     Game game;
     const Body zone = game.world.add({.shapes = {{.geometry = box(4, 4), .sensor = true}}});
     const std::array crates{game.crate({0, 0.5f}), game.crate({1.5f, 0.5f})};
-#if KNACK_BOX2D == 31
-    for (const Body body : {zone, crates[0], crates[1]}) {
-        b2Shape_EnableSensorEvents(sandbox::shape(body), true);
-    }
-#endif
     game.run(120);
     const auto nudge = [&](Future& future) {
         if (future.step() == 0 || future.step() == 10) {
@@ -98,11 +89,7 @@ TEST_P(EveryMode, AShotMadeInsideIsFollowedAndNeverTakenForABodyThatWasDestroyed
     const std::uint64_t before = game.world.hash();
     const auto swap = [&](Future& future) {
         if (future.step() == 5) {
-#if KNACK_BOX2D == 24
-            future.world()->DestroyBody(future.body(doomed[0]));
-#else
-            b2DestroyBody(future.body(doomed[0]));
-#endif
+            sandbox::destroy(future.body(doomed[0]));
             const Body made = must(levels::buildBody(future.world(), Game::ballAt({0, 3}, {40, 0}))).body;
             EXPECT_OK(future.follow(made));
             EXPECT_TRUE(same(future.body(doomed[0]), Body{}));
@@ -182,8 +169,9 @@ TEST_P(EveryMode, ListenersHearNothingWhileTheFilterAndPreSolveStillVeto) {
     const auto count = [&](Shape, Shape) { ++heard; };
     // Box2D 2.4 gives pre-solve the contact itself, so in a copy it has the copy's fixtures.
     const auto isVetoed = [&](Shape shape) {
-        return same(mechanics->future() != nullptr && hasSnapshots && isCopy() ? mechanics->future()->original(shape)
-                                                                               : shape,
+        return same(mechanics->future() != nullptr && sandbox::engine::preSolveGetsContact && isCopy()
+                        ? mechanics->future()->original(shape)
+                        : shape,
                     vetoed);
     };
     Game game{{.preSolve = [&](const sandbox::Contact& c) { return !isVetoed(c.shapeA) && !isVetoed(c.shapeB); },

@@ -6,7 +6,7 @@ namespace {
 using Passing = Yard;
 
 float speedToRise(float height) {
-    return std::sqrt(20 * height) + (KNACK_BOX2D == 24 ? 0.083f : 0.021f);
+    return std::sqrt(20 * height) + (sandbox::engine::hasSubSteps ? 0.021f : 0.083f);
 }
 
 TEST_F(Passing, AJumpThatPeaksShortFliesFreelyAndOneThatClearsLands) {

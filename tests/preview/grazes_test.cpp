@@ -48,9 +48,11 @@ TEST_F(PreviewingGrazes, BallBouncesOutOfTheCornerOfAFixedAndAKinematicBodyAsThe
     }
 }
 
-#if KNACK_BOX2D == 24
-// The older polygon lends the contact its face. Box2D 3 goes by indices that it keeps private.
+// The older polygon lends the contact its face.
 TEST_F(PreviewingGrazes, BoxThatIsOlderThanItsObstacleLandsAsTheRealOneDoes) {
+    if (!sandbox::engine::ordersShapesByAge) {
+        GTEST_SKIP() << "This engine orders shapes by indices that it keeps private.";
+    }
     for (int i = 0; i < 40; ++i) {
         World own;
         knack::Mechanics attached{own.native()};
@@ -66,7 +68,6 @@ TEST_F(PreviewingGrazes, BoxThatIsOlderThanItsObstacleLandsAsTheRealOneDoes) {
         EXPECT_VEC_NEAR(centreOfMass(crate), preview.path().back().centre, 1e-4) << i;
     }
 }
-#endif
 
 TEST_F(PreviewingGrazes, BallFarFromTheOriginBouncesWithTheRealOnesSpin) {
     const Vec2 far{9000, 9000};

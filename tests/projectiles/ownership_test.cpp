@@ -69,25 +69,5 @@ TEST(Owned, AWeldedArrowThatTheGameMovesAwayDoesNotSnapBack) {
     EXPECT_TRUE(joints(arrow.body).empty());
 }
 
-#if KNACK_BOX2D == 24
-TEST_P(Owning, TheDestructionListenerHearsOnlyOfWhatTheGameMade) {
-    struct Mourner : b2DestructionListener {
-        std::vector<const void*> gone;
-        void SayGoodbye(b2Joint* joint) override { gone.push_back(joint); }
-        void SayGoodbye(b2Fixture* fixture) override { gone.push_back(fixture); }
-    } mourner;
-    Range range;
-    range.world.native()->SetDestructionListener(&mourner);
-    const Body crate = range.addTarget(blockDef({2, 0}, 1, 2, BodyType::dynamic));
-    const Body post = range.world.add(blockDef({2, 0}, 0.5f, 0.5f, BodyType::dynamic));
-    setFilter(shape(post), {.mask = 0});
-    const std::vector<const void*> own{range.world.addJoint(crate, post, {.kind = levels::WeldJoint{}}), shape(crate)};
-    range.shoot(30, {.attachment = GetParam()});
-    range.runUntilStuck();
-    range.world.destroy(crate);
-    EXPECT_EQ(mourner.gone, own);
-}
-#endif
-
 } // namespace
 } // namespace shooting

@@ -84,7 +84,7 @@ void Chaos::addJoint() {
 
 // Box2D 3.1.1 puts a joint of the body in the wrong set if its other end is asleep.
 void Chaos::enable(Body body) {
-    for (const Joint joint : KNACK_BOX2D == 31 ? joints(body) : std::vector<Joint>{}) {
+    for (const Joint joint : engine::misplacesJoints ? joints(body) : std::vector<Joint>{}) {
         setAwake(ends(joint).bodyA, true);
         setAwake(ends(joint).bodyB, true);
     }
@@ -93,7 +93,7 @@ void Chaos::enable(Body body) {
 
 // Box2D 3.1.1 frees the island of a body that is alone in it before it unlinks that body's joints to static ones.
 void Chaos::disable(Body body) {
-    if (KNACK_BOX2D == 31 && type(body) != BodyType::fixed) {
+    if (engine::misplacesJoints && type(body) != BodyType::fixed) {
         for (const Joint joint : joints(body)) {
             if (type(ends(joint).bodyA) == BodyType::fixed || type(ends(joint).bodyB) == BodyType::fixed) {
                 world_.destroy(joint);
@@ -106,7 +106,7 @@ void Chaos::disable(Body body) {
 // Box2D 3.1.1 writes to a stale move event if a body is put to sleep before its first step since it was enabled. A
 // brief step of the engine's own renews them.
 void Chaos::putToSleep(Body body) {
-    if (KNACK_BOX2D == 31) {
+    if (engine::keepsStaleMoveIndex) {
         world_.step(1e-6f);
     }
     setAwake(body, false);
@@ -114,7 +114,7 @@ void Chaos::putToSleep(Body body) {
 
 // Box2D 3.1.1 can leave two joints of a body that stops being static in one colour of its constraint graph.
 void Chaos::changeType(Body body, BodyType to) {
-    while (KNACK_BOX2D == 31 && type(body) == BodyType::fixed && joints(body).size() > 1) {
+    while (engine::misplacesJoints && type(body) == BodyType::fixed && joints(body).size() > 1) {
         world_.destroy(joints(body).front());
     }
     setType(body, to);

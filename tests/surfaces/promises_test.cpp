@@ -21,14 +21,6 @@ SurfaceOptions everything() {
             .profile = {{0, 1}, {200, 2}}};
 }
 
-knack::Callbacks callbacksOf([[maybe_unused]] const World& world) {
-#if KNACK_BOX2D == 24
-    return {};
-#else
-    return {world.preSolveFunction(), world.hookContext(), world.filterFunction(), world.hookContext()};
-#endif
-}
-
 TEST_F(SurfacePromise, BadOptionsAreRefusedByNameAndChangeNothing) {
     const std::vector<std::pair<SurfaceOptions, std::string_view>> faults{
         {{.speed = notANumber}, "speed"},
@@ -152,32 +144,13 @@ TEST_F(SurfacePromise, AMaterialThatTheGameSetsMeanwhileIsKept) {
     EXPECT_EQ(restitution(floor), 0.4f);
 }
 
-#if KNACK_BOX2D == 31
-TEST_F(SurfacePromise, AShapesOwnSpeedCountsAndComesBack) {
-    const Shape floor = shape(addFloor());
-    b2SurfaceMaterial material = b2Shape_GetSurfaceMaterial(floor);
-    material.tangentSpeed = 1;
-    b2Shape_SetSurfaceMaterial(floor, material);
-    ASSERT_OK(surfaces.remove(must(surfaces.add(floor, everything()))));
-    EXPECT_FALSE(b2Shape_ArePreSolveEventsEnabled(floor));
-    const Body crate = addCrate();
-    ASSERT_OK(surfaces.add(crate, {.regions = {{.where = knack::underside, .speed = 2}}}));
-    for (int step = 0; step < 60; ++step) {
-        run(defaultTimeStep);
-        ASSERT_TRUE(b2Body_IsSleepEnabled(crate));
-    }
-    EXPECT_NEAR(velocity(crate).x, 3, 0.001);
-    EXPECT_VEC_NEAR(must(mechanics.supportOf(crate)).velocity, {1, 0}, 0.001);
-}
-#endif
-
 TEST(SurfacesAndTheGame, ItsPreSolveCanVetoABeltAndWhatPassesMaySleep) {
     World world;
     Shape ghostly{};
     world.setHooks({.preSolve = [&](const Contact& contact) {
         return !knack::same(contact.shapeA, ghostly) && !knack::same(contact.shapeB, ghostly);
     }});
-    knack::Mechanics mechanics{world.native(), callbacksOf(world)};
+    knack::Mechanics mechanics{world.native(), world.callbacks()};
     world.add({.position = {0, -0.7f}, .shapes = {{box(20, 1)}}});
     ghostly = shape(world.add({.position = {0, -0.5f}, .shapes = {{box(20, 1)}}}));
     ASSERT_OK(mechanics.surfaces().add(ghostly, {.regions = {{.speed = 2}}}));

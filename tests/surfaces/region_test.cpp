@@ -166,12 +166,13 @@ TEST_F(Place, RunsRoundALoopAsRoundAPolygonWhereverItsPointsStart) {
     }
 }
 
-#if KNACK_BOX2D == 31
 TEST_F(Place, CountsTheRoundEndsOfACapsule) {
+    if (!sandbox::engine::hasCapsules) {
+        GTEST_SKIP() << "This engine has no capsules.";
+    }
     expectPlaces(knack::levels::Capsule{{2, 0}, {-2, 0}, 1},
                  {{{0, 2}, 2}, {{4, 0}, 4 + pi / 2}, {{0, -2}, 6 + pi}, {{-3, 1}, 8 + 1.75f * pi}});
 }
-#endif
 
 TEST_F(Place, ARangeMayRunOnThroughZero) {
     const Shape block = shape(world.add({.shapes = {{box(4, 2)}}}));

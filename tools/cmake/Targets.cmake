@@ -12,10 +12,20 @@ function(knack_configure target)
   endif()
 endfunction()
 
-# Adds every .cpp file under the given folders to a target.
+# Removes from a list of relative paths those that are for another engine: a path with box2d2 or box2d3 in it is for
+# that one alone. If the engine states no version, all stay, so the two libraries guard such files with #if too.
+function(knack_drop_other_engines paths)
+  if(KNACK_BOX2D_SERIES MATCHES "^[0-9]")
+    list(FILTER ${paths} EXCLUDE REGEX "box2d[^${CMAKE_MATCH_0}]")
+    set(${paths} ${${paths}} PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Adds this engine's .cpp files under the given folders to a target.
 function(knack_sources target)
   foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    knack_drop_other_engines(sources)
     target_sources(${target} PRIVATE ${sources})
   endforeach()
 endfunction()

@@ -13,7 +13,7 @@ enum class Change { replace, nudge, teleport, swapShape, fix, setMoving, loosen,
 /// it has the engine look for them at once.
 void retype(Body body, BodyType to) {
     setType(body, to);
-    if (KNACK_BOX2D == 24) {
+    if (sandbox::engine::solvesImpactsAtOnce) {
         place(body, pose(body));
     }
 }

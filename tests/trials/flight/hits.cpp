@@ -85,7 +85,8 @@ bool namesFirstShape(Trial& trial, Way way, Missile missile, Clutter clutter) {
         printKnocks(scene.knocks, named);
     }
     // Box2D 2.4 solves the impacts of a step one after another. Box2D 3 solves them together, so any of them is first.
-    const std::size_t firsts = KNACK_BOX2D == 24 ? std::min<std::size_t>(scene.knocks.size(), 1) : scene.knocks.size();
+    const std::size_t firsts =
+        sandbox::engine::solvesImpactsAtOnce ? std::min<std::size_t>(scene.knocks.size(), 1) : scene.knocks.size();
     return firsts == 0 ? knack::same(named, Shape{})
                        : std::any_of(scene.knocks.begin(), scene.knocks.begin() + static_cast<long>(firsts),
                                      [&](const Knock& knock) { return isSameObstacle(knock.shape, named); });
@@ -220,11 +221,11 @@ std::vector<trials::Family> hitFamilies() {
             first("first_hit_dumbbell", Missile::dumbbell, Clutter::plain, 1e-4),
             first("first_hit_one_way", Missile::box, Clutter::oneWay, 0.001),
             first("first_hit_moving", Missile::box, Clutter::moving, 0.001),
-            second("second_contact", Clutter::plain, KNACK_BOX2D == 24 ? 0.001 : 0.004),
-            second("second_contact_belts", Clutter::belts, KNACK_BOX2D == 24 ? 0.001 : 0.004),
-            second("second_contact_moving", Clutter::moving, KNACK_BOX2D == 24 ? 0.002 : 0.006),
-            familyOf("arrow_sticks", foretellsSticking, 500, KNACK_BOX2D == 24 ? 0.006 : 1e-4),
-            familyOf("clear_shot", findsClearShot, 300, KNACK_BOX2D == 24 ? 0.002 : 1e-4)};
+            second("second_contact", Clutter::plain, sandbox::engine::solvesImpactsAtOnce ? 0.001 : 0.004),
+            second("second_contact_belts", Clutter::belts, sandbox::engine::solvesImpactsAtOnce ? 0.001 : 0.004),
+            second("second_contact_moving", Clutter::moving, sandbox::engine::solvesImpactsAtOnce ? 0.002 : 0.006),
+            familyOf("arrow_sticks", foretellsSticking, 500, sandbox::engine::solvesImpactsAtOnce ? 0.006 : 1e-4),
+            familyOf("clear_shot", findsClearShot, 300, sandbox::engine::solvesImpactsAtOnce ? 0.002 : 1e-4)};
 }
 
 const trials::Registration hits{hitFamilies};

@@ -6,7 +6,7 @@ namespace flight_trials {
 namespace {
 
 /// What the closed form may be off by, in metres. The formula is allowed as much in every family.
-constexpr float pathTolerance = KNACK_BOX2D == 24 ? 0.001f : 0.003f;
+constexpr float pathTolerance = sandbox::engine::hasSubSteps ? 0.003f : 0.001f;
 
 enum class Launch { plain, any, capped, arrow };
 

@@ -123,7 +123,7 @@ void ScriptedGame::meddle(Random& dice, Body body) {
         setType(body, type(body) == BodyType::fixed ? BodyType::kinematic : BodyType::fixed);
     } else if (choice == 6) {
         // Box2D 3.1.1 fails an assertion when any body that is jointed to a static one is disabled.
-        if (KNACK_BOX2D == 31 && isArrow) {
+        if (sandbox::engine::misplacesJoints && isArrow) {
             static_cast<void>(mechanics.projectiles().release(mechanics.projectiles().find(body)));
         }
         setEnabled(body, !isEnabled(body));

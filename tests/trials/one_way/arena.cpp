@@ -172,7 +172,7 @@ BodyDef anyRider(Trial& trial) {
 
 float jumpSpeed(float height) {
     // Each step or sub-step takes gravity off before it moves, which costs half a step of speed.
-    const float step = KNACK_BOX2D == 24 ? defaultTimeStep : defaultTimeStep / 4;
+    const float step = sandbox::engine::hasSubSteps ? defaultTimeStep / 4 : defaultTimeStep;
     return std::sqrt(2 * gravity * height) + gravity * step / 2;
 }
 

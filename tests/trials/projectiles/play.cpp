@@ -154,7 +154,7 @@ private:
         constexpr float longestMove = 2; // Metres a step: Box2D 2.4's limit.
         const Vec2 after = before + range_.timeStep * range_.world.gravity();
         const float move = length(after) * range_.timeStep;
-        return KNACK_BOX2D == 24 && move > longestMove ? (longestMove / move) * after : after;
+        return sandbox::engine::capsMovePerStep && move > longestMove ? (longestMove / move) * after : after;
     }
 
     [[nodiscard]] Violation checkLoose(Missile& missile) const {

@@ -220,7 +220,7 @@ void Range::meddleWithMissile(Missile& missile) {
         release(missile);
     } else if (choice == 4 && (missile.disabled || isEnabled(body))) {
         // Box2D 3.1.1 fails an assertion when any body that is jointed to a static one is disabled.
-        if (KNACK_BOX2D == 31 && stuck && !joints(body).empty() &&
+        if (sandbox::engine::misplacesJoints && stuck && !joints(body).empty() &&
             type(ends(joints(body)[0]).bodyA) == BodyType::fixed) {
             release(missile);
         }

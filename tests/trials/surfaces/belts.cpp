@@ -150,7 +150,7 @@ bool crossesTiles(Trial& trial, Technique technique) {
         worst = std::max(worst, distance(velocity(cargo), {speed, 0}) / std::abs(speed));
     }
     trial.measure("velocity error (%)", 100 * worst);
-    return worst < (KNACK_BOX2D == 24 ? 0.1f : 0.005f);
+    return worst < (sandbox::engine::hasSubSteps ? 0.005f : 0.1f);
 }
 
 const Registration belts{[] {

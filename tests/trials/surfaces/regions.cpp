@@ -170,7 +170,7 @@ bool drivesAndCoasts(Trial& trial) {
     const float coasted = drive.speed - gravity * along.y * plant.timeStep * static_cast<float>(plant.stepsIn(0.5f));
     worst = std::max(worst, std::abs(dot(velocity(body), along) - coasted));
     trial.measure("speed error (mm/s)", 1000 * worst);
-    return worst < (KNACK_BOX2D == 24 ? 1e-4f : 0.025f);
+    return worst < (sandbox::engine::hasSubSteps ? 0.025f : 1e-4f);
 }
 
 const Registration regions{[] {

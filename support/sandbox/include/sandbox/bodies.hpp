@@ -58,6 +58,8 @@ void setBullet(Body body, bool to);
 void setFixedRotation(Body body, bool to);
 void setSleepAllowed(Body body, bool to);
 void setUserData(Body body, void* to);
+/// For a body of any world, such as a look-ahead's.
+void destroy(Body body);
 
 /// In order of creation. On Box2D 3.1, each segment of a chain is a shape.
 std::vector<Shape> shapes(Body body);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sandbox/engine.hpp>
+
 #include <knack/levels/level.hpp>
 
 #include <array>

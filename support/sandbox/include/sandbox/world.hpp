@@ -2,6 +2,7 @@
 
 #include <sandbox/types.hpp>
 
+#include <knack/callbacks.hpp>
 #include <knack/levels/build.hpp>
 
 #include <functional>
@@ -109,12 +110,10 @@ public:
     /// Box2D 3.1 reports contacts that begin and end only after its step, so call this after any step but step()'s.
     void deliverEvents();
 
-#if KNACK_BOX2D == 31
-    /// What setHooks() gave the engine, which has no getters for it. A function is null if its hook is empty.
-    [[nodiscard]] b2PreSolveFcn* preSolveFunction() const;
-    [[nodiscard]] b2CustomFilterFcn* filterFunction() const;
-    [[nodiscard]] void* hookContext() const;
-#endif
+    /// What a game with hooks hands to Knack.
+    [[nodiscard]] knack::Callbacks callbacks() const;
+    /// Whether the engine is known to be in its step. Box2D 3 doesn't say.
+    [[nodiscard]] bool isLocked() const;
 
 private:
     struct State;

@@ -1,7 +1,5 @@
 #include <sandbox/bodies.hpp>
 
-#if KNACK_BOX2D == 24
-
 #include <sandbox/must.hpp>
 
 #include <bit>
@@ -177,6 +175,10 @@ void setUserData(Body body, void* to) {
     body->GetUserData().pointer = std::bit_cast<std::uintptr_t>(to);
 }
 
+void destroy(Body body) {
+    body->GetWorld()->DestroyBody(body);
+}
+
 std::vector<Shape> shapes(Body body) {
     std::vector<Shape> found;
     for (b2Fixture* each = body->GetFixtureList(); each != nullptr; each = each->GetNext()) {
@@ -214,5 +216,3 @@ void setMotor(Joint joint, const knack::levels::JointMotor& motor) {
 }
 
 } // namespace sandbox
-
-#endif

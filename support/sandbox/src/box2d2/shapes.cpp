@@ -1,7 +1,5 @@
 #include <sandbox/shapes.hpp>
 
-#if KNACK_BOX2D == 24
-
 #include <box2d/b2_distance.h>
 
 #include <algorithm>
@@ -115,5 +113,3 @@ float gap(Shape a, Shape b) {
 }
 
 } // namespace sandbox
-
-#endif

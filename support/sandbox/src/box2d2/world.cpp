@@ -1,7 +1,5 @@
 #include "../state.hpp"
 
-#if KNACK_BOX2D == 24
-
 #include <sandbox/bodies.hpp>
 
 #include <algorithm>
@@ -193,6 +191,12 @@ void World::setHooks(Hooks hooks) {
 
 void World::deliverEvents() {}
 
-} // namespace sandbox
+knack::Callbacks World::callbacks() const { // NOLINT(readability-convert-member-functions-to-static)
+    return {};
+}
 
-#endif
+bool World::isLocked() const {
+    return native()->IsLocked();
+}
+
+} // namespace sandbox

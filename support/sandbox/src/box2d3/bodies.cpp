@@ -1,7 +1,5 @@
 #include <sandbox/bodies.hpp>
 
-#if KNACK_BOX2D == 31
-
 #include <sandbox/must.hpp>
 
 #include <cmath>
@@ -177,6 +175,10 @@ void setUserData(Body body, void* to) {
     b2Body_SetUserData(body, to);
 }
 
+void destroy(Body body) {
+    b2DestroyBody(body);
+}
+
 std::vector<Shape> shapes(Body body) {
     std::vector<Shape> found(b2Body_GetShapeCount(body));
     b2Body_GetShapes(body, found.data(), static_cast<int>(found.size()));
@@ -216,5 +218,3 @@ void setMotor(Joint joint, const knack::levels::JointMotor& motor) {
 }
 
 } // namespace sandbox
-
-#endif

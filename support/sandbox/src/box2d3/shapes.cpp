@@ -1,7 +1,5 @@
 #include <sandbox/shapes.hpp>
 
-#if KNACK_BOX2D == 31
-
 #include <algorithm>
 
 namespace sandbox {
@@ -105,5 +103,3 @@ float gap(Shape a, Shape b) {
 }
 
 } // namespace sandbox
-
-#endif

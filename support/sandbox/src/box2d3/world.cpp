@@ -1,7 +1,5 @@
 #include "../state.hpp"
 
-#if KNACK_BOX2D == 31
-
 #include "../thread_pool.hpp"
 
 #include <sandbox/bodies.hpp>
@@ -203,8 +201,9 @@ std::vector<Shape> World::shapesNear(Bounds area) const {
 
 void World::setHooks(Hooks hooks) {
     state_->hooks = std::move(hooks);
-    b2World_SetPreSolveCallback(native(), preSolveFunction(), hookContext());
-    b2World_SetCustomFilterCallback(native(), filterFunction(), hookContext());
+    const knack::Callbacks own = callbacks();
+    b2World_SetPreSolveCallback(native(), own.preSolve, own.preSolveContext);
+    b2World_SetCustomFilterCallback(native(), own.filter, own.filterContext);
     for (const Body body : bodies()) {
         for (const Shape each : shapes(body)) {
             enableEvents(each, state_->hooks);
@@ -223,18 +222,13 @@ void World::deliverEvents() {
     }
 }
 
-b2PreSolveFcn* World::preSolveFunction() const {
-    return state_->hooks.preSolve ? callPreSolve : nullptr;
+knack::Callbacks World::callbacks() const {
+    Hooks& hooks = state_->hooks;
+    return {hooks.preSolve ? callPreSolve : nullptr, &hooks, hooks.filter ? callFilter : nullptr, &hooks};
 }
 
-b2CustomFilterFcn* World::filterFunction() const {
-    return state_->hooks.filter ? callFilter : nullptr;
-}
-
-void* World::hookContext() const {
-    return &state_->hooks;
+bool World::isLocked() const { // NOLINT(readability-convert-member-functions-to-static)
+    return false;
 }
 
 } // namespace sandbox
-
-#endif

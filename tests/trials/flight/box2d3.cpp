@@ -1,0 +1,49 @@
+// What the flight trials need of Box2D 3 directly.
+
+#include "shot_scene.hpp"
+
+#include <algorithm>
+
+namespace flight_trials {
+
+void place(Body body, Pose pose) {
+    b2Body_SetTransform(body, pose.position, b2MakeRot(pose.angle));
+}
+
+namespace {
+
+float loadOn(const b2Manifold& manifold) {
+    return manifold.points[0].totalNormalImpulse +
+           (manifold.pointCount > 1 ? manifold.points[1].totalNormalImpulse : 0);
+}
+
+} // namespace
+
+struct ContactRecorder::Listener {
+    std::array<b2ContactData, 32> contacts{};
+};
+
+ContactRecorder::ContactRecorder(knack::World /*world*/) : listener_{std::make_unique<Listener>()} {}
+
+// This engine solves a step's contacts together, and lists them in no order. Like a preview, this puts the hardest
+// first.
+void ContactRecorder::collect(Body body, int step, std::vector<Knock>& knocks) {
+    auto& contacts = listener_->contacts;
+    const int count = b2Body_GetContactData(body, contacts.data(), static_cast<int>(contacts.size()));
+    std::sort(contacts.begin(), contacts.begin() + count,
+              [](const b2ContactData& a, const b2ContactData& b) { return loadOn(a.manifold) > loadOn(b.manifold); });
+    for (const auto& [a, b, manifold] : std::span{contacts}.first(count)) {
+        const auto* end = manifold.points + manifold.pointCount;
+        const auto* loaded =
+            std::find_if(manifold.points, end, [](const auto& point) { return point.totalNormalImpulse > 0; });
+        if (loaded != end) {
+            const bool first = knack::same(b2Shape_GetBody(a), body);
+            const Vec2 normal = first ? -manifold.normal : manifold.normal;
+            knocks.push_back({step, first ? b : a, loaded->point - loaded->separation / 2 * normal, normal});
+        }
+    }
+}
+
+ContactRecorder::~ContactRecorder() = default;
+
+} // namespace flight_trials
