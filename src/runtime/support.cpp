@@ -1,6 +1,7 @@
 #include "math/surface_point.hpp"
 #include "math/sweep.hpp"
 #include "runtime/core.hpp"
+#include "world/forces.hpp"
 #include "world/near_side.hpp"
 
 namespace knack::inline KNACK_PORT {
@@ -11,7 +12,7 @@ namespace {
 constexpr float takeOffSpeed = 1.0f;
 
 Vec2 upFor(const Context& context, Body body, Vec2 asked) {
-    for (const Vec2 choice : {asked, -port::gravityScaleOf(body) * port::gravityOf(context.world)}) {
+    for (const Vec2 choice : {asked, -gravityOn(context.world, body)}) {
         if (lengthSquared(unit(choice)) > 0) {
             return unit(choice);
         }

@@ -6,8 +6,8 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
-/// What tail drag reads of a body. Take each member from the port as it is, and a replay gets the same bits.
-struct Dragged {
+/// What a force reads of a body. Take each member from the port as it is, and a replay gets the same bits.
+struct ForceInput {
     Rotation rotation{};
     Vec2 velocity{0, 0}; ///< Of the centre of mass.
     float spin = 0;
@@ -25,8 +25,7 @@ struct Velocities {
 /// balanced tail first, while one that is shot straight up here would be.
 inline constexpr float leastLeadingLever = 0.05f;
 
-/// A body's velocity and spin after one step's tail drag. The live step and the replay both call this, once before
-/// each step of the engine.
+/// A body's velocity and spin after one step's tail drag.
 ///
 /// The drag is an impulse at the tail, against the velocity. Applied as a plain force it overshoots when it is strong
 /// or the step is long, so three limits hold it. Each fades as the step gets shorter, or is one that air obeys too:
@@ -34,7 +33,7 @@ inline constexpr float leastLeadingLever = 0.05f;
 ///   - It is the exact integral of v' = −k v², so it never stops the body, let alone reverses it.
 ///   - It at most stops the tail's own motion along the path, so it never adds energy.
 ///   - It gives no more spin than turns the body into its path in one step, so it never flips the body.
-inline Velocities afterTailDrag(const TailDrag& drag, const Dragged& body, float timeStep) {
+inline Velocities afterTailDrag(const TailDrag& drag, const ForceInput& body, float timeStep) {
     const float speed = length(body.velocity);
     if (drag.constant <= 0 || speed < 1e-9f || body.mass <= 0) {
         return {body.velocity, body.spin};

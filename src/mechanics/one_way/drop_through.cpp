@@ -1,6 +1,7 @@
 // A request to drop through: its beginning, its progress and its cancelling.
 
 #include "mechanics/one_way/pair_updater.hpp"
+#include "world/forces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -15,7 +16,7 @@ constexpr float leastUpward = 0.1f;
 } // namespace
 
 bool PairUpdater::isUnderfoot(Body rider, Part part, Vec2 normal) const {
-    const Vec2 up = unit(-port::gravityScaleOf(rider) * port::gravityOf(context_.world));
+    const Vec2 up = unit(-gravityOn(context_.world, rider));
     const Rotation turn = port::transformOf(port::bodyOf(part.shape)).q;
     return pairTable_.platformOf(context_.registry.find(part.shape))->arc.isFace(normal) &&
            (lengthSquared(up) == 0 || dot(rotate(turn, normal), up) > leastUpward);

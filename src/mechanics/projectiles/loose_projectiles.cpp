@@ -1,10 +1,9 @@
 #include "mechanics/projectiles/loose_projectiles.hpp"
 
-#include "engine/steering.hpp"
 #include "mechanics/projectiles/momentum.hpp"
 #include "mechanics/projectiles/pieces.hpp"
 #include "mechanics/projectiles/seam.hpp"
-#include "world/tail_drag.hpp"
+#include "world/forces.hpp"
 
 #include <utility>
 
@@ -13,21 +12,6 @@ namespace {
 
 /// How long the touches after a bounce belong to it: this many seconds, and two steps more.
 constexpr double reboundTime = 0.1;
-
-void applyDrag(const ProjectileOptions& options, Body body, float timeStep) {
-    if (options.drag > 0) {
-        const Dragged before{port::transformOf(body).q, port::velocityOf(body), port::spinOf(body),
-                             port::localCentreOf(body), port::massOf(body),     port::inertiaOf(body)};
-        const Velocities after = afterTailDrag(tailDragOf(options), before, timeStep);
-        constexpr float sleepSpeed = 0.01f; // m/s. Above it the body stays awake anyway, and gets the replay's bits.
-        if (lengthSquared(after.velocity) < sleepSpeed * sleepSpeed) {
-            port::steer(body, after.velocity, after.spin);
-        } else {
-            port::setVelocity(body, after.velocity);
-            port::setSpin(body, after.spin);
-        }
-    }
-}
 
 float diagonalOf(const ProjectileRow& row) {
     return length(row.bounds.upper - row.bounds.lower);
@@ -47,7 +31,7 @@ void LooseProjectiles::advance() {
             continue;
         }
         if (port::isAwake(body) && port::isDynamic(body) && port::isEnabled(body)) {
-            applyDrag(row.options, body, context_.stepping.timeStep);
+            applyForces({tailDragOf(row.options)}, body, context_.stepping.timeStep);
             flying_.push_back({slot, body, port::velocityOf(body)});
             sweep_.enlist(row, body);
         }

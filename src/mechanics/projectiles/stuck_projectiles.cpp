@@ -4,6 +4,7 @@
 #include "mechanics/projectiles/attachment.hpp"
 #include "mechanics/projectiles/momentum.hpp"
 #include "mechanics/projectiles/pieces.hpp"
+#include "world/forces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -348,7 +349,7 @@ float StuckProjectiles::loadOn(const ProjectileRow& row, const Grip& grip, Vec2 
     const Stepping& stepping = context_.stepping;
     const Body body = registry.body(row.body);
     const Vec2 acceleration = (1 / stepping.timeStep) * (velocity - grip.velocity);
-    Vec2 force = grip.free.mass.mass * (acceleration - port::gravityScaleOf(body) * port::gravityOf(context_.world));
+    Vec2 force = grip.free.mass.mass * (acceleration - gravityOn(context_.world, body));
     for (const ProjectilePiece& piece : row.pieces) {
         if (const Shape shape = registry.shape(piece.active()); row.options.solid && !isNone(shape)) {
             force -= port::contactForceOn(shape, stepping);

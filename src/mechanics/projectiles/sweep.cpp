@@ -1,7 +1,7 @@
 #include "mechanics/projectiles/sweep.hpp"
 
-#include "engine/free_step.hpp"
 #include "mechanics/projectiles/pieces.hpp"
+#include "world/forces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -115,13 +115,7 @@ bool isNearCorner(const Convex& convex, Vec2 point, float distance) {
 }
 
 Motion comingMove(const Context& context, Body body) {
-    const IntegratorParams params = port::paramsOf({.gravity = port::gravityOf(context.world),
-                                                    .gravityScale = port::gravityScaleOf(body),
-                                                    .linearDamping = port::linearDampingOf(body),
-                                                    .angularDamping = port::angularDampingOf(body),
-                                                    .mass = port::massOf(body),
-                                                    .stepping = context.stepping,
-                                                    .maxSpeed = port::maxSpeedOf(context.world)});
+    const IntegratorParams params = port::paramsOf(engineFlightOf(context.world, body, context.stepping));
     // The move is found from the origin, so that its bits don't depend on where the body is.
     BodyState moved{.velocity = port::velocityOf(body), .spin = port::spinOf(body)};
     port::stepFreely(params, moved);

@@ -46,7 +46,8 @@ Result<FlightState> stateAt(const Flight& flight, int step) {
     const ClosedForm form{params};
     const Vec2d launch = widened(flight.velocity);
     BodyState body = launched(flight, flight.velocity);
-    if (step == 0 || flight.drag.constant > 0 || !form.staysUnderCap(launch, step) || !form.coversSpin(flight.spin)) {
+    if (step == 0 || !forcesOf(flight).isEmpty() || !form.staysUnderCap(launch, step) ||
+        !form.coversSpin(flight.spin)) {
         for (int i = 0; i < step; ++i) {
             stepFlight(flight, params, body);
         }

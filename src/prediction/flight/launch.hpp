@@ -2,8 +2,7 @@
 
 // A flight's start, and its replay one step at a time.
 
-#include "engine/free_step.hpp"
-#include "world/tail_drag.hpp"
+#include "world/forces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 
@@ -54,19 +53,8 @@ inline BodyState launched(const Flight& flight, Vec2 velocity) {
     return body;
 }
 
-/// What happens to a body before each of the engine's steps.
-inline void applyDrag(const Flight& flight, BodyState& body) {
-    if (flight.drag.constant > 0) {
-        const Dragged dragged{body.transform.q,   body.velocity, body.spin,
-                              flight.localCentre, flight.mass,   flight.inertia};
-        const Velocities after = afterTailDrag(flight.drag, dragged, flight.stepping.timeStep);
-        body.velocity = after.velocity;
-        body.spin = after.spin;
-    }
-}
-
 inline void stepFlight(const Flight& flight, const IntegratorParams& params, BodyState& body) {
-    applyDrag(flight, body);
+    applyForces(flight, body);
     port::stepFreely(params, body);
 }
 

@@ -74,7 +74,7 @@ bool isJustOutOfRange(const PlainProblem& problem, double earliest, double lates
 
 bool isPlain(const Flight& flight, const AimOptions& options) {
     const Vec2 zero{0, 0};
-    return flight.linearDamping == 0 && flight.drag.constant == 0 && !flight.pointsAlongLaunch &&
+    return flight.linearDamping == 0 && forcesOf(flight).isEmpty() && !flight.pointsAlongLaunch &&
            options.targetVelocity == zero && options.shooterVelocity == zero;
 }
 

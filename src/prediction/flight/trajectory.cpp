@@ -17,7 +17,7 @@ Vec2d Trajectory::start(Vec2d launch) const {
 
 Method Trajectory::methodFor(Vec2d launch, double time) const {
     const bool holds =
-        flight_.drag.constant == 0 && closedForm_.staysUnderCap(launch, std::ceil(time / params_.timeStep));
+        forcesOf(flight_).isEmpty() && closedForm_.staysUnderCap(launch, std::ceil(time / params_.timeStep));
     return holds ? Method::closedForm : Method::replay;
 }
 

@@ -66,7 +66,7 @@ private:
 template <typename GoOn>
 void Trajectory::walk(Vec2d launch, GoOn&& goOn) const {
     BodyState body = launched(flight_, narrowed(launch));
-    if (flight_.drag.constant == 0) {
+    if (forcesOf(flight_).isEmpty()) {
         body.spin = 0; // It has no bearing on the centre, and turning is most of a step's cost.
     }
     for (int step = 0; step < maxFlightSteps; ++step) {

@@ -31,23 +31,16 @@ Result<Flight> Previewer::flightOf(Body body) const {
         return ExactStartAccess::refusal(status.error());
     }
     const Pose pose = port::poseOf(body);
-    const Rotation rotation = port::transformOf(body).q;
-    const Vec2 localCentre = port::localCentreOf(body);
-    return Flight{.position = pose.position,
-                  .angle = pose.angle,
-                  .velocity = port::velocityOf(body),
-                  .spin = port::spinOf(body),
-                  .gravity = port::gravityOf(context.world),
-                  .gravityScale = port::gravityScaleOf(body),
-                  .linearDamping = port::linearDampingOf(body),
-                  .angularDamping = port::angularDampingOf(body),
-                  .drag = projectiles.dragOf(body),
-                  .mass = port::massOf(body),
-                  .inertia = port::inertiaOf(body),
-                  .localCentre = localCentre,
-                  .stepping = context.stepping,
-                  .maxSpeed = port::maxSpeedOf(context.world),
-                  .exact = ExactStartAccess::make(pose, rotation, localCentre, port::centreOf(body))};
+    Flight flight = engineFlightOf(context.world, body, context.stepping);
+    flight.position = pose.position;
+    flight.angle = pose.angle;
+    flight.velocity = port::velocityOf(body);
+    flight.spin = port::spinOf(body);
+    flight.drag = projectiles.dragOf(body);
+    flight.inertia = port::inertiaOf(body);
+    flight.localCentre = port::localCentreOf(body);
+    flight.exact = ExactStartAccess::make(pose, port::transformOf(body).q, flight.localCentre, port::centreOf(body));
+    return flight;
 }
 
 Status Previewer::check(const Flyer& flyer, const Flight& flight, const PreviewOptions& options) const {

@@ -142,7 +142,7 @@ public:
         BodyState last = body;
         buffer_.path.assign(1, stateOf(body, 0));
         for (int step = 1; step <= steps; ++step) {
-            applyDrag(flight_, body);
+            applyForces(flight_, body);
             BodyState next = body;
             port::stepFreely(flying_.params, next);
             buffer_.surroundings.beginStep();
