@@ -12,12 +12,19 @@ enum class PassingStage {
     held,       ///< It came to a platform from the front, and still touches it.
 };
 
-/// A part about which a preview has made up its mind until the body is clear: a platform, or a target it pierced.
+/// A part about which a decision stands until the body is clear: a platform, or a target that it pierced.
 struct Passing {
     Part part{};
     Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero.
     PassingStage stage = PassingStage::projectile;
 };
+
+inline bool isPassingThrough(std::span<const Passing> passing, Part part) {
+    return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
+        return known.stage != PassingStage::held && same(known.part.shape, part.shape) &&
+               known.part.child == part.child;
+    });
+}
 
 /// A moving shape at the moment it touches another, now or in a prediction. All of it is in the world's frame.
 struct TouchQuery {

@@ -56,7 +56,7 @@ struct Core {
     CollisionRule rule{context, oneWay};
     ProjectileSystem projectiles{context, rule};
     BlastSystem blasts{context, rule, projectiles};
-    Previewer previewer{context, rule, surfaces, projectiles};
+    Previewer previewer{context, rule, projectiles.impactRule(), surfaces, projectiles};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};

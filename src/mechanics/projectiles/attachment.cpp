@@ -1,6 +1,5 @@
 #include "mechanics/projectiles/attachment.hpp"
 
-#include "mechanics/projectiles/impact.hpp"
 #include "mechanics/projectiles/momentum.hpp"
 #include "mechanics/projectiles/pieces.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanics/projectiles/impact.hpp"
+#include "mechanics/projectiles/tables.hpp"
 #include "world/context.hpp"
 
 #include <knack/events.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/command_queue.hpp"
+#include "mechanics/projectiles/impact_decider.hpp"
 #include "mechanics/projectiles/stuck_projectiles.hpp"
-#include "mechanics/projectiles/targets.hpp"
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
 #include <knack/flight.hpp>
@@ -17,9 +17,11 @@ inline TailDrag tailDragOf(const ProjectileOptions& options) {
 class LooseProjectiles {
 public:
     LooseProjectiles(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets,
-                     StuckProjectiles& holds, EventQueue& eventQueue)
-        : context_{context}, rule_{rule}, tables_{tables}, targets_{targets}, stuck_{holds}, eventQueue_{eventQueue},
-          sweep_{context, rule}, guard_{context, rule, tables} {}
+                     const ImpactDecider& impacts, StuckProjectiles& stuck, EventQueue& eventQueue)
+        : context_{context}, tables_{tables}, targets_{targets}, impacts_{impacts}, stuck_{stuck},
+          eventQueue_{eventQueue}, sweep_{context, rule}, guard_{context, rule, tables} {
+        passing_.reserve(usualPassages);
+    }
 
     /// Before a step: applies drag, and settles the impacts that the step holds.
     void advance();
@@ -27,13 +29,6 @@ public:
     void notice(const PreSolveContext& call);
     /// After a step: settles those.
     void finish();
-
-    /// What an impact comes to, with the game's veto.
-    [[nodiscard]] ImpactDecision preSolve(Slot slot, const Approach& approach) const;
-    /// Whether a part belongs to the same sheet as one that was pierced through a face with the normal `entry`.
-    [[nodiscard]] bool continuesSheet(const ProjectileRow& row, Part pierced, Vec2 entry, Part next) const;
-
-    Veto veto;
 
 private:
     /// What is left of a projectile's step after an impact.
@@ -60,30 +55,23 @@ private:
     void fly(Slot slot, Body body, Part only);
     void reportKnock(const InFlight& flight);
     Rest meet(Slot slot, const Motion& motion, const PredictedTouch& touch);
-    void pierce(Slot slot, const Approach& approach, const ImpactDecision& decision);
-    void bounce(Slot slot, const Approach& approach, const ImpactDecision& decision);
+    void carryOut(Slot slot, const Approach& approach, const ImpactDecision& decision);
     void settle(const Surprise& surprise);
-    [[nodiscard]] bool continuesRebound(const ProjectileRow& row, const Approach& approach) const;
-    /// The passage through the pierced sheet that this part is more of, or null.
-    [[nodiscard]] const Passage* sheetOf(const ProjectileRow& row, const Approach& approach) const;
+    /// It lasts until the next call.
+    [[nodiscard]] ImpactHistory historyOf(const ProjectileRow& row, const Approach& approach);
 
     Context& context_;
-    const CollisionRule& rule_;
     ProjectileTables& tables_;
     const Targets& targets_;
+    const ImpactDecider& impacts_;
     StuckProjectiles& stuck_;
     EventQueue& eventQueue_;
     ProjectileSweep sweep_;
     TunnellingGuard guard_;
     std::vector<InFlight> flying_;
+    std::vector<Passing> passing_;
     CommandQueue<Surprise> unpredicted_;
     std::vector<Slot> diverted_; ///< Those whose surprise was undone, so that their later ones never happened.
 };
-
-/// The rebound that a bounce begins at the time `clock`.
-Rebound reboundFrom(const Approach& approach, double clock, float timeStep);
-/// Whether a touch is part of a rebound, and so gets no decision of its own.
-bool belongsTo(const Rebound& rebound, const ProjectileRow& row, const Approach& approach, double clock,
-               float timeStep);
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -1,7 +1,5 @@
 #include "mechanics/projectiles/momentum.hpp"
 
-#include "mechanics/projectiles/impact.hpp"
-
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 

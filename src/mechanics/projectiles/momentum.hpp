@@ -22,6 +22,11 @@ inline RigidMotion rigidMotionOf(Body body) {
 /// Sets a dynamic body moving, and wakes it. Other bodies are left alone.
 void setRigidMotion(Body body, const RigidMotion& motion);
 
+/// The mass of a body as an impact feels it: 0 stands for one that nothing moves.
+inline float movableMassOf(Body body) {
+    return port::isDynamic(body) ? port::massOf(body) : 0;
+}
+
 /// Bodies taken as one.
 struct CombinedMass {
     float mass = 0;    ///< 0 if nothing moves it.

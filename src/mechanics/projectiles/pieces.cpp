@@ -100,6 +100,14 @@ const Passage* findPassage(const ProjectileRow& row, const ShapeRecord* record, 
     return nullptr;
 }
 
+void appendPassages(const Registry& registry, const ProjectileRow& row, std::vector<Passing>& out) {
+    for (const Passage& passage : row.passages) {
+        if (const Shape shape = registry.shape(passage.shape); !isNone(shape)) {
+            out.push_back({{shape, passage.child}, passage.entry});
+        }
+    }
+}
+
 void beginPassage(Registry& registry, ProjectileRow& row, Part part, Vec2 entry) {
     const ShapeRecord& record = registry.track(part.shape);
     if (findPassage(row, &record, part.child) == nullptr) {

@@ -44,6 +44,8 @@ void wakeAroundPieces(const Context& context, const ProjectileRow& row);
 
 /// The projectile's passage through a part, or null. `record` is that of the part's shape, and may be null.
 const Passage* findPassage(const ProjectileRow& row, const ShapeRecord* record, int child);
+/// Appends the passages whose shapes still exist.
+void appendPassages(const Registry& registry, const ProjectileRow& row, std::vector<Passing>& out);
 void beginPassage(Registry& registry, ProjectileRow& row, Part part, Vec2 entry = {0, 0});
 
 /// Ends each passage whose shape is gone, or for whose part `isNear(part)` is false.

@@ -6,9 +6,6 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-/// Room for the passages that a projectile usually has at once, so that piercing doesn't allocate.
-constexpr std::size_t usualPassages = 4;
-
 Status checkProjectile(const Context& context, const ProjectileOptions& options) {
     const bool automatic = options.tip == Vec2{0, 0} && options.tail == Vec2{0, 0};
     return Checks{}
@@ -175,7 +172,7 @@ Status ProjectileSystem::stuckIn(Body host, std::vector<ProjectileId>& out) cons
 Status ProjectileSystem::setVeto(Veto veto) {
     const Status status = context_.admitChange();
     if (status) {
-        loose_.veto = std::move(veto);
+        impacts_.veto = std::move(veto);
     }
     return status;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "mechanics/projectiles/event_queue.hpp"
-#include "mechanics/projectiles/impact.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 

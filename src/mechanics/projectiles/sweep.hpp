@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mechanics/projectiles/impact.hpp"
 #include "mechanics/projectiles/neighbours.hpp"
+#include "mechanics/projectiles/tables.hpp"
 #include "query/collision_rule.hpp"
 
 #include <span>

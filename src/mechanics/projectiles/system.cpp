@@ -114,11 +114,6 @@ bool ProjectileSystem::isOwn(Joint joint) const {
     return row != nullptr && row->grip && same(port::findWeld(attached, row->grip->weldAnchor), joint);
 }
 
-ImpactDecision ProjectileSystem::predict(const Approach& approach) const {
-    const Slot slot = context_.registry.slotOf(approach.body, BodyRole::projectile);
-    return slot != noSlot ? loose_.preSolve(slot, approach) : measureImpact(approach);
-}
-
 ProjectileId ProjectileSystem::findStuck(Shape shape) const {
     const Slot slot = context_.registry.slotOf(shape, ShapeRole::projectile);
     return slot != noSlot && tables.projectiles[slot].grip ? handleAt(slot) : ProjectileId{};

@@ -11,7 +11,8 @@ class ProjectileSystem {
 public:
     ProjectileSystem(Context& context, const CollisionRule& rule)
         : targets{context, tables}, context_{context}, eventQueue_{context, tables},
-          stuck_{context, tables, eventQueue_}, loose_{context, rule, tables, targets, stuck_, eventQueue_} {}
+          impacts_{context, rule, tables, targets, eventQueue_}, stuck_{context, tables, eventQueue_},
+          loose_{context, rule, tables, targets, impacts_, stuck_, eventQueue_} {}
 
     Result<ProjectileId> add(Body body, const ProjectileOptions& options);
     Status set(ProjectileId projectile, const ProjectileOptions& options);
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] std::optional<StuckEvent> stuck(ProjectileId projectile) const;
     Status stuckIn(Body host, std::vector<ProjectileId>& out) const;
     Status setVeto(Veto veto);
-    [[nodiscard]] const Veto& veto() const { return loose_.veto; }
+    [[nodiscard]] const Veto& veto() const { return impacts_.veto; }
 
     void onGone(const ShapeRecord& record) { targets.onGone(record); }
     void onGone(const BodyRecord& /*record*/) {} ///< The next step finds that the body is gone.
@@ -44,15 +45,11 @@ public:
     /// Whether Knack made this itself, to hold a projectile: a merged copy, or a weld.
     [[nodiscard]] bool isOwn(Shape shape) const;
     [[nodiscard]] bool isOwn(Joint joint) const;
-    /// What the step would make of a touch. A body that is no projectile bounces.
-    [[nodiscard]] ImpactDecision predict(const Approach& approach) const;
+    [[nodiscard]] const ImpactRule& impactRule() const { return impacts_; }
     /// Null if the body is no projectile.
     [[nodiscard]] const ProjectileRow* rowOf(Body body) const {
         const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
         return slot != noSlot ? &tables.projectiles[slot] : nullptr;
-    }
-    [[nodiscard]] bool continuesSheet(const ProjectileRow& row, Part pierced, Vec2 entry, Part next) const {
-        return loose_.continuesSheet(row, pierced, entry, next);
     }
 
     /// The stuck projectile that a live shape is part of, or a null handle.
@@ -75,6 +72,7 @@ private:
 
     Context& context_;
     EventQueue eventQueue_;
+    ImpactDecider impacts_;
     StuckProjectiles stuck_;
     LooseProjectiles loose_;
 };

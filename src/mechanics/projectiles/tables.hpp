@@ -2,6 +2,7 @@
 
 #include "base/event_list.hpp"
 #include "engine/editing.hpp"
+#include "query/impact_rule.hpp"
 #include "world/registry.hpp"
 
 #include <knack/projectiles.hpp>
@@ -30,16 +31,8 @@ struct Passage {
     Vec2 entry{0, 0}; ///< The normal of the face that it pierced, or zero if it pierced none.
 };
 
-/// The figures of an impact, without the engine's identities.
-struct ImpactData {
-    Vec2 point{0, 0};
-    Vec2 normal{0, 0};
-    float speed = 0;
-    float impulse = 0;
-    float depth = 0;
-    Tag targetTag = 0;
-    Vec2 centre{0, 0}; ///< Of the projectile, which tells from what side of a thin wall it came.
-};
+/// Room for the passages that a projectile usually has at once, so that piercing doesn't allocate.
+inline constexpr std::size_t usualPassages = 4;
 
 /// What attaching changes on a projectile's body, to be put back.
 struct FreeState {
@@ -69,15 +62,6 @@ struct Grip {
     ImpactData data{}; ///< In the host's frame.
     FreeState free{};
     port::MassData addedMass{}; ///< What merging gave the host, in the host's frame.
-};
-
-/// The last bounce. Touches that follow at once on the same surface belong to it, and get no decision of their own.
-struct Rebound {
-    Vec2 point{0, 0};
-    Vec2 normal{0, 0};
-    double until = 0;   ///< By ProjectileTables::clock.
-    double seen = 0;    ///< When the surface was at `point`, by the same clock.
-    float timeStep = 0; ///< Of the step that held it, as the game may change the rate.
 };
 
 enum class Readiness {

@@ -19,13 +19,6 @@ struct PreviewBuffer {
         int step = 0;
     };
 
-    [[nodiscard]] bool isPassing(Part part) const {
-        return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
-            return known.stage != PassingStage::held && same(known.part.shape, part.shape) &&
-                   known.part.child == part.child;
-        });
-    }
-
     std::vector<FlightState> path;
     std::vector<PreviewHit> hits;
 

@@ -1,6 +1,7 @@
 #include "prediction/preview/impact_predictor.hpp"
 
 #include "mechanics/projectiles/attachment.hpp"
+#include "mechanics/projectiles/pieces.hpp"
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -16,18 +17,15 @@ IntegratorParams sweptParamsOf(Flight flight) {
 
 ImpactPredictor::ImpactPredictor(const Previewer& previewer, Body body, const Flight& flight, PreviewBuffer& buffer)
     : world_{previewer.context.world}, projectiles_{previewer.projectiles}, rule_{previewer.rule},
-      row_{isNone(body) ? nullptr : projectiles_.rowOf(body)}, params_{sweptParamsOf(flight)}, buffer_{buffer} {}
+      impacts_{previewer.impacts}, row_{isNone(body) ? nullptr : projectiles_.rowOf(body)},
+      params_{sweptParamsOf(flight)}, buffer_{buffer} {}
 
 void ImpactPredictor::resume(const Registry& registry) {
     if (const Shape struck = registry.shape(row_->reboundShape); !isNone(struck)) {
         rebound_ = {row_->rebound.point + port::transformOf(port::bodyOf(struck)).p, row_->rebound.normal,
                     row_->rebound.until - projectiles_.tables.clock};
     }
-    for (const Passage& passage : row_->passages) {
-        if (const Shape shape = registry.shape(passage.shape); !isNone(shape)) {
-            buffer_.passing.push_back({{shape, passage.child}, passage.entry});
-        }
-    }
+    appendPassages(registry, *row_, buffer_.passing);
 }
 
 void ImpactPredictor::sweep(const Motion& motion, int step) {
@@ -44,19 +42,6 @@ void ImpactPredictor::sweep(const Motion& motion, int step) {
         }
     }
     sortByTime(touches);
-}
-
-bool ImpactPredictor::passes(Part part) {
-    if (buffer_.isPassing(part)) {
-        return true;
-    }
-    for (const Passing& passing : buffer_.passing) {
-        if (projectiles_.continuesSheet(*row_, passing.part, passing.entry, part)) {
-            buffer_.passing.push_back({part, passing.entry});
-            return true;
-        }
-    }
-    return false;
 }
 
 void ImpactPredictor::prepareBounce(const Motion& motion, const PredictedTouch& touch, BodyState& body) {
@@ -79,20 +64,16 @@ std::optional<ImpactPrediction> ImpactPredictor::next(BodyState& body, int step)
     const double clock = static_cast<double>(step - 1) * params_.timeStep;
     for (const PredictedTouch& touch : buffer_.touches) {
         const Approach& approach = touch.approach;
-        if (passes(approach.target)) {
-            continue;
-        }
-        const ImpactDecision decision = projectiles_.predict(approach);
+        const ImpactDecision decision =
+            impacts_.decide(approach, touch.closing, {buffer_.passing, rebound_, clock, params_.timeStep});
         if (decision.outcome == Outcome::pass) {
-            buffer_.passing.push_back({approach.target});
+            buffer_.passing.push_back({approach.target, decision.entry});
+        }
+        if (decision.outcome == Outcome::pass || decision.outcome == Outcome::ignore) {
             continue;
         }
-        const bool rebounding = belongsTo(rebound_, *row_, approach, clock, params_.timeStep);
-        if (decision.outcome == Outcome::bounce || rebounding) {
-            if (touch.closing < hitSpeed) {
-                continue;
-            }
-            if (!rebounding && decision.data.speed >= hitSpeed) {
+        if (decision.outcome == Outcome::bounce) {
+            if (decision.beginsRebound) {
                 rebound_ = reboundFrom(approach, clock, params_.timeStep);
             }
             prepareBounce(motion, touch, body);

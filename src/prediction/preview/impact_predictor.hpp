@@ -32,12 +32,11 @@ private:
     void sweep(const Motion& motion, int step);
     /// Does to the body what the step does so that the engine sees a bounce.
     void prepareBounce(const Motion& motion, const PredictedTouch& touch, BodyState& body);
-    /// Whether the projectile is passing through this part, or begins to because it continues a pierced sheet.
-    bool passes(Part part);
 
     World world_;
     const ProjectileSystem& projectiles_;
     const CollisionRule& rule_;
+    const ImpactRule& impacts_;
     const ProjectileRow* row_;
     IntegratorParams params_;
     PreviewBuffer& buffer_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/collision_rule.hpp"
+#include "query/impact_rule.hpp"
 
 #include <knack/preview.hpp>
 
@@ -21,6 +22,7 @@ struct Previewer {
 
     const Context& context;
     const CollisionRule& rule;
+    const ImpactRule& impacts;
     const SurfaceSystem& surfaces;
     const ProjectileSystem& projectiles;
 };

@@ -77,7 +77,7 @@ BodyState WorldEnvironment::carriedToTouch(const Pairing& pairing, const BodySta
 bool WorldEnvironment::isSolid(const Pairing& pairing, const BodyState& body, float fraction, Occurrence occurrence,
                                Vec2 normal) {
     const Part part = pairing.obstacle->part;
-    if (buffer_.isPassing(part)) {
+    if (isPassingThrough(buffer_.passing, part)) {
         return false;
     }
     if (occurrence == Occurrence::candidate && previewer_.rule.platforms().isOneWay(part.shape)) {

@@ -1,6 +1,7 @@
-#include "mechanics/projectiles/impact.hpp"
+#include "mechanics/projectiles/penetration.hpp"
 
 #include "math/surface_point.hpp"
+#include "mechanics/projectiles/momentum.hpp"
 #include "mechanics/projectiles/pieces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -121,7 +122,7 @@ ImpactDecision measureImpact(const Approach& approach) {
 
 // With e the speed above the least that sticks, depth = deepest · e / (e + halfDepthSpeed). Solved for e, that gives
 // the speed which just gets through a thickness, and piercing costs the kinetic energy of that speed.
-ImpactDecision decideImpact(const ProjectileRow& row, const TargetOptions& target, const Approach& approach) {
+ImpactDecision decidePenetration(const ProjectileRow& row, const TargetOptions& target, const Approach& approach) {
     ImpactDecision result = measureImpact(approach);
     ImpactData& data = result.data;
     data.targetTag = target.tag;
