@@ -30,10 +30,6 @@ struct IntegratorParams {
     Vec2 localCentre{0, 0};
 };
 
-inline float inverseOrZero(float value) {
-    return value > 0 ? 1.0f / value : 0.0f;
-}
-
 inline float keptBy(float damping, float h) {
     return damping > 0 ? 1.0f / (1.0f + h * damping) : 1.0f;
 }

@@ -158,11 +158,6 @@ inline float coupling(const FlyingBody& flyer, Vec2 direction, Vec2 armA, Vec2 a
     return flyer.inverseMass + flyer.inverseInertia * cross(armA, direction) * cross(armB, direction);
 }
 
-/// The centre of a piece's area.
-Vec2 centroidOf(const Convex& convex);
-/// How far below a piece's outline its centroid lies.
-float thinnessOf(const Convex& convex);
-
 } // namespace knack::inline KNACK_PORT::detail
 
 #if KNACK_BOX2D == 24

@@ -52,6 +52,33 @@ Vec2 middleOf(const Convex& convex) {
     return (1 / static_cast<float>(convex.count)) * sum;
 }
 
+Vec2 centroidOf(const Convex& convex) {
+    Vec2 moment{0, 0};
+    float area = 0;
+    for (int i = 2; i < convex.count; ++i) {
+        const Vec2 one = convex.vertices[i - 1] - convex.vertices[0];
+        const Vec2 two = convex.vertices[i] - convex.vertices[0];
+        moment += cross(one, two) * (one + two);
+        area += cross(one, two);
+    }
+    return area > 0 ? convex.vertices[0] + (1 / (3 * area)) * moment : middleOf(convex);
+}
+
+float thinnessOf(const Convex& convex) {
+    const Vec2 centroid = centroidOf(convex);
+    float depth = 0;
+    for (int i = 0; convex.count > 2 && i < convex.count; ++i) {
+        const float belowFace = dot(convex.vertices[i] - centroid, convex.normals[i]);
+        depth = i == 0 ? belowFace : std::min(depth, belowFace);
+    }
+    return depth + convex.radius;
+}
+
+bool isNearCorner(const Convex& convex, Vec2 point, float distance) {
+    return convex.count > 1 && std::any_of(convex.vertices.begin(), convex.vertices.begin() + convex.count,
+                                           [&](Vec2 vertex) { return length(vertex - point) < distance; });
+}
+
 float coreReach(const Convex& convex, Vec2 centre) {
     float furthest = 0;
     for (int i = 0; i < convex.count; ++i) {

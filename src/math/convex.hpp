@@ -23,6 +23,8 @@ struct Convex {
 
     [[nodiscard]] int next(int index) const { return index + 1 < count ? index + 1 : 0; }
     [[nodiscard]] int previous(int index) const { return index > 0 ? index - 1 : count - 1; }
+    /// Whether it is an edge or a chain's segment, with no inside.
+    [[nodiscard]] bool isLine() const { return count == 2 && radius == 0; }
     /// How many of `normals` can collide.
     [[nodiscard]] int faceCount() const { return count == 1 ? 0 : (oneSided ? 1 : count); }
 };
@@ -35,6 +37,12 @@ Box boundsOf(const Convex& convex);
 Vec2 middleOf(const Convex& convex);
 /// The greatest distance from `centre` to the core. The radius is left out, as turning doesn't move it.
 float coreReach(const Convex& convex, Vec2 centre);
+/// The centre of a piece's area.
+Vec2 centroidOf(const Convex& convex);
+/// How far below a piece's outline its centroid lies.
+float thinnessOf(const Convex& convex);
+/// Whether a point is within a distance of one of a piece's corners.
+bool isNearCorner(const Convex& convex, Vec2 point, float distance);
 
 /// Whether a point is on the open side of a chain's segment.
 inline bool isBehindChain(const Convex& convex, Vec2 point) {

@@ -12,6 +12,10 @@ namespace knack::inline KNACK_PORT::detail {
 
 inline constexpr float pi = std::numbers::pi_v<float>;
 
+inline float inverseOrZero(float value) {
+    return value > 0 ? 1.0f / value : 0.0f;
+}
+
 inline float dot(Vec2 a, Vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
@@ -32,9 +36,6 @@ inline float length(Vec2 v) {
 }
 inline Vec2 lerp(Vec2 a, Vec2 b, float t) {
     return a + t * (b - a);
-}
-inline bool isFinite(Vec2 v) {
-    return std::isfinite(v.x) && std::isfinite(v.y);
 }
 
 /// The unit vector along `v`, or zero if `v` is too short to have a direction.
@@ -105,6 +106,31 @@ inline Box merged(const Box& a, const Box& b) {
 
 inline Box grown(const Box& box, float margin) {
     return {box.lower - Vec2{margin, margin}, box.upper + Vec2{margin, margin}};
+}
+
+inline bool contains(const Box& outer, const Box& inner) {
+    return outer.lower.x <= inner.lower.x && outer.lower.y <= inner.lower.y && inner.upper.x <= outer.upper.x &&
+           inner.upper.y <= outer.upper.y;
+}
+
+inline Box boxAround(Vec2 a, Vec2 b) {
+    return merged({a, a}, {b, b});
+}
+
+/// Around a box that is given in a frame.
+inline Box boundsIn(const Transform& frame, const Box& local) {
+    const Vec2 middle = toWorld(frame, lerp(local.lower, local.upper, 0.5f));
+    const Vec2 half = 0.5f * (local.upper - local.lower);
+    const float c = std::abs(frame.q.c);
+    const float s = std::abs(frame.q.s);
+    const Vec2 reach{c * half.x + s * half.y, s * half.x + c * half.y};
+    return {middle - reach, middle + reach};
+}
+
+/// Where two boxes overlap.
+inline Box clipped(const Box& a, const Box& b) {
+    return {{std::max(a.lower.x, b.lower.x), std::max(a.lower.y, b.lower.y)},
+            {std::min(a.upper.x, b.upper.x), std::min(a.upper.y, b.upper.y)}};
 }
 
 inline bool overlap(const Box& a, const Box& b) {

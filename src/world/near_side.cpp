@@ -35,7 +35,7 @@ Vec2 onNearSide(World world, Vec2 from, Vec2 point) {
         Vec2 longest{0, 0};
         port::query(world, grown({point, point}, deepestBeyond), [&](Part part) {
             const Convex line = port::convexOf(part);
-            if (line.count == 2 && line.radius == 0 && !port::isSensor(part.shape)) {
+            if (line.isLine() && !port::isSensor(part.shape)) {
                 const Transform frame = port::transformOf(port::bodyOf(part.shape));
                 const Vec2 local = toLocal(frame, point);
                 const float margin = std::max(sideMargin(point), sideMargin(local));

@@ -6,14 +6,14 @@ namespace knack::inline KNACK_PORT::detail::blast {
 
 bool OccluderSet::restsBehind(const Front& front, const Front& wall) const {
     const Curve& line = curves[wall.firstCurve];
-    if (front.thin || (line.b - line.a).cross(front.middle - line.a) >= 0) {
+    if (front.thin || cross(line.b - line.a, front.middle - line.a) >= 0) {
         return false;
     }
-    const Point towardsOrigin = (line.b - line.a).left().unit();
+    const Vec2d towardsOrigin = unit(leftOf(line.b - line.a));
     double through = 0;
     for (Index i = front.firstCurve; i <= front.lastCurve; ++i) {
         const Curve& curve = curves[i];
-        const double nearest = std::max(towardsOrigin.dot(curve.a - line.a), towardsOrigin.dot(curve.b - line.a));
+        const double nearest = std::max(dot(towardsOrigin, curve.a - line.a), dot(towardsOrigin, curve.b - line.a));
         through = std::max(through, nearest + curve.radius);
     }
     return through < restingDepth;

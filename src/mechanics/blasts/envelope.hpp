@@ -17,7 +17,7 @@ struct Front {
     float nearest = 0;         ///< No curve has a smaller depth.
     float furthest = 0;        ///< No curve has a greater depth.
     bool thin = false;         ///< An edge or a chain's segment.
-    Point middle{0, 0};        ///< A point well inside its piece.
+    Vec2d middle{0, 0};        ///< A point well inside its piece.
 };
 
 /// The curves and fronts of one blast.

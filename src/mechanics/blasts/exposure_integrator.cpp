@@ -125,7 +125,7 @@ Sums ExposureIntegrator::sumUp(std::span<Member> credited, Self self) {
     for (const Span& span : ownSpans_) {
         if (span.hasFront()) {
             const Index member = strikes_.fronts[span.front].piece;
-            const Point before = sums.lit.push;
+            const Vec2d before = sums.lit.push;
             const double nearestBefore = sums.lit.nearestRank;
             addStrike(visibility_->pieces[members_[member].piece], self, strikes_.curves[span.front], span.keys, sums);
             sums.nearestPiece = sums.lit.nearestRank < nearestBefore ? members_[member].piece : sums.nearestPiece;
@@ -159,13 +159,13 @@ void ExposureIntegrator::integrateGroup(Index firstCandidate) {
     const Index firstShapeHit = sizeOf(shapeHits);
     for (auto first = ofShape_.begin(), end = first; first != ofShape_.end(); first = end) {
         end = std::find_if(first, ofShape_.end(), [&](const Member& member) { return member.shape != first->shape; });
-        Point push{0, 0};
+        Vec2d push{0, 0};
         bool reached = false;
         for (auto member = first; member != end; ++member) {
             push = push + member->push;
             reached |= !pieceOf(*member).opaque || pieceOf(*member).seen || pieceOf(*member).engulfs;
         }
-        if (!reached && push.squared() == 0) {
+        if (!reached && lengthSquared(push) == 0) {
             continue;
         }
         own_.reset(region.keys, {&region.keys, 1}, region.reach, end - first);
@@ -175,7 +175,7 @@ void ExposureIntegrator::integrateGroup(Index firstCandidate) {
             }
         }
         Sums sums = engulfs(*first) ? sumsWithin(pieceOf(*first)) : sumUp({}, Self::piece);
-        if (!isStruck(sums) && push.squared() > 0) {
+        if (!isStruck(sums) && lengthSquared(push) > 0) {
             // Its rays came in through another of the body's shapes: one that is flush with it, or outside the area.
             sums = sumUp({}, Self::body);
         }
@@ -191,9 +191,9 @@ void ExposureIntegrator::integrateGroup(Index firstCandidate) {
 /// Every ray strikes at once. All round, their pushes would cancel, so it gets the half that it would at its surface.
 Sums ExposureIntegrator::sumsWithin(const Piece& piece) const {
     const Region& region = visibility_->region;
-    Point push{0, 0};
+    Vec2d push{0, 0};
     for (const Range keys : region.directions) {
-        push = push + (directionOf(keys.begin).unit() - directionOf(keys.end).unit()).left();
+        push = push + leftOf(unit(directionOf(keys.begin)) - unit(directionOf(keys.end)));
     }
     if (region.isAllRound()) {
         push = 2 * widened(pushFromWithin(piece.part, visibility_->depenetration.origin()));
@@ -219,7 +219,7 @@ bool ExposureIntegrator::isStruck(const Sums& sums) const {
     if (width <= visibility_->seamAt(depth)) {
         return false;
     }
-    const Point start = view.parallel ? Point{0, sums.lit.nearest.y} : Point{0, 0};
+    const Vec2d start = view.parallel ? Vec2d{0, sums.lit.nearest.y} : Vec2d{0, 0};
     return width > widestSunk || !visibility_->hasLines || sums.nearestPiece == noIndex ||
            !hasSunkThroughWall(*query_, visibility_->pieces[sums.nearestPiece].part, view.toWorld(sums.lit.nearest),
                                view.toWorld(start));
@@ -228,15 +228,15 @@ bool ExposureIntegrator::isStruck(const Sums& sums) const {
 /// The nearest point that is struck. It is often in a corner, so it is drawn back along its ray, by more than rounding.
 Vec2 ExposureIntegrator::pointOf(const Sums& sums) const {
     const View& view = visibility_->occluders.view;
-    const Point nearest = sums.lit.nearest;
+    const Vec2d nearest = sums.lit.nearest;
     const double depth = view.depthOf(nearest);
     const double margin = 0.25f * sideMargin(view.toWorld(nearest));
     if (depth <= margin) {
         return view.toWorld(nearest);
     }
-    const Point heading = view.parallel ? Point{1, 0} : (1 / depth) * nearest;
+    const Vec2d heading = view.parallel ? Vec2d{1, 0} : (1 / depth) * nearest;
     Vec2 point = view.toWorld(nearest - margin * heading);
-    const Vec2 back = -narrowed(heading.turned(view.axis));
+    const Vec2 back = -narrowed(rotate(view.axis, heading));
     if (sums.nearestPiece != noIndex && visibility_->pieces[sums.nearestPiece].isLine) {
         const Piece& piece = visibility_->pieces[sums.nearestPiece];
         point = surfacePoint(port::convexOf(piece.part), port::transformOf(piece.body), point, back);
@@ -246,12 +246,12 @@ Vec2 ExposureIntegrator::pointOf(const Sums& sums) const {
     return mayGraze ? onNearSide(query_->context.world, point + static_cast<float>(depth) * back, point) : point;
 }
 
-Point ExposureIntegrator::impulseOf(Point push) const {
+Vec2d ExposureIntegrator::impulseOf(Vec2d push) const {
     const View& view = visibility_->occluders.view;
     return impulsePerSpread_ * (view.parallel ? push.x * view.axis : push);
 }
 
-void ExposureIntegrator::addShapeHit(Shape shape, const Sums& sums, Point push) {
+void ExposureIntegrator::addShapeHit(Shape shape, const Sums& sums, Vec2d push) {
     const auto exposure = static_cast<float>(sums.lit.weight / sums.alone.weight);
     shapeHits.emplace_back() = {shape, std::clamp(exposure, std::numeric_limits<float>::min(), 1.0f),
                                 static_cast<float>(std::sqrt(std::max(sums.alone.nearestRank, 0.0))), pointOf(sums),
@@ -267,13 +267,13 @@ void ExposureIntegrator::addHit(Body body, const Sums& sums, Index firstShapeHit
     const float exposure =
         std::clamp(static_cast<float>(sums.lit.weight / sums.alone.weight), std::numeric_limits<float>::min(), 1.0f);
     // Every radial ray acts along a line through the origin, so their torque is that of their sum acting there.
-    const Point centre = view.fromWorld(port::centreOf(body));
-    const Point push = sums.lit.push;
-    double torque = impulsePerSpread_ * (view.parallel ? centre.y * push.x - push.y : push.cross(centre));
-    Point impulse = impulseOf(push);
+    const Vec2d centre = view.fromWorld(port::centreOf(body));
+    const Vec2d push = sums.lit.push;
+    double torque = impulsePerSpread_ * (view.parallel ? centre.y * push.x - push.y : cross(push, centre));
+    Vec2d impulse = impulseOf(push);
     if (options.maxSpeed && port::isDynamic(body)) {
         const double most = double{*options.maxSpeed} * port::massOf(body);
-        const double scale = impulse.length() > most ? most / impulse.length() : 1;
+        const double scale = length(impulse) > most ? most / length(impulse) : 1;
         impulse = scale * impulse;
         torque *= scale;
         for (Index i = firstShapeHit; i < shapeHits.size(); ++i) {

@@ -24,7 +24,7 @@ private:
         Index piece;
         Index firstStrike; ///< Among the fronts of `strikes_`.
         Index endStrike;
-        Point push; ///< Its part of the body's.
+        Vec2d push; ///< Its part of the body's.
     };
 
     /// Whose cover doesn't count against a piece.
@@ -60,11 +60,11 @@ private:
     Sums sumUp(std::span<Member> credited, Self self);
     void integrateGroup(Index firstCandidate);
     [[nodiscard]] bool isStruck(const Sums& sums) const;
-    void addShapeHit(Shape shape, const Sums& sums, Point push);
+    void addShapeHit(Shape shape, const Sums& sums, Vec2d push);
     void addHit(Body body, const Sums& sums, Index firstShapeHit);
     [[nodiscard]] Sums sumsWithin(const Piece& piece) const;
     [[nodiscard]] Vec2 pointOf(const Sums& sums) const;
-    [[nodiscard]] Point impulseOf(Point push) const;
+    [[nodiscard]] Vec2d impulseOf(Vec2d push) const;
     void finish();
 
     const BlastQuery* query_ = nullptr;

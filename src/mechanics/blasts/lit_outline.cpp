@@ -99,7 +99,7 @@ void LitOutline::addSlice(const Curve* cover, Range keys) {
     lastSlice_ = slice;
 }
 
-Point LitOutline::pointOn(const Curve* curve, double key) const {
+Vec2d LitOutline::pointOn(const Curve* curve, double key) const {
     return curve != nullptr ? visibility_->occluders.view.pointOn(*curve, key)
                             : visibility_->occluders.view.startOf(key);
 }
@@ -109,7 +109,7 @@ Range LitOutline::depthsOf(const Strip& strip, double key) const {
     return {view.depthOf(pointOn(strip.inner, key)), view.depthOf(pointOn(strip.outer, key))};
 }
 
-void LitOutline::addPoint(Point point) {
+void LitOutline::addPoint(Vec2d point) {
     const Vec2 world = visibility_->occluders.view.toWorld(point);
     if (points_.size() == starts_.back() || length(world - points_.back()) > 0) {
         points_.push_back(world);
@@ -118,13 +118,13 @@ void LitOutline::addPoint(Point point) {
 
 /// Adds the points of an arc after its first.
 void LitOutline::addArc(const Curve& arc, double from, double to, int halvings) {
-    const Point first = pointOn(&arc, from);
-    const Point last = pointOn(&arc, to);
+    const Vec2d first = pointOn(&arc, from);
+    const Vec2d last = pointOn(&arc, to);
     // A chord of length c stands c² / 8r clear of a short arc, and never over twice that for half a circle or less.
     const double middle = 0.5 * (from + to);
-    const bool overHalf = arc.radius < 0 && (pointOn(&arc, middle) - arc.a).dot(first + last - 2 * arc.a) <= 0;
+    const bool overHalf = arc.radius < 0 && dot(pointOn(&arc, middle) - arc.a, first + last - 2 * arc.a) <= 0;
     const bool wide = !visibility_->occluders.view.parallel && std::abs(to - from) > 1;
-    if (halvings > 0 && (wide || overHalf || (last - first).squared() > 4 * tolerance_ * std::abs(arc.radius))) {
+    if (halvings > 0 && (wide || overHalf || lengthSquared(last - first) > 4 * tolerance_ * std::abs(arc.radius))) {
         addArc(arc, from, middle, halvings - 1);
         addArc(arc, middle, to, halvings - 1);
     } else {

@@ -24,10 +24,10 @@ private:
     void addSlices(const Curve* cover, Range range);
     void addSlice(const Curve* cover, Range keys);
     [[nodiscard]] Range depthsOf(const Strip& strip, double key) const;
-    [[nodiscard]] Point pointOn(const Curve* curve, double key) const;
+    [[nodiscard]] Vec2d pointOn(const Curve* curve, double key) const;
     void addArc(const Curve& arc, double from, double to, int halvings);
     void addSide(const Curve* curve, double from, double to);
-    void addPoint(Point point);
+    void addPoint(Vec2d point);
     void addPolygon(Index last);
 
     const Visibility* visibility_ = nullptr;

@@ -9,23 +9,23 @@ namespace {
 enum class Faces { front, both };
 
 /// The normals of a circle where rays graze it, the one with the lower key first. None if it holds the origin.
-std::optional<std::array<Point, 2>> grazingNormals(const View& view, Point centre, double radius) {
+std::optional<std::array<Vec2d, 2>> grazingNormals(const View& view, Vec2d centre, double radius) {
     if (view.parallel) {
         return {{{{0, -1}, {0, 1}}}};
     }
-    const double squaredTangent = centre.squared() - radius * radius;
+    const double squaredTangent = lengthSquared(centre) - radius * radius;
     if (squaredTangent <= 0) {
         return std::nullopt;
     }
-    const Point scaled = (1 / centre.squared()) * centre;
-    const Point aside = std::sqrt(squaredTangent) * scaled.left();
+    const Vec2d scaled = (1 / lengthSquared(centre)) * centre;
+    const Vec2d aside = std::sqrt(squaredTangent) * leftOf(scaled);
     return {{-radius * scaled - aside, -radius * scaled + aside}};
 }
 
 /// Appends the arc between two normals, anticlockwise about the centre. It must be all near side or all far side.
-void traceSimpleArc(const View& view, Point centre, double radius, Point from, Point to, Faces faces, Curves& out) {
-    const Point normal = (from + to).unit();
-    const double facing = view.parallel ? normal.x : normal.dot(centre) + radius;
+void traceSimpleArc(const View& view, Vec2d centre, double radius, Vec2d from, Vec2d to, Faces faces, Curves& out) {
+    const Vec2d normal = unit(from + to);
+    const double facing = view.parallel ? normal.x : dot(normal, centre) + radius;
     const double first = view.keyOf(centre + radius * from);
     const double last = view.keyOf(centre + radius * to);
     if (facing < 0) {
@@ -36,13 +36,13 @@ void traceSimpleArc(const View& view, Point centre, double radius, Point from, P
 }
 
 /// Appends the arc between two normals that are at most half a turn apart, anticlockwise about the centre.
-void traceArc(const View& view, Point centre, double radius, Point from, Point to, Faces faces, Curves& out) {
+void traceArc(const View& view, Vec2d centre, double radius, Vec2d from, Vec2d to, Faces faces, Curves& out) {
     const auto grazing = grazingNormals(view, centre, radius);
-    const std::array<Point, 3> cuts{from.left(), grazing ? (*grazing)[0] : from, grazing ? (*grazing)[1] : from};
+    const std::array<Vec2d, 3> cuts{leftOf(from), grazing ? (*grazing)[0] : from, grazing ? (*grazing)[1] : from};
     for (std::size_t piece = 0; piece <= cuts.size(); ++piece) {
-        std::optional<Point> next;
-        for (const Point cut : cuts) {
-            if (from.cross(cut) > 0 && cut.cross(next.value_or(to)) > 0) {
+        std::optional<Vec2d> next;
+        for (const Vec2d cut : cuts) {
+            if (cross(from, cut) > 0 && cross(cut, next.value_or(to)) > 0) {
                 next = cut;
             }
         }
@@ -63,11 +63,11 @@ void traceAround(const View& view, const Solid& solid, Faces faces, Curves& out)
         return;
     }
     const auto corner = [&](int i) { return solid.core[(i + solid.count) % solid.count]; };
-    const auto normalAfter = [&](int i) { return (corner(i) - corner(i + 1)).left().unit(); };
+    const auto normalAfter = [&](int i) { return unit(leftOf(corner(i) - corner(i + 1))); };
     for (int i = solid.count - 1; i >= 0; --i) {
-        const Point normal = radius > 0 ? normalAfter(i) : Point{0, 0};
-        const Point from = corner(i + 1) + radius * normal;
-        const Point to = corner(i) + radius * normal;
+        const Vec2d normal = radius > 0 ? normalAfter(i) : Vec2d{0, 0};
+        const Vec2d from = corner(i + 1) + radius * normal;
+        const Vec2d to = corner(i) + radius * normal;
         if (faces == Faces::both || view.turn(from, to) > 0) {
             traceLine(view, from, to, out);
         }
@@ -77,13 +77,13 @@ void traceAround(const View& view, const Solid& solid, Faces faces, Curves& out)
     }
 }
 
-double traceCircleFront(const View& view, Point centre, double radius, Curves& out) {
+double traceCircleFront(const View& view, Vec2d centre, double radius, Curves& out) {
     const auto grazing = grazingNormals(view, centre, radius);
     if (!grazing || radius <= 0) {
         return 0;
     }
-    const Point first = centre + radius * (*grazing)[0];
-    const Point last = centre + radius * (*grazing)[1];
+    const Vec2d first = centre + radius * (*grazing)[0];
+    const Vec2d last = centre + radius * (*grazing)[1];
     addCurve(view, {{view.keyOf(first), view.keyOf(last)}, centre, centre, radius}, out);
     return view.depthOf(first);
 }
@@ -114,8 +114,8 @@ double tracePolygonFront(const View& view, const Solid& solid, Curves& out) {
 
 } // namespace
 
-Point Solid::middle() const {
-    Point sum{0, 0};
+Vec2d Solid::middle() const {
+    Vec2d sum{0, 0};
     for (int i = 0; i < count; ++i) {
         sum = sum + core[i];
     }
@@ -130,7 +130,7 @@ void addWrappedCurve(const Curve& curve, Curves& out) {
     }
 }
 
-void traceLine(const View& view, Point from, Point to, Curves& out) {
+void traceLine(const View& view, Vec2d from, Vec2d to, Curves& out) {
     const double turn = view.turn(from, to);
     if (turn < 0) {
         std::swap(from, to);

@@ -14,32 +14,32 @@ using Curves = std::vector<Curve>;
 
 /// A convex piece in the view's frame: the points within `radius` of an anticlockwise core.
 struct Solid {
-    std::array<Point, maxVertices> core;
+    std::array<Vec2d, maxVertices> core;
     int count = 0;
     double radius = 0;
     bool oneSided = false;
 
     /// Whether it is an edge or a chain's segment, with no inside.
     [[nodiscard]] bool isThin() const { return count == 2 && radius == 0; }
-    [[nodiscard]] Point middle() const;
+    [[nodiscard]] Vec2d middle() const;
 };
 
 /// A piece of a body whose frame is `frame`, as the view sees it.
 inline Solid solidOf(const View& view, const Convex& convex, const Transform& frame) {
-    const Point shift = view.fromWorld(frame.p);
-    const Point turn = Point{frame.q.c, frame.q.s}.unturned(view.axis);
+    const Vec2d shift = view.fromWorld(frame.p);
+    const Vec2d turn = unrotate(view.axis, Vec2d{frame.q.c, frame.q.s});
     Solid solid;
     solid.count = convex.count;
     solid.radius = convex.radius;
     solid.oneSided = convex.oneSided;
     for (int i = 0; i < convex.count; ++i) {
-        solid.core[i] = shift + widened(convex.vertices[i]).turned(turn);
+        solid.core[i] = shift + rotate(turn, widened(convex.vertices[i]));
     }
     return solid;
 }
 
 /// Appends a line, whichever way it runs, unless it is seen edge on.
-void traceLine(const View& view, Point from, Point to, Curves& out);
+void traceLine(const View& view, Vec2d from, Vec2d to, Curves& out);
 void addWrappedCurve(const Curve& curve, Curves& out);
 
 /// Appends a curve, as two if its keys wrap round behind the origin.

@@ -31,24 +31,24 @@ Float4 all(double value) {
 /// That needs no trigonometry, and is so nearly in proportion to φ that it costs the quadrature little accuracy.
 struct Ring {
     Ring(const View& view, const Curve& arc)
-        : radius{arc.radius}, distance{view.parallel ? 0 : arc.a.length()},
-          axis{view.parallel ? Point{1, 0} : (1 / distance) * arc.a}, pole{arc.a - radius * axis} {}
+        : radius{arc.radius}, distance{view.parallel ? 0 : length(arc.a)},
+          axis{view.parallel ? Vec2d{1, 0} : (1 / distance) * arc.a}, pole{arc.a - radius * axis} {}
 
-    [[nodiscard]] double parameterOf(Point p) const {
-        const Point local = (p - pole).unturned(axis);
+    [[nodiscard]] double parameterOf(Vec2d p) const {
+        const Vec2d local = unrotate(axis, p - pole);
         const double behind = 2 * radius - local.x;
         return local.y / (behind + std::sqrt(2 * radius * behind));
     }
 
-    [[nodiscard]] Point at(double t) const {
-        const Point half = (1 / (1 + t * t)) * Point{2 * t, 1 - t * t};
-        return pole + (2 * radius * half.x) * half.turned(axis);
+    [[nodiscard]] Vec2d at(double t) const {
+        const Vec2d half = (1 / (1 + t * t)) * Vec2d{2 * t, 1 - t * t};
+        return pole + (2 * radius * half.x) * rotate(axis, half);
     }
 
     double radius;
     double distance; ///< Of the centre.
-    Point axis;      ///< From the origin to the centre, or along the rays if they are parallel.
-    Point pole;      ///< The point at t = 0.
+    Vec2d axis;      ///< From the origin to the centre, or along the rays if they are parallel.
+    Vec2d pole;      ///< The point at t = 0.
 };
 
 template <bool Parallel>
@@ -59,7 +59,7 @@ public:
     explicit Quadrature(const Strength& strength) : strength_{strength} {}
 
     /// Adds the rays of a range, whose ends meet the curve at `from` and `to`.
-    void add(const Curve& curve, Range range, Point from, Point to) {
+    void add(const Curve& curve, Range range, Vec2d from, Vec2d to) {
         width_ += range.width();
         if (strength_.kink() > 0) {
             addAcrossKink(curve, range, from);
@@ -73,31 +73,31 @@ public:
     }
 
 private:
-    void addAcrossKink(const Curve& curve, Range range, Point from) {
+    void addAcrossKink(const Curve& curve, Range range, Vec2d from) {
         splitAtCrossings(view, curve, view.rimAt(strength_.kink(), range), range, [&](Range part) {
-            const Point to = view.pointOn(curve, part.end);
+            const Vec2d to = view.pointOn(curve, part.end);
             addSmooth(curve, from, to);
             from = to;
         });
     }
 
-    void addSmooth(const Curve& curve, Point from, Point to) {
+    void addSmooth(const Curve& curve, Vec2d from, Vec2d to) {
         if (!curve.isLine()) {
             addRound(Ring{view, curve}, from, to);
             return;
         }
         constexpr double notZero = 1e-300;
-        const Point along = to - from;
-        const double share = Parallel ? -along.x / notZero : -from.dot(along) / (along.squared() + notZero);
+        const Vec2d along = to - from;
+        const double share = Parallel ? -along.x / notZero : -dot(from, along) / (lengthSquared(along) + notZero);
         const double rank = approach(from + std::min(std::max(share, 0.0), 1.0) * along);
-        if (isShort(along.squared(), rank)) {
+        if (isShort(lengthSquared(along), rank)) {
             sampleLine(from, to);
         } else {
             halveLine(from, to, mostHalvings);
         }
     }
 
-    void addRound(const Ring& ring, Point from, Point to) {
+    void addRound(const Ring& ring, Vec2d from, Vec2d to) {
         const Range turn{ring.parameterOf(from), ring.parameterOf(to)};
         const double rank = approach(turn.begin >= 0 ? from : (turn.end <= 0 ? to : ring.pole));
         constexpr double rounding = 1e-7;
@@ -116,9 +116,9 @@ private:
     }
 
     /// Notes a point that may be the nearest, and returns its rank.
-    double approach(Point p) {
+    double approach(Vec2d p) {
         const double rank = view.rankOf(p);
-        const std::array<Point, 2> choices{nearest_, p}; // A table rather than a branch, which would be a coin toss.
+        const std::array<Vec2d, 2> choices{nearest_, p}; // A table rather than a branch, which would be a coin toss.
         nearest_ = choices[rank < nearestRank_ ? 1 : 0];
         nearestRank_ = std::min(rank, nearestRank_);
         return rank;
@@ -135,17 +135,17 @@ private:
         return squaredLength <= std::min(squaredShortness * rank, strength_.squaredStride());
     }
 
-    [[nodiscard]] bool isShort(Point from, Point to) const {
-        const double squaredLength = Parallel ? (to.x - from.x) * (to.x - from.x) : (to - from).squared();
+    [[nodiscard]] bool isShort(Vec2d from, Vec2d to) const {
+        const double squaredLength = Parallel ? (to.x - from.x) * (to.x - from.x) : lengthSquared(to - from);
         return isShort(squaredLength, std::min(view.rankOf(from), view.rankOf(to)));
     }
 
-    void halveLine(Point from, Point to, int halvings) {
+    void halveLine(Vec2d from, Vec2d to, int halvings) {
         if (halvings == 0 || isShort(from, to)) {
             sampleLine(from, to);
             return;
         }
-        const Point middle = 0.5 * (from + to);
+        const Vec2d middle = 0.5 * (from + to);
         halveLine(from, middle, halvings - 1);
         halveLine(middle, to, halvings - 1);
     }
@@ -161,7 +161,7 @@ private:
         halveArc(ring, {half, turn.end}, halvings - 1);
     }
 
-    void sampleLine(Point from, Point to) {
+    void sampleLine(Vec2d from, Vec2d to) {
         addSamples(all(from.x) + gaussNodes() * all(to.x - from.x), all(from.y) + gaussNodes() * all(to.y - from.y),
                    gaussWeights() * all(view.turn(from, to)));
     }
@@ -198,7 +198,7 @@ private:
     Float4 pushX_;
     Float4 pushY_;
     double width_ = 0;
-    Point nearest_{0, 0};
+    Vec2d nearest_{0, 0};
     double nearestRank_ = std::numeric_limits<double>::infinity();
 };
 
@@ -210,7 +210,7 @@ void integralIn(const Strength& strength, std::span<const Curve> curves, bool wh
     auto next = lit.begin();
     for (const Curve& curve : curves) {
         const bool endsKnown = wholeLines && curve.isLine();
-        Point from = endsKnown ? curve.a : view.pointOn(curve, curve.keys.begin);
+        Vec2d from = endsKnown ? curve.a : view.pointOn(curve, curve.keys.begin);
         for (double key = curve.keys.begin; key < curve.keys.end;) {
             while (next != lit.end() && next->end <= key) {
                 ++next;
@@ -218,7 +218,7 @@ void integralIn(const Strength& strength, std::span<const Curve> curves, bool wh
             const Range light = next != lit.end() ? *next : Range{HUGE_VAL, HUGE_VAL};
             const bool isLit = light.begin <= key;
             const double end = std::min(curve.keys.end, isLit ? light.end : light.begin);
-            const Point to = endsKnown && end == curve.keys.end ? curve.b : view.pointOn(curve, end);
+            const Vec2d to = endsKnown && end == curve.keys.end ? curve.b : view.pointOn(curve, end);
             darkAndLit[isLit ? 1 : 0].add(curve, {key, end}, from, to);
             from = to;
             key = end;

@@ -43,9 +43,9 @@ private:
 struct RayIntegral {
     double weight = 0; ///< ∫ strength, over the angle or width of the rays.
     /// For radial rays, ∫ strength × direction. For parallel ones, x is ∫ strength and y is ∫ strength × key.
-    Point push{0, 0};
+    Vec2d push{0, 0};
     double width = 0; ///< Of the keys.
-    Point nearest{0, 0};
+    Vec2d nearest{0, 0};
     double nearestRank = std::numeric_limits<double>::infinity();
 
     /// Adds another sum, of whose rays only `share` arrives.

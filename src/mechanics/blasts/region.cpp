@@ -5,7 +5,6 @@
 namespace knack::inline KNACK_PORT::detail {
 
 using blast::Curve;
-using blast::Point;
 using blast::Range;
 using blast::Region;
 using blast::View;
@@ -17,9 +16,10 @@ constexpr double throughOrigin = 1e-6;
 /// The least size of an area, in metres or radians. Below it, sums over its rays could underflow.
 constexpr float smallestArea = 1e-6f;
 
-double distanceToLine(Point a, Point b) {
-    const Point along = b - a;
-    return (along.squared() > 0 ? a + std::clamp(-a.dot(along) / along.squared(), 0.0, 1.0) * along : a).length();
+double distanceToLine(Vec2d a, Vec2d b) {
+    const Vec2d along = b - a;
+    return length(lengthSquared(along) > 0 ? a + std::clamp(-dot(a, along) / lengthSquared(along), 0.0, 1.0) * along
+                                           : a);
 }
 
 double angleAcross(Range keys) {
@@ -30,8 +30,8 @@ double angleAcross(Range keys) {
 /// Whether points enclose anything, rather than lying on one line.
 bool encloses(std::span<const Vec2> points) {
     for (std::size_t i = 2; i < points.size(); ++i) {
-        const Point first = blast::widened(points[0]);
-        if (std::abs((blast::widened(points[i - 1]) - first).cross(blast::widened(points[i]) - first)) >
+        const Vec2d first = widened(points[0]);
+        if (std::abs(cross(widened(points[i - 1]) - first, widened(points[i]) - first)) >
             double{smallestArea} * smallestArea) {
             return true;
         }
@@ -68,7 +68,7 @@ void findDirections(const View& view, Region& region) {
 
 void findBounds(const View& view, Region& region) {
     region.bounds = {view.toWorld({0, 0}), view.toWorld({0, 0})};
-    const auto include = [&](Point p) { region.bounds = merged(region.bounds, {view.toWorld(p), view.toWorld(p)}); };
+    const auto include = [&](Vec2d p) { region.bounds = merged(region.bounds, {view.toWorld(p), view.toWorld(p)}); };
     region.clearDepth = region.isAllRound() && region.starShaped && !view.parallel ? region.reach : 0;
     for (const Curve& curve : region.outline) {
         for (const double key : {curve.keys.begin, curve.keys.end}) {
@@ -76,13 +76,13 @@ void findBounds(const View& view, Region& region) {
             include(view.startOf(key));
         }
         const double radius = std::abs(curve.radius);
-        for (const Point side : {Point{radius, 0}, Point{0, radius}, Point{-radius, 0}, Point{0, -radius}}) {
+        for (const Vec2d side : {Vec2d{radius, 0}, Vec2d{0, radius}, Vec2d{-radius, 0}, Vec2d{0, -radius}}) {
             const double key = view.keyOf(curve.a + side);
             if (radius > 0 && curve.keys.begin <= key && key <= curve.keys.end) {
                 include(curve.a + side);
             }
         }
-        const double nearest = curve.isLine() ? distanceToLine(curve.a, curve.b) : radius - curve.a.length();
+        const double nearest = curve.isLine() ? distanceToLine(curve.a, curve.b) : radius - length(curve.a);
         region.clearDepth = std::min(region.clearDepth, nearest);
     }
 }
@@ -140,15 +140,15 @@ Status AreaAccess::check(const BlastArea& area) {
 
 View AreaAccess::viewOf(const BlastArea& area, Vec2 origin) {
     const bool parallel = area.kind_ == Kind::beam;
-    return {parallel, blast::widened(origin), parallel ? blast::widened(area.direction_).unit() : Point{1, 0}};
+    return {parallel, widened(origin), parallel ? unit(widened(area.direction_)) : Vec2d{1, 0}};
 }
 
 void AreaAccess::traceCone(const BlastArea& area, const View& view, Region& region) {
     Range keys = region.keys;
     if (area.kind_ == Kind::cone && area.spread_ < 2 * pi) {
-        const Point half{std::cos(0.5 * area.spread_), std::sin(0.5 * area.spread_)};
-        const Point direction = blast::widened(area.direction_);
-        keys = {view.keyOf(direction.unturned(half)), view.keyOf(direction.turned(half))};
+        const Vec2d half{std::cos(0.5 * area.spread_), std::sin(0.5 * area.spread_)};
+        const Vec2d direction = widened(area.direction_);
+        keys = {view.keyOf(unrotate(half, direction)), view.keyOf(rotate(half, direction))};
     }
     region.reach = area.reach_;
     addCurve(view, view.rimAt(region.reach, keys), region.outline);
@@ -156,13 +156,13 @@ void AreaAccess::traceCone(const BlastArea& area, const View& view, Region& regi
 
 void AreaAccess::traceShape(const BlastArea& area, const View& view, Region& region) {
     const std::span<const Vec2> points = pointsOf(area);
-    const Point turn{std::cos(double{area.pose_.angle}), std::sin(double{area.pose_.angle})};
+    const Vec2d turn{std::cos(double{area.pose_.angle}), std::sin(double{area.pose_.angle})};
     const auto placed = [&](std::size_t i) {
-        return blast::widened(area.pose_.position) + blast::widened(points[i % points.size()]).turned(turn);
+        return widened(area.pose_.position) + rotate(turn, widened(points[i % points.size()]));
     };
     region.reach = 0;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        region.reach = std::max(region.reach, placed(i).length() + area.reach_);
+        region.reach = std::max(region.reach, length(placed(i)) + area.reach_);
     }
     const double touching = throughOrigin * region.reach;
     if (area.reach_ == 0) {
@@ -176,7 +176,7 @@ void AreaAccess::traceShape(const BlastArea& area, const View& view, Region& reg
     blast::Solid solid{.core = {}, .radius = area.reach_};
     double toCore = region.reach;
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (i == 0 || (placed(i) - placed(i - 1)).squared() > 0) {
+        if (i == 0 || lengthSquared(placed(i) - placed(i - 1)) > 0) {
             solid.core[solid.count++] = placed(i);
         }
         toCore = std::min(toCore, distanceToLine(placed(i), placed(i + 1)));

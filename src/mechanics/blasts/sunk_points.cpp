@@ -5,19 +5,12 @@
 #include "mechanics/blasts/envelope.hpp"
 
 namespace knack::inline KNACK_PORT::detail::blast {
-namespace {
-
-bool isBareLine(const Convex& convex) {
-    return convex.count == 2 && convex.radius == 0;
-}
-
-} // namespace
 
 // The way from the point to the part's middle crosses the wall. In a corner it may be the next segment that it crosses.
 // A point that is right on the wall has sunk through it unless the viewer is clearly on the part's side.
 bool hasSunkThroughWall(const BlastQuery& query, Part part, Vec2 point, Vec2 viewer) {
     const Convex own = port::worldConvexOf(part);
-    if (isBareLine(own)) {
+    if (own.isLine()) {
         return false;
     }
     const Vec2 middle = middleOf(own);
@@ -27,7 +20,7 @@ bool hasSunkThroughWall(const BlastQuery& query, Part part, Vec2 point, Vec2 vie
     port::query(query.context.world, grown({point, point}, 2 * restingDepth), [&](Part other) {
         const Body body = port::bodyOf(other.shape);
         const Convex wall = port::worldConvexOf(other);
-        if (isBareLine(wall) && !same(body, port::bodyOf(part.shape))) {
+        if (wall.isLine() && !same(body, port::bodyOf(part.shape))) {
             const Role role = query.roleOf(other.shape, body, port::kindOf(body));
             if (role.transmission == 0 && !role.oneWay) {
                 near = near || separation(wall, detail::disc(point)).distance < restingDepth;

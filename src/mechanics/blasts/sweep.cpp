@@ -21,10 +21,10 @@ constexpr double widestSector = 0.25;
 Box boxAround(const View& view, Range keys, double inner, double outer) {
     // A ring bulges past the chord of its widest sector by at most this share of its radius.
     const double bulge = 1 + keys.width() * keys.width();
-    const Point first = directionOf(keys.begin).unit();
-    const Point last = directionOf(keys.end).unit();
+    const Vec2d first = unit(directionOf(keys.begin));
+    const Vec2d last = unit(directionOf(keys.end));
     Box box{view.toWorld(inner * first), view.toWorld(inner * first)};
-    for (const Point corner : {inner * last, bulge * outer * first, bulge * outer * last}) {
+    for (const Vec2d corner : {inner * last, bulge * outer * first, bulge * outer * last}) {
         box = merged(box, {view.toWorld(corner), view.toWorld(corner)});
     }
     return box;
@@ -72,10 +72,8 @@ void Visibility::sweep(const BlastQuery& query) {
 
 void Visibility::gatherSquare(World world, double radius) {
     const Box square = grown({depenetration.origin(), depenetration.origin()}, static_cast<float>(radius));
-    const Box& bounds = region.bounds;
     candidates_.clear();
-    candidates_.gather(world, {{std::max(square.lower.x, bounds.lower.x), std::max(square.lower.y, bounds.lower.y)},
-                               {std::min(square.upper.x, bounds.upper.x), std::min(square.upper.y, bounds.upper.y)}});
+    candidates_.gather(world, clipped(square, region.bounds));
 }
 
 /// Gathers about `fewParts` around the origin, judging by a small sample. Returns the radius that they cover.

@@ -4,38 +4,39 @@ namespace knack::inline KNACK_PORT::detail::blast {
 namespace {
 
 struct Intersection {
-    std::array<Point, 2> points{};
+    std::array<Vec2d, 2> points{};
     int count = 0;
 };
 
 Intersection linesMeet(const Curve& first, const Curve& second) {
-    const Point along = first.b - first.a;
-    const Point other = second.b - second.a;
-    const double sine = along.cross(other);
-    return sine == 0 ? Intersection{} : Intersection{{first.a + ((second.a - first.a).cross(other) / sine) * along}, 1};
+    const Vec2d along = first.b - first.a;
+    const Vec2d other = second.b - second.a;
+    const double sine = cross(along, other);
+    return sine == 0 ? Intersection{} : Intersection{{first.a + (cross(second.a - first.a, other) / sine) * along}, 1};
 }
 
-Intersection lineMeetsCircle(Point through, Point along, const Curve& circle) {
-    const Point toCentre = circle.a - through;
-    const double aside = along.cross(toCentre);
-    const double squaredHalfChord = circle.radius * circle.radius * along.squared() - aside * aside;
+Intersection lineMeetsCircle(Vec2d through, Vec2d along, const Curve& circle) {
+    const Vec2d toCentre = circle.a - through;
+    const double aside = cross(along, toCentre);
+    const double squaredHalfChord = circle.radius * circle.radius * lengthSquared(along) - aside * aside;
     if (squaredHalfChord <= 0) {
         return {};
     }
-    const Point step = (1 / along.squared()) * along;
+    const Vec2d step = (1 / lengthSquared(along)) * along;
     const double halfChord = std::sqrt(squaredHalfChord);
-    const double middle = along.dot(toCentre);
+    const double middle = dot(along, toCentre);
     return {{through + (middle - halfChord) * step, through + (middle + halfChord) * step}, 2};
 }
 
 /// Two circles meet on the line whose points have the same power with respect to both.
 Intersection circlesMeet(const Curve& first, const Curve& second) {
-    const Point between = second.a - first.a;
-    if (between.squared() == 0) {
+    const Vec2d between = second.a - first.a;
+    if (lengthSquared(between) == 0) {
         return {};
     }
-    const double share = 0.5 + 0.5 * (first.radius * first.radius - second.radius * second.radius) / between.squared();
-    return lineMeetsCircle(first.a + share * between, between.left(), first);
+    const double share =
+        0.5 + 0.5 * (first.radius * first.radius - second.radius * second.radius) / lengthSquared(between);
+    return lineMeetsCircle(first.a + share * between, leftOf(between), first);
 }
 
 Intersection intersectionOf(const Curve& first, const Curve& second) {

@@ -4,6 +4,7 @@
 // in a range. All of it is in double precision and measured from the origin, so it adds no rounding of its own to the
 // engine's floats.
 
+#include "math/vec2d.hpp"
 #include "math/vector.hpp"
 
 #include <array>
@@ -17,32 +18,6 @@ inline constexpr Index noIndex = ~Index{0};
 template <typename List>
 Index sizeOf(const List& list) {
     return static_cast<Index>(list.size());
-}
-
-struct Point {
-    double x;
-    double y;
-
-    friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-    friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-    friend Point operator*(double scale, Point p) { return {scale * p.x, scale * p.y}; }
-
-    [[nodiscard]] double dot(Point other) const { return x * other.x + y * other.y; }
-    [[nodiscard]] double cross(Point other) const { return x * other.y - y * other.x; }
-    [[nodiscard]] double squared() const { return x * x + y * y; }
-    [[nodiscard]] double length() const { return std::sqrt(squared()); }
-    [[nodiscard]] Point left() const { return {-y, x}; }
-    [[nodiscard]] Point unit() const { return (1 / length()) * *this; }
-    /// `turn` is the cosine and sine of an angle.
-    [[nodiscard]] Point turned(Point turn) const { return {turn.x * x - turn.y * y, turn.y * x + turn.x * y}; }
-    [[nodiscard]] Point unturned(Point turn) const { return {dot(turn), turn.cross(*this)}; }
-};
-
-inline Point widened(Vec2 v) {
-    return {v.x, v.y};
-}
-inline Vec2 narrowed(Point p) {
-    return {static_cast<float>(p.x), static_cast<float>(p.y)};
 }
 
 /// A range of keys.
@@ -62,13 +37,13 @@ struct Range {
 inline constexpr Range wholeTurn{-2, 2};
 
 /// A key that rises with a direction's angle, from -2 at -π to 2 at π, and needs no trigonometry.
-inline double bearingOf(Point direction) {
+inline double bearingOf(Vec2d direction) {
     constexpr double notZero = 1e-300;
     return std::copysign(1 - direction.x / (std::abs(direction.x) + std::abs(direction.y) + notZero), direction.y);
 }
 
 /// The direction of a bearing. Its length is from √½ to 1.
-inline Point directionOf(double bearing) {
+inline Vec2d directionOf(double bearing) {
     const double x = 1 - std::abs(bearing);
     return {x, std::copysign(1 - std::abs(x), bearing)};
 }
@@ -76,8 +51,8 @@ inline Point directionOf(double bearing) {
 /// A piece of an outline that each ray in its range meets once.
 struct Curve {
     Range keys;
-    Point a; ///< A line's end with the lower key, or an arc's centre.
-    Point b; ///< A line's other end.
+    Vec2d a; ///< A line's end with the lower key, or an arc's centre.
+    Vec2d b; ///< A line's other end.
     /// 0 for a line. Above 0 for the near side of a circle, and below 0 for the far side.
     double radius;
 
@@ -87,37 +62,37 @@ struct Curve {
 /// Radial rays leave the origin, and their key is their bearing. Parallel rays run along +x, and their key is their y.
 struct View {
     bool parallel = false;
-    Point origin{0, 0}; ///< In the world.
-    Point axis{1, 0};   ///< The view's +x, in the world.
+    Vec2d origin{0, 0}; ///< In the world.
+    Vec2d axis{1, 0};   ///< The view's +x, in the world.
 
-    [[nodiscard]] Point fromWorld(Vec2 world) const { return (widened(world) - origin).unturned(axis); }
-    [[nodiscard]] Vec2 toWorld(Point p) const { return narrowed(origin + p.turned(axis)); }
+    [[nodiscard]] Vec2d fromWorld(Vec2 world) const { return unrotate(axis, widened(world) - origin); }
+    [[nodiscard]] Vec2 toWorld(Vec2d p) const { return narrowed(origin + rotate(axis, p)); }
 
-    [[nodiscard]] double keyOf(Point p) const { return parallel ? p.y : bearingOf(p); }
+    [[nodiscard]] double keyOf(Vec2d p) const { return parallel ? p.y : bearingOf(p); }
     /// Positive if the key rises from `a` to `b`.
-    [[nodiscard]] double turn(Point a, Point b) const { return parallel ? b.y - a.y : a.cross(b); }
+    [[nodiscard]] double turn(Vec2d a, Vec2d b) const { return parallel ? b.y - a.y : cross(a, b); }
     /// How far a ray has come when it reaches a point.
-    [[nodiscard]] double depthOf(Point p) const { return parallel ? p.x : p.length(); }
+    [[nodiscard]] double depthOf(Vec2d p) const { return parallel ? p.x : length(p); }
     /// Rises with the depth, and is cheaper.
-    [[nodiscard]] double rankOf(Point p) const { return parallel ? p.x * std::abs(p.x) : p.squared(); }
-    [[nodiscard]] Point startOf(double key) const { return {0, parallel ? key : 0}; }
-    [[nodiscard]] Point headingOf(double key) const { return parallel ? Point{1, 0} : directionOf(key); }
+    [[nodiscard]] double rankOf(Vec2d p) const { return parallel ? p.x * std::abs(p.x) : lengthSquared(p); }
+    [[nodiscard]] Vec2d startOf(double key) const { return {0, parallel ? key : 0}; }
+    [[nodiscard]] Vec2d headingOf(double key) const { return parallel ? Vec2d{1, 0} : directionOf(key); }
 
     /// Where a ray meets a curve. A ray that just misses gets the nearest end.
-    [[nodiscard]] Point pointOn(const Curve& curve, double key) const {
-        const Point heading = headingOf(key);
-        const Point toA = curve.a - startOf(key);
+    [[nodiscard]] Vec2d pointOn(const Curve& curve, double key) const {
+        const Vec2d heading = headingOf(key);
+        const Vec2d toA = curve.a - startOf(key);
         if (curve.isLine()) {
-            const Point along = curve.b - curve.a;
+            const Vec2d along = curve.b - curve.a;
             constexpr double notZero = 1e-300;
-            const double share = toA.cross(heading) / std::max(heading.cross(along), notZero);
+            const double share = cross(toA, heading) / std::max(cross(heading, along), notZero);
             return curve.a + std::min(std::max(share, 0.0), 1.0) * along;
         }
-        const double aside = toA.cross(heading);
+        const double aside = cross(toA, heading);
         const double halfChord =
-            std::sqrt(std::max(0.0, curve.radius * curve.radius * heading.squared() - aside * aside));
+            std::sqrt(std::max(0.0, curve.radius * curve.radius * lengthSquared(heading) - aside * aside));
         return startOf(key) +
-               ((toA.dot(heading) - std::copysign(halfChord, curve.radius)) / heading.squared()) * heading;
+               ((dot(toA, heading) - std::copysign(halfChord, curve.radius)) / lengthSquared(heading)) * heading;
     }
 
     [[nodiscard]] double rankOn(const Curve& curve, double key) const { return rankOf(pointOn(curve, key)); }

@@ -5,8 +5,8 @@ namespace {
 
 /// The world's outward normal of a front's curve, where a ray meets it.
 Vec2 normalOn(const View& view, const Curve& curve, double key) {
-    const Point outwards = curve.isLine() ? (curve.b - curve.a).left() : view.pointOn(curve, key) - curve.a;
-    return narrowed(outwards.unit().turned(view.axis));
+    const Vec2d outwards = curve.isLine() ? leftOf(curve.b - curve.a) : view.pointOn(curve, key) - curve.a;
+    return narrowed(rotate(view.axis, unit(outwards)));
 }
 
 } // namespace
@@ -73,7 +73,7 @@ Index Visibility::read(const BlastQuery& query, const Candidate& candidate, Role
             piece.opaque = false; // Where several pieces straddle the start, each is struck.
         }
     }
-    const Point middle = solid.middle();
+    const Vec2d middle = solid.middle();
     for (Index first = firstCurve, last = first; first < curves.size(); first = ++last) {
         while (last + 1 < curves.size() && curves[last + 1].keys.begin == curves[last].keys.end) {
             ++last;

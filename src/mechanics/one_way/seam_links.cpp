@@ -146,15 +146,8 @@ void SeamLinks::link(Part from, Part to, const Convex& inWorld) {
     const ShapeRef target = tables_.seams[nodeOf(to.shape)].shape;
     const Convex own = port::convexOf(from);
     const Convex neighbour = transformed(inWorld, toLocal(port::transformOf(port::bodyOf(from.shape)), Transform{}));
-    const Box a = grown(boundsOf(own), seamTolerance);
-    const Box b = grown(boundsOf(neighbour), seamTolerance);
-    SeamLink made{from.child,
-                  target,
-                  to.child,
-                  0,
-                  {{std::max(a.lower.x, b.lower.x), std::max(a.lower.y, b.lower.y)},
-                   {std::min(a.upper.x, b.upper.x), std::min(a.upper.y, b.upper.y)}},
-                  areChained(port::worldConvexOf(from), inWorld)};
+    const Box junction = clipped(grown(boundsOf(own), seamTolerance), grown(boundsOf(neighbour), seamTolerance));
+    SeamLink made{from.child, target, to.child, 0, junction, areChained(port::worldConvexOf(from), inWorld)};
     made.pose = toLocal(port::transformOf(port::bodyOf(from.shape)), port::transformOf(port::bodyOf(to.shape)));
     for (int face = 0; face < own.faceCount(); ++face) {
         if (extent(neighbour, own.normals[face]) > extent(own, own.normals[face]) + seamTolerance) {

@@ -124,7 +124,7 @@ void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
     grip.anchored = movableMassOf(host) <= 0;
     makePassive(body, grip.free);
 
-    const Transform seat = placedIn(grip.hostTransform, grip.seat);
+    const Transform seat = toWorld(grip.hostTransform, grip.seat);
     const Vec2 centre = toWorld(seat, port::localCentreOf(body));
     const RigidMotion together =
         joined(combinedMassWithWelded(registry, tables, host), combinedMassOf(body), centre).motion;
@@ -191,7 +191,7 @@ void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer pla
     RigidMotion motion = rigidMotionOf(body);
     if (grip.attachment == Attachment::merge && placer == Placer::knack) {
         if (!isNone(host)) {
-            port::setTransform(body, placedIn(port::transformOf(host), grip.seat));
+            port::setTransform(body, toWorld(port::transformOf(host), grip.seat));
         }
         port::setEnabled(body, true);
         motion = isNone(host) ? RigidMotion{motion.centre, grip.velocity, grip.spin} : rigidMotionOf(host);

@@ -24,9 +24,4 @@ void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer pla
 /// changed the type of a frozen one, or put it somewhere else.
 bool isReclaimed(const Context& context, const Grip& grip, Body body);
 
-/// The transform of something that has `local` as its transform in a frame.
-inline Transform placedIn(const Transform& frame, const Transform& local) {
-    return {toWorld(frame, local.p), compose(frame.q, local.q)};
-}
-
 } // namespace knack::inline KNACK_PORT::detail

@@ -1,6 +1,5 @@
 #include "mechanics/projectiles/event_queue.hpp"
 
-#include "mechanics/projectiles/attachment.hpp"
 #include "world/near_side.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -62,7 +61,7 @@ StuckEvent EventQueue::describeGrip(Slot projectile, const Grip& grip) const {
     const Body body = context_.registry.body(tables_.projectiles[projectile].body);
     // A host that is gone was where the projectile says, as the game may have shifted the world since it was seen.
     const Transform frame = !isNone(host)   ? port::transformOf(host)
-                            : !isNone(body) ? placedIn(port::transformOf(body), toLocal(grip.seat, Transform{}))
+                            : !isNone(body) ? toWorld(port::transformOf(body), toLocal(grip.seat, Transform{}))
                                             : grip.hostTransform;
     ImpactData data = grip.data;
     data.point = toWorld(frame, data.point);

@@ -3,12 +3,8 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-float inverseOf(float value) {
-    return value > 0 ? 1 / value : 0;
-}
-
 float inverseInertiaOf(Body body) {
-    return port::isDynamic(body) ? inverseOf(port::inertiaOf(body)) : 0;
+    return port::isDynamic(body) ? inverseOrZero(port::inertiaOf(body)) : 0;
 }
 
 } // namespace
@@ -49,18 +45,18 @@ CombinedMass joined(const CombinedMass& host, const CombinedMass& attached, Vec2
 
 void exchangeImpulse(Body host, Body attached, Vec2 impulse, float angularImpulse) {
     port::setSpin(attached, port::spinOf(attached) + inverseInertiaOf(attached) * angularImpulse);
-    port::setVelocity(attached, port::velocityOf(attached) + inverseOf(port::massOf(attached)) * impulse);
+    port::setVelocity(attached, port::velocityOf(attached) + inverseOrZero(port::massOf(attached)) * impulse);
     RigidMotion motion = rigidMotionOf(host);
-    motion.velocity -= inverseOf(movableMassOf(host)) * impulse;
+    motion.velocity -= inverseOrZero(movableMassOf(host)) * impulse;
     motion.spin -= inverseInertiaOf(host) * (cross(port::centreOf(attached) - motion.centre, impulse) + angularImpulse);
     setRigidMotion(host, motion);
 }
 
 Vec2 impulseToChange(Body host, Body attached, Vec2 change) {
     const float lever = cross(port::centreOf(attached) - port::centreOf(host), unit(change));
-    const float yield =
-        inverseOf(port::massOf(attached)) + inverseOf(movableMassOf(host)) + inverseInertiaOf(host) * lever * lever;
-    return inverseOf(yield) * change;
+    const float yield = inverseOrZero(port::massOf(attached)) + inverseOrZero(movableMassOf(host)) +
+                        inverseInertiaOf(host) * lever * lever;
+    return inverseOrZero(yield) * change;
 }
 
 // Box2D 3 solves a weld's angle and its point one after the other. They disturb each other in proportion to
@@ -69,13 +65,13 @@ Vec2 impulseToChange(Body host, Body attached, Vec2 change) {
 Vec2 bestWeldAnchor(Body host, Body attached, int earlierWelds) {
     const float sharers = earlierWelds == 0 ? 1 : 64;
     const float hostYield = sharers * inverseInertiaOf(host);
-    const float towardsHost = hostYield * inverseOf(hostYield + inverseInertiaOf(attached));
+    const float towardsHost = hostYield * inverseOrZero(hostYield + inverseInertiaOf(attached));
     return lerp(port::centreOf(attached), port::centreOf(host), towardsHost);
 }
 
 port::MassData combined(const port::MassData& whole, const port::MassData& part) {
     const float mass = whole.mass + part.mass;
-    const float share = part.mass * inverseOf(mass);
+    const float share = part.mass * inverseOrZero(mass);
     const float inertia = whole.inertia + part.inertia + share * whole.mass * lengthSquared(part.centre - whole.centre);
     return {mass, lerp(whole.centre, part.centre, share), whole.inertia > 0 ? inertia : 0};
 }

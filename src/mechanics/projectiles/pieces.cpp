@@ -11,15 +11,6 @@ std::optional<Box> solidBoundsOf(Body body) {
     return bounds;
 }
 
-Box boundsIn(const Transform& frame, const Box& local) {
-    const Vec2 middle = toWorld(frame, lerp(local.lower, local.upper, 0.5f));
-    const Vec2 half = 0.5f * (local.upper - local.lower);
-    const float c = std::abs(frame.q.c);
-    const float s = std::abs(frame.q.s);
-    const Vec2 reach{c * half.x + s * half.y, s * half.x + c * half.y};
-    return {middle - reach, middle + reach};
-}
-
 void readPieces(Context& context, Slot slot, ProjectileRow& row) {
     Registry& registry = context.registry;
     const Body body = registry.body(row.body);

@@ -19,8 +19,6 @@ void forEachSolidPart(Body body, Visit&& visit) {
 
 /// Around a body's solid shapes, in its own frame. Empty if it has none.
 std::optional<Box> solidBoundsOf(Body body);
-/// Around a box that is given in a frame.
-Box boundsIn(const Transform& frame, const Box& local);
 
 /// Makes a loose projectile's pieces and bounds those of the shapes that its body has now.
 void readPieces(Context& context, Slot slot, ProjectileRow& row);

@@ -9,10 +9,6 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
-bool isSameTransform(const Transform& a, const Transform& b) {
-    return a.p == b.p && a.q.c == b.q.c && a.q.s == b.q.s;
-}
-
 /// Whether the coming step may move or load a stuck projectile. `awake` is that of its own body.
 bool needsWatching(const ProjectileRow& row, const Grip& grip, bool awake, Body host) {
     return row.options.breakForce || awake ||
@@ -26,7 +22,7 @@ void notePlaces(Grip& grip, Body body, Body host) {
 }
 
 void putInSeat(Grip& grip, Body body, Body host) {
-    port::setTransform(body, placedIn(port::transformOf(host), grip.seat));
+    port::setTransform(body, toWorld(port::transformOf(host), grip.seat));
     notePlaces(grip, body, host);
 }
 
@@ -282,8 +278,7 @@ std::optional<ReleaseCause> StuckProjectiles::reviewGrip(Slot slot, Body body) {
 void StuckProjectiles::keepSeated(Slot slot, Body body, Body host) {
     ProjectileRow& row = tables_.projectiles[slot];
     Grip& grip = *row.grip;
-    if (!isSameTransform(port::transformOf(host), grip.hostTransform) ||
-        !isSameTransform(port::transformOf(body), grip.bodyTransform)) {
+    if (port::transformOf(host) != grip.hostTransform || port::transformOf(body) != grip.bodyTransform) {
         putInSeat(grip, body, host);
     }
     if (grip.attachment == Attachment::freeze && port::kindOf(host) != BodyKind::fixed) {

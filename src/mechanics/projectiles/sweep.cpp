@@ -109,11 +109,6 @@ void resolveCorner(const Convex& target, const Convex& mover, float timeStep, Pr
 
 } // namespace
 
-bool isNearCorner(const Convex& convex, Vec2 point, float distance) {
-    return convex.count > 1 && std::any_of(convex.vertices.begin(), convex.vertices.begin() + convex.count,
-                                           [&](Vec2 vertex) { return length(vertex - point) < distance; });
-}
-
 Motion comingMove(const Context& context, Body body) {
     const IntegratorParams params = port::paramsOf(engineFlightOf(context.world, body, context.stepping));
     // The move is found from the origin, so that its bits don't depend on where the body is.

@@ -79,9 +79,6 @@ private:
     std::vector<Part> near_;
 };
 
-/// Whether a point is within a distance of one of a piece's corners.
-bool isNearCorner(const Convex& convex, Vec2 point, float distance);
-
 /// The move of a free body in the coming step.
 Motion comingMove(const Context& context, Body body);
 

@@ -1,6 +1,5 @@
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
-#include "mechanics/projectiles/attachment.hpp"
 #include "mechanics/projectiles/pieces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -36,7 +35,7 @@ Help helpNeeded(World world, const Motion& motion, const PredictedTouch& touch) 
 
 Transform placeOfTouch(const Approach& approach) {
     const Transform now = port::transformOf(port::bodyOf(approach.target.shape));
-    return placedIn(now, toLocal(approach.targetTransform, approach.transform));
+    return toWorld(now, toLocal(approach.targetTransform, approach.transform));
 }
 
 // What can be shoved aside is left to the engine.
@@ -48,9 +47,7 @@ std::optional<Transform> TunnellingGuard::blockedAt(Body body, const Transform& 
         return std::nullopt;
     }
     const ProjectileRow& row = tables_.projectiles[slot];
-    const Vec2 centre = port::localCentreOf(body);
-    const Motion motion{from, centre, toWorld(place, centre) - toWorld(from, centre),
-                        angleOf(compose(inverse(from.q), place.q))};
+    const Motion motion = motionBetween(from, place, port::localCentreOf(body));
     const float timeStep = context_.stepping.timeStep;
     float share = 1;
     port::query(context_.world, merged(boundsIn(from, row.bounds), boundsIn(place, row.bounds)), [&](Part wall) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/free_step.hpp"
-#include "prediction/flight/vec2d.hpp"
+#include "math/vec2d.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 

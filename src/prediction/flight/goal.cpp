@@ -99,7 +99,7 @@ Result<Shot> withoutDrift(ShotFamily& family, TimedLaunch shot, Timing timing, c
     }
     Pass pass = family.passOf(shot.launch, shot.time, timing);
     Pass best = pass;
-    Vec2d offset;
+    Vec2d offset{};
     for (int round = 0; round < mostAimOffs && length(best.miss) > negligibleMiss; ++round) {
         offset = offset + offsetAgainst(pass.miss, family.trajectory().up(), timing);
         family.aimOff(offset);

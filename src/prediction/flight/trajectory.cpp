@@ -36,7 +36,7 @@ Vec2d Trajectory::centreAt(Vec2d launch, double time, Method method) const {
         return start(launch) + closedForm_.afterTime(time).of(launch);
     }
     const double steps = time / params_.timeStep;
-    Vec2d centre;
+    Vec2d centre{};
     walk(launch, [&](int step, Vec2d from, Vec2d to) {
         centre = from + (steps - step) * (to - from);
         return step + 1 < steps;

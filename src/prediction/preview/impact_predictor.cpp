@@ -1,6 +1,5 @@
 #include "prediction/preview/impact_predictor.hpp"
 
-#include "mechanics/projectiles/attachment.hpp"
 #include "mechanics/projectiles/pieces.hpp"
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
@@ -49,7 +48,7 @@ void ImpactPredictor::prepareBounce(const Motion& motion, const PredictedTouch& 
     bullet_ = help != Help::none;
     if (help == Help::placing) {
         const Approach& approach = touch.approach;
-        body.transform = placedIn(touch.targetMotion.start, toLocal(approach.targetTransform, approach.transform));
+        body.transform = toWorld(touch.targetMotion.start, toLocal(approach.targetTransform, approach.transform));
         body.centre = toWorld(body.transform, params_.localCentre);
         body.angle = angleOf(body.transform.q);
     }

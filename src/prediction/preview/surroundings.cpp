@@ -10,15 +10,6 @@ constexpr float metresPerQuery = 4;
 /// Further out than this, in metres, the engines hold no shapes, and Box2D 3 refuses to look.
 constexpr float worldsEnd = 1e18f;
 
-bool encloses(const Box& outer, const Box& inner) {
-    return outer.lower.x <= inner.lower.x && outer.lower.y <= inner.lower.y && inner.upper.x <= outer.upper.x &&
-           inner.upper.y <= outer.upper.y;
-}
-
-Box boxAround(Vec2 a, Vec2 b) {
-    return merged({a, a}, {b, b});
-}
-
 bool isMovingKinematic(Body body) {
     return port::kindOf(body) == BodyKind::kinematic &&
            (lengthSquared(port::velocityOf(body)) > 0 || port::spinOf(body) != 0);
@@ -98,7 +89,7 @@ void Surroundings::lookAround(const Box& region) {
     region_ = region;
     nearby_.resize(movers_.size());
     obstacles_.resize(movers_.size());
-    if (!encloses({{-worldsEnd, -worldsEnd}, {worldsEnd, worldsEnd}}, region)) {
+    if (!contains({{-worldsEnd, -worldsEnd}, {worldsEnd, worldsEnd}}, region)) {
         return;
     }
     port::query(obstacleFilter_.context->world, region, [&](Part part) {
@@ -114,7 +105,7 @@ void Surroundings::lookAround(const Box& region) {
 bool Surroundings::isClear(const BodyState& from, const BodyState& to) {
     const float margin = obstacleFilter_.reach + contactMargin;
     const Box swept = grown(boxAround(from.centre, to.centre), margin);
-    if (!encloses(region_, swept)) {
+    if (!contains(region_, swept)) {
         const Vec2 stride = to.centre - from.centre;
         const Vec2 bend = obstacleFilter_.params.timeStep * (to.velocity - from.velocity);
         const float steps = std::clamp(metresPerQuery / (length(stride) + contactMargin), 1.0f, stepsPerQuery);
@@ -154,7 +145,7 @@ std::span<const Pairing> Surroundings::pairingsAlong(const Transform& from, cons
     const Vec2 across = leftOf(unit(end - start));
     const float clearance = obstacleFilter_.reach + contactMargin;
     const Box whole = grown(boxAround(start, end), clearance);
-    if (!encloses(region_, whole)) {
+    if (!contains(region_, whole)) {
         lookAround(grown(whole, contactMargin));
     }
     pairings_.clear();
