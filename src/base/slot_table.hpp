@@ -5,6 +5,7 @@
 #include <knack/engine.hpp>
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace knack::inline KNACK_PORT::detail {
@@ -72,11 +73,7 @@ public:
     /// Calls `visit(slot, row)` for each row. It may erase rows, but not insert any.
     template <typename Visit>
     void forEach(Visit&& visit) {
-        for (Slot slot = 0; slot < slotCount(); ++slot) {
-            if (isUsed(slot)) {
-                visit(slot, rows_[slot].value);
-            }
-        }
+        std::as_const(*this).forEach([&](Slot slot, const T&) { visit(slot, rows_[slot].value); });
     }
 
     template <typename Visit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/types.hpp"
+#include "world/parts.hpp"
 
 #include <span>
 
@@ -21,8 +21,7 @@ struct Passing {
 
 inline bool isPassingThrough(std::span<const Passing> passing, Part part) {
     return std::any_of(passing.begin(), passing.end(), [&](const Passing& known) {
-        return known.stage != PassingStage::held && same(known.part.shape, part.shape) &&
-               known.part.child == part.child;
+        return known.stage != PassingStage::held && samePart(known.part, part);
     });
 }
 

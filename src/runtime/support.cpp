@@ -42,9 +42,8 @@ public:
         }
         const bool lookAround = !best_ && (stood || !core_.context.hook.hasGamePreSolve());
         for (const Body foot : feet) {
-            if (lookAround && port::isDynamic(foot) && port::isEnabled(foot)) {
-                port::forEachShape(
-                    foot, [this](Shape shape) { port::forEachPart(shape, [this](Part own) { considerAround(own); }); });
+            if (lookAround && isSimulated(foot)) {
+                forEachPartOf(foot, [this](Part own) { considerAround(own); });
             }
         }
         return best_;

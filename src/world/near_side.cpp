@@ -36,7 +36,7 @@ Vec2 onNearSide(World world, Vec2 from, Vec2 point) {
         port::query(world, grown({point, point}, deepestBeyond), [&](Part part) {
             const Convex line = port::convexOf(part);
             if (line.isLine() && !port::isSensor(part.shape)) {
-                const Transform frame = port::transformOf(port::bodyOf(part.shape));
+                const Transform frame = frameOf(part);
                 const Vec2 local = toLocal(frame, point);
                 const float margin = std::max(sideMargin(point), sideMargin(local));
                 const Vec2 move = rotate(frame.q, moveClearOf(line, toLocal(frame, from), local, margin));

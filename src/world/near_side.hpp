@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/port.hpp"
+#include "world/parts.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 

@@ -20,7 +20,7 @@ Vec2 directionAt(std::size_t index) {
 
 Outline::Outline(Body body) {
     reach_.fill(std::numeric_limits<float>::lowest());
-    const auto include = [this](Part part) {
+    forEachSolidPart(body, [this](Part part) {
         const Convex convex = port::convexOf(part);
         for (int vertex = 0; vertex < convex.count; ++vertex) {
             for (std::size_t i = 0; i < directionCount; ++i) {
@@ -28,11 +28,6 @@ Outline::Outline(Body body) {
             }
         }
         isEmpty_ = false;
-    };
-    port::forEachShape(body, [&](Shape shape) {
-        if (!port::isSensor(shape)) {
-            port::forEachPart(shape, include);
-        }
     });
 }
 

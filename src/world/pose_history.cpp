@@ -14,10 +14,6 @@ constexpr std::uint32_t refreshedPerStep = 8;
 /// new.
 constexpr std::uint32_t longestAbsence = 60;
 
-bool collides(Body body) {
-    return port::isDynamic(body) && port::isEnabled(body);
-}
-
 bool isAtRest(const Transform& from, const Transform& to) {
     const Vec2 turn{to.q.c - from.q.c, to.q.s - from.q.s};
     return lengthSquared(to.p - from.p) + lengthSquared(turn) < leastMove * leastMove;
@@ -79,7 +75,7 @@ void PoseHistory::beforeStep(World world, std::uint32_t step) {
         if (record == nullptr || !record->isAbsent) {
             return true;
         }
-        record->isAbsent = !collides(body);
+        record->isAbsent = !isSimulated(body);
         if (record->isAbsent && step - std::max(record->movedAt, record->absentAt) > longestAbsence) {
             forget(body);
             return true;
@@ -96,7 +92,7 @@ void PoseHistory::beforeStep(World world, std::uint32_t step) {
         if (PoseRecord* record = findLive(world, body)) {
             record->polled = port::transformOf(body);
             record->polledAt = step;
-            if (!record->isGround && !record->isAbsent && !collides(body)) {
+            if (!record->isGround && !record->isAbsent && !isSimulated(body)) {
                 markAbsent(*record, step);
             }
         }
@@ -178,7 +174,7 @@ bool PoseHistory::refresh(World world, PoseRecord& record, std::uint32_t step) {
         forget(record.body);
     } else if (record.isGround && refreshGround(record, step)) {
         placed_.push_back(record.body);
-    } else if (!record.isGround && (!collides(record.body) || port::transformOf(record.body) != record.end)) {
+    } else if (!record.isGround && (!isSimulated(record.body) || port::transformOf(record.body) != record.end)) {
         toFollow_.push_back(record.body);
     } else {
         if (!record.isGround && record.seenAt == step && record.movedAt != step && outlinedAt_ != step) {

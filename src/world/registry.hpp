@@ -10,7 +10,7 @@ namespace knack::inline KNACK_PORT::detail {
 
 /// What a shape can be to the mechanics. Each role has a slot in that mechanic's own table.
 enum class ShapeRole { oneWay, seam, surface, target, projectile, cover, count };
-enum class BodyRole { rider, projectile, host, count };
+enum class BodyRole { rider, projectile, count };
 
 template <typename Role>
 class RoleSlots {

@@ -20,7 +20,7 @@ constexpr float standOff = 0.02f;
 constexpr int mostMoves = 3;
 
 Convex seenFrom(Part part, Vec2 origin) {
-    Transform frame = port::transformOf(port::bodyOf(part.shape));
+    Transform frame = frameOf(part);
     frame.p -= origin;
     return transformed(port::convexOf(part), frame);
 }
@@ -93,7 +93,7 @@ void OriginDepenetration::search(Vec2 point, int moves, Escape& escape) const {
     }
     const Obstacle* obstacle = obstacleAt(point, onSurface, escape.fromDynamic);
     if (obstacle == nullptr) {
-        escape = {escape.fromDynamic, length(point), true, point};
+        escape = {escape.fromDynamic, length(point), point};
     } else if (moves > 0) {
         const Convex& convex = obstacle->convex;
         const Separation gap = gapTo(convex, point);

@@ -29,7 +29,6 @@ private:
     struct Escape {
         bool fromDynamic;
         float distance; ///< Of `point` if one is found, and the most allowed until then.
-        bool found = false;
         Vec2 point{0, 0};
     };
 

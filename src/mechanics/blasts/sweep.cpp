@@ -134,8 +134,7 @@ std::span<const Candidate> Visibility::gatherBodies(World world, const KeyMap& i
     candidates_.clear();
     if (std::all_of(bodies.begin(), bodies.end(), [](Body body) { return port::hasFewParts(body, mostToList); })) {
         for (const Body body : bodies) {
-            port::forEachShape(
-                body, [this](Shape shape) { port::forEachPart(shape, [this](Part part) { candidates_.add(part); }); });
+            forEachPartOf(body, [this](Part part) { candidates_.add(part); });
         }
     } else {
         port::query(world, region.bounds, [&](Part part) {

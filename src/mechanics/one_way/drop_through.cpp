@@ -17,13 +17,13 @@ constexpr float leastUpward = 0.1f;
 
 bool PairUpdater::isUnderfoot(Body rider, Part part, Vec2 normal) const {
     const Vec2 up = unit(-gravityOn(context_.world, rider));
-    const Rotation turn = port::transformOf(port::bodyOf(part.shape)).q;
+    const Rotation turn = frameOf(part).q;
     return pairTable_.platformOf(context_.registry.find(part.shape))->arc.isFace(normal) &&
            (lengthSquared(up) == 0 || dot(rotate(turn, normal), up) > leastUpward);
 }
 
 void PairUpdater::beginDrop(Body rider, Part native, PlatformPart part) {
-    commit({part, rider, PairState::dropping, {tables_.platforms[part.platform.slot].arc.up}});
+    commit({part, rider, PairState::dropping, {pairTable_.arcOf(part).up}});
     Pair& pair = tables_.pairs[pairTable_.slotOfPair(rider, part)];
     pair.dropDepth = depthIn(pair, rider, native);
 }

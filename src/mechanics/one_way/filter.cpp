@@ -89,7 +89,7 @@ void OneWayFilter::forEachOtherPart(const Transform& pose, Visit&& visit) const 
 }
 
 std::optional<SideDecision> OneWayFilter::decideAtOnce() const {
-    if (pairTable_.findPair(group_, [&](const Pair& pair) { return pair.part == part_ && pair.isPass(); }) != nullptr) {
+    if (pairTable_.isPassing(group_, part_)) {
         return SideDecision{};
     }
     switch (platform_.options.mode) {
@@ -354,9 +354,7 @@ bool isFrontTouch(const PairTable& pairTable, const LocalPair& localPair, const 
     // The tables know what a mover meets in the coming step. For later ones, a preview keeps its own list.
     if (query.imminent && !isNone(localPair.rider)) {
         const Group group{localPair.rider};
-        const PlatformPart part = pairTable.partOf(localPair.record, query.target.child);
-        if (pairTable.findPair(group, [&](const Pair& pair) { return pair.part == part && pair.isPass(); }) !=
-            nullptr) {
+        if (pairTable.isPassing(group, pairTable.partOf(localPair.record, query.target.child))) {
             return false;
         }
         markPairs(strip, pairTable, localPair, group);

@@ -45,7 +45,7 @@ struct LocalPair {
 
 /// A part where it is now, in some body's frame.
 inline Convex convexIn(const Transform& frame, Part part) {
-    return transformed(port::convexOf(part), toLocal(frame, port::transformOf(port::bodyOf(part.shape))));
+    return transformed(port::convexOf(part), toLocal(frame, frameOf(part)));
 }
 
 /// The rider of a predicted touch, in the frame of the target's body.

@@ -33,6 +33,10 @@ public:
         return {tables.platforms.refAt(record.roles[ShapeRole::oneWay]), record.self, child};
     }
 
+    [[nodiscard]] const SolidArc& arcOf(const PlatformPart& part) const {
+        return tables.platforms[part.platform.slot].arc;
+    }
+
     /// The part that a pair is about. Its shape is none if it has been destroyed or is no longer that platform.
     [[nodiscard]] Part nativeOf(const PlatformPart& part) const {
         return {tables.platforms.contains(part.platform) ? context.registry.shape(part.shape) : Shape{}, part.child};
@@ -86,6 +90,11 @@ public:
             visit(pair);
             return false;
         });
+    }
+
+    /// Whether a group is on its way through a part.
+    [[nodiscard]] bool isPassing(const Group& group, const PlatformPart& part) const {
+        return findPair(group, [&](const Pair& pair) { return pair.part == part && pair.isPass(); }) != nullptr;
     }
 
     /// Whether a live shape is in the way of a rider, which may have no shape.

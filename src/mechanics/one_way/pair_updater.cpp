@@ -84,10 +84,10 @@ void PairUpdater::announceLanding(const PairCommand& command) {
         if (isNone(part.shape)) {
             return false;
         }
-        const Vec2 normal = rotate(port::transformOf(port::bodyOf(part.shape)).q, pair.front.normal);
+        const Vec2 normal = rotate(frameOf(part).q, pair.front.normal);
         return (pair.part == command.part || dot(normal, command.normal) > sameGround);
     };
-    if (tables_.platforms[command.part.platform.slot].arc.isFace(command.front.normal) &&
+    if (pairTable_.arcOf(command.part).isFace(command.front.normal) &&
         pairTable_.findPair(Group{command.rider}, isSameGround) == nullptr) {
         tables_.landed.add({context_.handleOf<OneWayId>(command.part.platform), pairTable_.nativeOf(command.part).shape,
                             command.rider, onNearSide(context_.world, port::centreOf(command.rider), command.point),
@@ -112,9 +112,9 @@ PairUpdater::Disposition PairUpdater::reviewSolid(Pair& pair, Body rider, Part p
     }
     // A rider that was woken in the middle of the step, or wasn't colliding at all, may still be deep in the face.
     const RiderPath path = lastPathOf(context_, rider, groundBody);
-    const bool stepped = port::isDynamic(rider) && port::isEnabled(rider) && port::isAwake(rider);
+    const bool stepped = isSimulated(rider) && port::isAwake(rider);
     const Convex ground = port::convexOf(part);
-    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
+    const SolidArc& arc = pairTable_.arcOf(pair.part);
     bool onFace = false;
     bool sunk = false;
     bool through = true;
@@ -141,52 +141,45 @@ PairUpdater::Disposition PairUpdater::reviewSolid(Pair& pair, Body rider, Part p
     return held ? Disposition::keep : Disposition::end;
 }
 
-bool PairUpdater::isInside(const Pair& pair, Body rider, Part part) const {
-    const Transform frame = port::transformOf(port::bodyOf(part.shape));
+template <typename Visit>
+void PairUpdater::forEachGroupPart(Body rider, Part part, Visit&& visit) const {
+    const Transform frame = frameOf(part);
     const Convex ground = port::convexOf(part);
-    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
-    bool inside = false;
     for (const Body body : Group{rider}) {
-        pairTable_.forEachRiderPart(body, part.shape, [&](Part own) {
-            const Convex convex = convexIn(frame, own);
-            inside = inside ||
-                     (separation(ground, convex).distance <= 0 && !faceUnder(ground, arc, convex, clearedTolerance));
-        });
+        pairTable_.forEachRiderPart(body, part.shape, [&](Part own) { visit(ground, convexIn(frame, own)); });
     }
+}
+
+bool PairUpdater::isInside(const Pair& pair, Body rider, Part part) const {
+    const SolidArc& arc = pairTable_.arcOf(pair.part);
+    bool inside = false;
+    forEachGroupPart(rider, part, [&](const Convex& ground, const Convex& own) {
+        inside = inside || (separation(ground, own).distance <= 0 && !faceUnder(ground, arc, own, clearedTolerance));
+    });
     return inside;
 }
 
 float PairUpdater::distanceTo(Body rider, Part part) const {
-    const Transform frame = port::transformOf(port::bodyOf(part.shape));
-    const Convex ground = port::convexOf(part);
     float nearest = std::numeric_limits<float>::max();
-    for (const Body body : Group{rider}) {
-        pairTable_.forEachRiderPart(body, part.shape, [&](Part own) {
-            nearest = std::min(nearest, separation(ground, convexIn(frame, own)).distance);
-        });
-    }
+    forEachGroupPart(rider, part, [&](const Convex& ground, const Convex& own) {
+        nearest = std::min(nearest, separation(ground, own).distance);
+    });
     return nearest;
 }
 
 float PairUpdater::depthIn(const Pair& pair, Body rider, Part part) const {
-    const Transform frame = port::transformOf(port::bodyOf(part.shape));
-    const Convex ground = port::convexOf(part);
-    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
+    const SolidArc& arc = pairTable_.arcOf(pair.part);
     float depth = 0;
-    for (const Body body : Group{rider}) {
-        pairTable_.forEachRiderPart(body, part.shape, [&](Part own) {
-            const Convex convex = convexIn(frame, own);
-            // A platform that is solid all round has faces that no rise would bring a rider out of.
-            const Vec2 normal = nearestFront(ground, arc, convex).normal;
-            depth = std::max(depth, riseOver(ground, convex, dot(normal, arc.up) > 0.5f ? arc.up : normal));
-        });
-    }
+    forEachGroupPart(rider, part, [&](const Convex& ground, const Convex& own) {
+        // A platform that is solid all round has faces that no rise would bring a rider out of.
+        const Vec2 normal = nearestFront(ground, arc, own).normal;
+        depth = std::max(depth, riseOver(ground, own, dot(normal, arc.up) > 0.5f ? arc.up : normal));
+    });
     return depth;
 }
 
 std::optional<float> PairUpdater::sinkInGround(const Pair& pair, Body rider, Part part) const {
-    const Vec2 up =
-        rotate(port::transformOf(port::bodyOf(part.shape)).q, tables_.platforms[pair.part.platform.slot].arc.up);
+    const Vec2 up = rotate(frameOf(part).q, pairTable_.arcOf(pair.part).up);
     const Group group{rider};
     std::optional<float> sink;
     for (const Body body : group) {
@@ -208,8 +201,8 @@ std::optional<float> PairUpdater::sinkInGround(const Pair& pair, Body rider, Par
 }
 
 void PairUpdater::holdAgain(Pair& pair, Body rider, Part part) {
-    const Transform frame = port::transformOf(port::bodyOf(part.shape));
-    const SolidArc& arc = tables_.platforms[pair.part.platform.slot].arc;
+    const Transform frame = frameOf(part);
+    const SolidArc& arc = pairTable_.arcOf(pair.part);
     const Convex centre = disc(toLocal(frame, port::centreOf(rider)));
     pair.front = nearestFront(port::convexOf(part), arc, centre);
     pair.state = PairState::solid;

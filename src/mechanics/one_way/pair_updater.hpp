@@ -41,6 +41,9 @@ private:
     [[nodiscard]] Disposition reviewSolid(Pair& pair, Body rider, Part part) const;
     [[nodiscard]] Disposition reviewPassing(Pair& pair, Body rider, Part part);
     [[nodiscard]] Disposition reviewDropping(Pair& pair, Body rider, Part part);
+    /// Calls `visit(ground, own)` with a platform's part and each part of a rider's group, in the platform's frame.
+    template <typename Visit>
+    void forEachGroupPart(Body rider, Part part, Visit&& visit) const;
     /// Whether a rider's group is in a part, and not yet on its face.
     [[nodiscard]] bool isInside(const Pair& pair, Body rider, Part part) const;
     /// The least distance from a part to a rider's group, in metres.
@@ -71,7 +74,7 @@ private:
     /// whose bounds come within `margin` metres of its own.
     template <typename Visit>
     void forEachPlatformNear(Body rider, const Transform& pose, float margin, Visit&& visit) const {
-        const auto lookAround = [&](Part own) {
+        forEachPartOf(rider, [&](Part own) {
             port::query(context_.world, grown(boundsOf(transformed(port::convexOf(own), pose)), margin),
                         [&](Part other) {
                             const ShapeRecord* record = context_.registry.find(other.shape);
@@ -81,8 +84,7 @@ private:
                             }
                             return true;
                         });
-        };
-        port::forEachShape(rider, [&](Shape shape) { port::forEachPart(shape, lookAround); });
+        });
     }
 
     Context& context_;

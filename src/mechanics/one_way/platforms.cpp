@@ -126,7 +126,7 @@ Status OneWaySystem::dropThrough(Body body) {
     if (const Status status = context_.check("body", body); !status) {
         return status;
     }
-    if (!port::isDynamic(body) || !port::isEnabled(body)) {
+    if (!isSimulated(body)) {
         return Error{ErrorCode::invalidArgument, "body", "must be dynamic and enabled"};
     }
     if (!pairs_.dropThrough(body)) {

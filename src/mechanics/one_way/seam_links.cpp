@@ -145,10 +145,10 @@ void SeamLinks::scan(Part part) {
 void SeamLinks::link(Part from, Part to, const Convex& inWorld) {
     const ShapeRef target = tables_.seams[nodeOf(to.shape)].shape;
     const Convex own = port::convexOf(from);
-    const Convex neighbour = transformed(inWorld, toLocal(port::transformOf(port::bodyOf(from.shape)), Transform{}));
+    const Convex neighbour = transformed(inWorld, toLocal(frameOf(from), Transform{}));
     const Box junction = clipped(grown(boundsOf(own), seamTolerance), grown(boundsOf(neighbour), seamTolerance));
     SeamLink made{from.child, target, to.child, 0, junction, areChained(port::worldConvexOf(from), inWorld)};
-    made.pose = toLocal(port::transformOf(port::bodyOf(from.shape)), port::transformOf(port::bodyOf(to.shape)));
+    made.pose = toLocal(frameOf(from), frameOf(to));
     for (int face = 0; face < own.faceCount(); ++face) {
         if (extent(neighbour, own.normals[face]) > extent(own, own.normals[face]) + seamTolerance) {
             made.coveredFaces |= 1U << face;

@@ -125,12 +125,8 @@ void OneWaySystem::hash(Hasher& hasher) const {
 
 bool OneWaySystem::isPassing(Body body, Part part) const {
     const ShapeRecord* record = context_.registry.find(part.shape);
-    if (pairTable_.platformOf(record) == nullptr) {
-        return false;
-    }
-    const PlatformPart wanted = pairTable_.partOf(*record, part.child);
-    const auto matches = [&](const Pair& pair) { return pair.part == wanted && pair.isPass(); };
-    return pairTable_.findPair(Group{body}, matches) != nullptr;
+    return pairTable_.platformOf(record) != nullptr &&
+           pairTable_.isPassing(Group{body}, pairTable_.partOf(*record, part.child));
 }
 
 bool OneWaySystem::keepsContact(const TouchQuery& query) const {

@@ -19,7 +19,7 @@ void PairUpdater::followUnreported() {
     }
     followPasses();
     for (const Body body : riders_) {
-        if (port::isDynamic(body) && port::isEnabled(body)) {
+        if (isSimulated(body)) {
             follow(body, Unreported::deep);
         }
     }
@@ -30,7 +30,7 @@ void PairUpdater::followUnreported() {
         followRidersAround(ground);
     }
     for (const Body body : tables_.hasChains ? history.moved() : std::span<const Body>{}) {
-        if (port::isValid(context_.world, body) && port::isDynamic(body) && port::isEnabled(body)) {
+        if (port::isValid(context_.world, body) && isSimulated(body)) {
             follow(body, Unreported::chains);
         }
     }
@@ -101,10 +101,7 @@ void PairUpdater::followRidersAround(Body ground) {
     }
     const Vec2 centre = port::centreOf(ground);
     std::optional<Box> bounds;
-    port::forEachShape(ground, [&](Shape shape) {
-        port::forEachPart(shape,
-                          [&](Part part) { bounds = merged(bounds.value_or(port::boxOf(part)), port::boxOf(part)); });
-    });
+    forEachPartOf(ground, [&](Part part) { bounds = merged(bounds.value_or(port::boxOf(part)), port::boxOf(part)); });
     riders_.clear();
     port::query(context_.world, bounds.value_or(Box{centre, centre}), [&](Part part) {
         const Body body = port::bodyOf(part.shape);

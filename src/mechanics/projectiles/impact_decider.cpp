@@ -33,7 +33,7 @@ std::optional<Vec2> normalAtSeam(World world, const CollisionRule& rule, const T
         return std::nullopt;
     }
     const Vec2 surface = tile.normals[atStart ? tile.previous(struck) : tile.next(struck)];
-    const Transform place = port::transformOf(port::bodyOf(approach.target.shape));
+    const Transform place = frameOf(approach.target);
     const Vec2 below = toWorld(place, corner + seamProbe * (tile.normals[struck] - surface));
     const Vec2 above = toWorld(place, corner + seamProbe * (tile.normals[struck] + surface));
     bool covered = false;

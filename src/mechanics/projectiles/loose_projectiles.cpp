@@ -20,7 +20,7 @@ void LooseProjectiles::advance() {
             stuck_.erase(slot);
             continue;
         }
-        if (port::isAwake(body) && port::isDynamic(body) && port::isEnabled(body)) {
+        if (port::isAwake(body) && isSimulated(body)) {
             applyForces({tailDragOf(row.options)}, body, context_.stepping.timeStep);
             flying_.push_back({slot, body, port::velocityOf(body)});
             sweep_.enlist(row, body);

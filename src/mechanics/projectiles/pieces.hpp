@@ -7,16 +7,6 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
-/// Calls `visit(part)` for each part of a body that is no sensor.
-template <typename Visit>
-void forEachSolidPart(Body body, Visit&& visit) {
-    port::forEachShape(body, [&](Shape shape) {
-        if (!port::isSensor(shape)) {
-            port::forEachPart(shape, visit);
-        }
-    });
-}
-
 /// Around a body's solid shapes, in its own frame. Empty if it has none.
 std::optional<Box> solidBoundsOf(Body body);
 

@@ -195,8 +195,7 @@ std::span<const PredictedTouch> ProjectileSweep::sweep(const ProjectileRow& row,
 }
 
 bool ProjectileSweep::cameNear(Part part) const {
-    return std::any_of(near_.begin(), near_.end(),
-                       [&](Part other) { return same(other.shape, part.shape) && other.child == part.child; });
+    return std::any_of(near_.begin(), near_.end(), [&](Part other) { return samePart(other, part); });
 }
 
 void ProjectileSweep::consider(const ProjectileRow& row, Body body, const Motion& motion, Part target) {

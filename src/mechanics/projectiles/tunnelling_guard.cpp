@@ -34,7 +34,7 @@ Help helpNeeded(World world, const Motion& motion, const PredictedTouch& touch) 
 }
 
 Transform placeOfTouch(const Approach& approach) {
-    const Transform now = port::transformOf(port::bodyOf(approach.target.shape));
+    const Transform now = frameOf(approach.target);
     return toWorld(now, toLocal(approach.targetTransform, approach.transform));
 }
 
@@ -52,8 +52,8 @@ std::optional<Transform> TunnellingGuard::blockedAt(Body body, const Transform& 
     float share = 1;
     port::query(context_.world, merged(boundsIn(from, row.bounds), boundsIn(place, row.bounds)), [&](Part wall) {
         const Body owner = port::bodyOf(wall.shape);
-        if (port::isDynamic(owner) || (same(wall.shape, target.shape) && wall.child == target.child) ||
-            isShooter(registry, row, owner) || findPassage(row, registry.find(wall.shape), wall.child) != nullptr) {
+        if (port::isDynamic(owner) || samePart(wall, target) || isShooter(registry, row, owner) ||
+            findPassage(row, registry.find(wall.shape), wall.child) != nullptr) {
             return true;
         }
         forEachSolidPart(body, [&](Part own) {
@@ -89,7 +89,7 @@ void TunnellingGuard::prepare(const Motion& motion, const PredictedTouch& touch)
 void TunnellingGuard::watch(Body body, std::span<const Part> parts) {
     for (const Part part : parts) {
         const Vec2 centre = port::centreOf(body);
-        watches_.push_back({body, part, toLocal(port::transformOf(port::bodyOf(part.shape)), centre), centre});
+        watches_.push_back({body, part, toLocal(frameOf(part), centre), centre});
     }
 }
 
@@ -160,10 +160,10 @@ void TunnellingGuard::pushBack(std::span<const Watch> watches) const {
     Touch entry{.fraction = largestValue, .between = {}};
     port::forEachTouching(body, [&](const Touching& touching) {
         for (const Watch& seen : watches) {
-            if (!same(seen.target.shape, touching.other.shape) || seen.target.child != touching.other.child) {
+            if (!samePart(seen.target, touching.other)) {
                 continue;
             }
-            const Vec2 centre = toLocal(port::transformOf(port::bodyOf(seen.target.shape)), port::centreOf(body));
+            const Vec2 centre = toLocal(frameOf(seen.target), port::centreOf(body));
             const Convex target = port::convexOf(seen.target);
             const std::optional<Touch> touch =
                 timeOfImpact(target, {}, disc(seen.centre), {.shift = centre - seen.centre});
@@ -180,7 +180,7 @@ void TunnellingGuard::pushBack(std::span<const Watch> watches) const {
     if (isNone(entered.shape)) {
         return;
     }
-    const Vec2 normal = rotate(port::transformOf(port::bodyOf(entered.shape)).q, entry.between.normal);
+    const Vec2 normal = rotate(frameOf(entered).q, entry.between.normal);
     const Convex target = port::worldConvexOf(entered);
     float gap = 0;
     forEachSolidPart(body,

@@ -168,7 +168,7 @@ bool SurfaceSystem::isCarried(Body body) const {
         const Slot own = registry.slotOf(touching.own.shape, ShapeRole::surface);
         const Slot other = registry.slotOf(touching.other.shape, ShapeRole::surface);
         const auto materialAt = [&](Slot slot, Part part, Vec2 normal) {
-            return patchAt(slot, part, port::transformOf(port::bodyOf(part.shape)), touching.point, normal).material;
+            return patchAt(slot, part, frameOf(part), touching.point, normal).material;
         };
         if (!carried && (own != noSlot || other != noSlot)) {
             carried = dragOnEachOther(materialAt(own, touching.own, -touching.normal),

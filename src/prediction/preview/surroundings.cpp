@@ -175,7 +175,7 @@ Transform Surroundings::placeOf(Part part, float fraction) const {
             return fraction > 0 ? obstacles_[i].motion.at(fraction) : obstacles_[i].motion.start;
         }
     }
-    return port::transformOf(port::bodyOf(part.shape));
+    return frameOf(part);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

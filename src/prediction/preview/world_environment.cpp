@@ -60,7 +60,7 @@ WorldEnvironment::Answer WorldEnvironment::askRule(const Pairing& pairing, const
         query.start = toWorld(start, toLocal(toLocal(place, body.transform), Transform{}));
         query.centre = toLocal(place, body.centre);
     } else if (ball_ == nullptr && between.distance < 0) {
-        query.present = body.transform == port::transformOf(port::bodyOf(pairing.piece->part.shape));
+        query.present = body.transform == frameOf(pairing.piece->part);
     }
     return {previewer_.rule.platforms().keepsContact(query), between.distance};
 }
@@ -87,9 +87,8 @@ bool WorldEnvironment::isSolid(const Pairing& pairing, const BodyState& body, fl
     if (occurrence != Occurrence::startOfStep || !previewer_.rule.platforms().isOneWay(part.shape)) {
         return answer.stops;
     }
-    const bool held = std::ranges::any_of(buffer_.passing, [&](const Passing& known) {
-        return same(known.part.shape, part.shape) && known.part.child == part.child;
-    });
+    const bool held =
+        std::ranges::any_of(buffer_.passing, [&](const Passing& known) { return samePart(known.part, part); });
     if (!held && (answer.stops || answer.distance < 0)) {
         buffer_.passing.push_back({.part = part, .stage = answer.stops ? PassingStage::held : PassingStage::inside});
     }

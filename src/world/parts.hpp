@@ -1,0 +1,38 @@
+#pragma once
+
+// Questions about the game's bodies and their parts, which are the same on every engine.
+
+#include "engine/port.hpp"
+
+namespace knack::inline KNACK_PORT::detail {
+
+inline bool samePart(Part a, Part b) {
+    return same(a.shape, b.shape) && a.child == b.child;
+}
+
+/// The transform of the body that a part is on.
+inline Transform frameOf(Part part) {
+    return port::transformOf(port::bodyOf(part.shape));
+}
+
+/// Whether the engine's solver moves a body when it is awake.
+inline bool isSimulated(Body body) {
+    return port::isDynamic(body) && port::isEnabled(body);
+}
+
+template <typename Visit>
+void forEachPartOf(Body body, Visit&& visit) {
+    port::forEachShape(body, [&](Shape shape) { port::forEachPart(shape, visit); });
+}
+
+/// Calls `visit(part)` for each part of a body that is no sensor.
+template <typename Visit>
+void forEachSolidPart(Body body, Visit&& visit) {
+    port::forEachShape(body, [&](Shape shape) {
+        if (!port::isSensor(shape)) {
+            port::forEachPart(shape, visit);
+        }
+    });
+}
+
+} // namespace knack::inline KNACK_PORT::detail
