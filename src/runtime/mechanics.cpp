@@ -63,11 +63,11 @@ Events Mechanics::events() const {
 }
 
 bool Mechanics::isAlive(Body body) const {
-    return core_->context.hook.isAttached() && detail::port::isValid(world(), body);
+    return core_->context.isAlive(body);
 }
 
 bool Mechanics::isAlive(Shape shape) const {
-    return core_->context.hook.isAttached() && detail::port::isValid(world(), shape);
+    return core_->context.isAlive(shape);
 }
 
 Status Mechanics::setStepping(const Stepping& stepping) {
@@ -96,10 +96,7 @@ Status Mechanics::smoothSeams(Shapes shapes, bool smooth) {
 
 Status Mechanics::forget(Shape shape) {
     Context& context = core_->context;
-    if (const Status status = context.admitChange(); !status) {
-        return status;
-    }
-    const Status status = context.check("shape", shape);
+    const Status status = context.admitChange("shape", shape);
     if (status) {
         core_->surfaces.release(shape);
         context.registry.markDestroyed(shape);
@@ -110,10 +107,7 @@ Status Mechanics::forget(Shape shape) {
 
 Status Mechanics::forget(Body body) {
     Context& context = core_->context;
-    if (const Status status = context.admitChange(); !status) {
-        return status;
-    }
-    const Status status = context.check("body", body);
+    const Status status = context.admitChange("body", body);
     if (status) {
         detail::port::forEachShape(body, [&](Shape shape) {
             core_->surfaces.release(shape);

@@ -137,11 +137,8 @@ private:
 Result<Support> Mechanics::supportOf(Body body, const SupportOptions& options) const {
     using namespace detail;
     const Context& context = core_->context;
-    if (const Status status = context.admitRead(); !status) {
-        return status.error();
-    }
     const Status status = Checks{}
-                              .also(context.check("body", body))
+                              .also(context.admitRead("body", body))
                               .finite("up", options.up)
                               .notNegative("maxSlope", options.maxSlope)
                               .that(options.maxSlope <= pi, "maxSlope", "must be at most pi; it is in radians")

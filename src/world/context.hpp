@@ -49,6 +49,10 @@ struct PreSolveContext {
     }
 };
 
+inline Error staleHandle(std::string_view field) {
+    return {ErrorCode::staleHandle, field, "is null, was removed or destroyed, or belongs to another world"};
+}
+
 /// The world that the mechanics work in, and the checks that begin each public call.
 struct Context : ContextTables {
     Context(World native, const Callbacks& callbacks, const port::Receiver& receiver)
@@ -73,6 +77,40 @@ struct Context : ContextTables {
     /// Whether an argument is a live body or shape of this world.
     Status check(std::string_view field, Body body) const;
     Status check(std::string_view field, Shape shape) const;
+    /// admitRead() or admitChange(), and then check(), for a call about one body or shape.
+    template <typename Native>
+    Status admitRead(std::string_view field, Native native) const {
+        const Status status = admitRead();
+        return status ? check(field, native) : status;
+    }
+    template <typename Native>
+    Status admitChange(std::string_view field, Native native) {
+        const Status status = admitChange();
+        return status ? check(field, native) : status;
+    }
+
+    /// Whether anything that the game passes is a live body or shape of this world.
+    template <typename Native>
+    [[nodiscard]] bool isAlive(Native native) const {
+        return hook.isAttached() && port::isValid(world, native);
+    }
+    /// Its slot in a role's table, or `noSlot`.
+    template <typename Native, typename Role>
+    [[nodiscard]] Slot slotOf(Native native, Role role) const {
+        return isAlive(native) ? registry.slotOf(native, role) : noSlot;
+    }
+    /// The slot that a handle names in a table of groups of shapes, if `admitted` is a success and a shape is left.
+    template <typename T, typename Kind>
+    Result<Slot> slotOf(const SlotTable<T>& table, Handle<Kind> handle, std::string_view field,
+                        const Status& admitted) const {
+        const T* row = admitted ? table.find(refOf<T>(handle)) : nullptr;
+        const auto exists = [this](ShapeRef shape) { return !isNone(registry.shape(shape)); };
+        if (row == nullptr || std::none_of(row->shapes.begin(), row->shapes.end(), exists)) {
+            return admitted ? staleHandle(field) : admitted.error();
+        }
+        return handle.index;
+    }
+
     /// Replaces `out` with the solid shapes that the game means, or says why there are none.
     Status gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread = Spread::oneBody) const;
 
@@ -84,6 +122,12 @@ struct Context : ContextTables {
         return {ref.slot, ref.generation, worldToken};
     }
 
+    /// The handle of a table's row, or a null one for `noSlot`.
+    template <typename Id, typename T>
+    [[nodiscard]] Id handleAt(const SlotTable<T>& table, Slot slot) const {
+        return slot != noSlot ? handleOf<Id>(table.refAt(slot)) : Id{};
+    }
+
     /// The row that a handle names, which is null if the handle is another world's.
     template <typename T, typename Kind>
     [[nodiscard]] Ref<T> refOf(Handle<Kind> handle) const {
@@ -93,9 +137,5 @@ struct Context : ContextTables {
     /// Tells this world's handles from another's. It may come from an address, so it must never be hashed.
     std::uint32_t worldToken = static_cast<std::uint32_t>(port::keyOf(world) ^ (port::keyOf(world) >> 32));
 };
-
-inline Error staleHandle(std::string_view field) {
-    return {ErrorCode::staleHandle, field, "is null, was removed or destroyed, or belongs to another world"};
-}
 
 } // namespace knack::inline KNACK_PORT::detail

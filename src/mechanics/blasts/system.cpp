@@ -212,9 +212,7 @@ Status BlastSystem::setTransmission(const Shapes& shapes, float share) {
 }
 
 Result<float> BlastSystem::transmissionOf(Shape shape) const {
-    Status status = context_.admitRead();
-    status = status ? context_.check("shape", shape) : status;
-    if (!status) {
+    if (const Status status = context_.admitRead("shape", shape); !status) {
         return status.error();
     }
     const Slot slot = context_.registry.slotOf(shape, ShapeRole::cover);

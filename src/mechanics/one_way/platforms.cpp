@@ -26,13 +26,6 @@ bool areEqual(const OneWayOptions& a, const OneWayOptions& b) {
 
 } // namespace
 
-const Platform* OneWaySystem::livePlatform(OneWayId id) const {
-    const Platform* platform = tables.platforms.find(context_.refOf<Platform>(id));
-    const auto isAlive = [this](ShapeRef shape) { return !isNone(context_.registry.shape(shape)); };
-    return platform != nullptr && std::any_of(platform->shapes.begin(), platform->shapes.end(), isAlive) ? platform
-                                                                                                         : nullptr;
-}
-
 void OneWaySystem::wakeRiders(const Platform& platform) const {
     for (const ShapeRef ref : platform.shapes) {
         if (const Shape shape = context_.registry.shape(ref); !isNone(shape)) {
@@ -68,15 +61,10 @@ Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& op
 }
 
 Status OneWaySystem::set(OneWayId id, const OneWayOptions& options) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status;
-    }
-    if (livePlatform(id) == nullptr) {
-        return staleHandle("platform");
-    }
-    const Status status = checkOptions(options);
-    Platform& platform = tables.platforms[id.index];
-    if (status && !areEqual(options, platform.options)) {
+    const Result<Slot> slot = slotOf(id, context_.admitChange());
+    const Status status = slot ? checkOptions(options) : slot.error();
+    if (status && !areEqual(options, tables.platforms[*slot].options)) {
+        Platform& platform = tables.platforms[*slot];
         platform.options = options;
         platform.arc = arcOf(options);
         wakeRiders(platform);
@@ -85,23 +73,17 @@ Status OneWaySystem::set(OneWayId id, const OneWayOptions& options) {
 }
 
 Result<OneWayOptions> OneWaySystem::get(OneWayId id) const {
-    if (const Status status = context_.admitRead(); !status) {
-        return status.error();
-    }
-    const Platform* platform = livePlatform(id);
-    return platform != nullptr ? Result{platform->options} : staleHandle("platform");
+    const Result<Slot> slot = slotOf(id, context_.admitRead());
+    return slot ? Result{tables.platforms[*slot].options} : slot.error();
 }
 
 Status OneWaySystem::remove(OneWayId id) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status;
+    const Result<Slot> slot = slotOf(id, context_.admitChange());
+    if (!slot) {
+        return slot.error();
     }
-    const Platform* platform = livePlatform(id);
-    if (platform == nullptr) {
-        return staleHandle("platform");
-    }
-    wakeRiders(*platform);
-    for (const ShapeRef ref : platform->shapes) {
+    wakeRiders(tables.platforms[*slot]);
+    for (const ShapeRef ref : tables.platforms[*slot].shapes) {
         if (ShapeRecord* record = context_.registry.record(ref)) {
             record->roles[ShapeRole::oneWay] = noSlot;
             seams_.release(ref);
@@ -112,18 +94,11 @@ Status OneWaySystem::remove(OneWayId id) {
 }
 
 OneWayId OneWaySystem::find(Shape shape) const {
-    if (!context_.hook.isAttached() || !context_.check("shape", shape)) {
-        return {};
-    }
-    const Slot slot = context_.registry.slotOf(shape, ShapeRole::oneWay);
-    return slot != noSlot ? context_.handleOf<OneWayId>(tables.platforms.refAt(slot)) : OneWayId{};
+    return context_.handleAt<OneWayId>(tables.platforms, context_.slotOf(shape, ShapeRole::oneWay));
 }
 
 Status OneWaySystem::dropThrough(Body body) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status;
-    }
-    if (const Status status = context_.check("body", body); !status) {
+    if (const Status status = context_.admitChange("body", body); !status) {
         return status;
     }
     if (!isSimulated(body)) {
@@ -136,10 +111,7 @@ Status OneWaySystem::dropThrough(Body body) {
 }
 
 Status OneWaySystem::cancelDrop(Body body) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status;
-    }
-    const Status status = context_.check("body", body);
+    const Status status = context_.admitChange("body", body);
     if (status) {
         pairs_.cancelDrop(body);
     }
@@ -150,8 +122,7 @@ bool OneWaySystem::isPassing(Body body) const {
     const auto isLivePass = [this](const Pair& pair) {
         return pair.isPass() && !isNone(pairTable_.nativeOf(pair.part).shape);
     };
-    return context_.hook.isAttached() && context_.check("body", body) &&
-           pairTable_.findPair(Group{body}, isLivePass) != nullptr;
+    return context_.isAlive(body) && pairTable_.findPair(Group{body}, isLivePass) != nullptr;
 }
 
 Status OneWaySystem::smoothSeams(const Shapes& shapes, bool smooth) {

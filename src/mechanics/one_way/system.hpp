@@ -49,7 +49,9 @@ public:
     OneWayTables tables;
 
 private:
-    [[nodiscard]] const Platform* livePlatform(OneWayId id) const;
+    Result<Slot> slotOf(OneWayId id, const Status& admitted) const {
+        return context_.slotOf(tables.platforms, id, "platform", admitted);
+    }
     [[nodiscard]] bool isHeldAsBefore(const PreSolveContext& call, Side side) const;
     [[nodiscard]] bool actsAsPlatform(const PreSolveContext& call, Side side) const;
     bool decideContact(const PreSolveContext& call);

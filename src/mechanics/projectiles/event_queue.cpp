@@ -43,7 +43,7 @@ void publishList(ImpactList<Event>& list, const Context& context) {
 
 Impact EventQueue::describe(Slot projectile, const ImpactData& data, Shape shape) const {
     const ProjectileRow& row = tables_.projectiles[projectile];
-    return {.projectile = context_.handleOf<ProjectileId>(tables_.projectiles.refAt(projectile)),
+    return {.projectile = context_.handleAt<ProjectileId>(tables_.projectiles, projectile),
             .body = context_.registry.body(row.body),
             .tag = row.options.tag,
             .shape = shape,

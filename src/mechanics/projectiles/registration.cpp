@@ -38,10 +38,7 @@ ProjectileOptions withEnds(ProjectileOptions options, const Box& bounds) {
 } // namespace
 
 Result<ProjectileId> ProjectileSystem::add(Body body, const ProjectileOptions& options) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status.error();
-    }
-    if (const Status status = context_.check("body", body); !status) {
+    if (const Status status = context_.admitChange("body", body); !status) {
         return status.error();
     }
     const Status status = Checks{}
@@ -134,13 +131,11 @@ void ProjectileSystem::pullOut(Slot slot) {
 }
 
 ProjectileId ProjectileSystem::find(Body body) const {
-    const bool usable = context_.hook.isAttached() && port::isValid(context_.world, body);
-    return handleAt(usable ? context_.registry.slotOf(body, BodyRole::projectile) : noSlot);
+    return handleAt(context_.slotOf(body, BodyRole::projectile));
 }
 
 ProjectileId ProjectileSystem::find(Shape shape) const {
-    const bool usable = context_.hook.isAttached() && port::isValid(context_.world, shape);
-    return handleAt(usable ? context_.registry.slotOf(shape, ShapeRole::projectile) : noSlot);
+    return handleAt(context_.slotOf(shape, ShapeRole::projectile));
 }
 
 std::optional<StuckEvent> ProjectileSystem::stuck(ProjectileId projectile) const {
@@ -152,10 +147,7 @@ std::optional<StuckEvent> ProjectileSystem::stuck(ProjectileId projectile) const
 }
 
 Status ProjectileSystem::stuckIn(Body host, std::vector<ProjectileId>& out) const {
-    if (const Status status = context_.admitRead(); !status) {
-        return status;
-    }
-    if (const Status status = context_.check("host", host); !status) {
+    if (const Status status = context_.admitRead("host", host); !status) {
         return status;
     }
     out.clear();
@@ -186,10 +178,6 @@ Result<Slot> ProjectileSystem::slotOf(ProjectileId projectile, const Status& adm
         return staleHandle("projectile");
     }
     return projectile.index;
-}
-
-ProjectileId ProjectileSystem::handleAt(Slot slot) const {
-    return slot != noSlot ? context_.handleOf<ProjectileId>(tables.projectiles.refAt(slot)) : ProjectileId{};
 }
 
 } // namespace knack::inline KNACK_PORT::detail

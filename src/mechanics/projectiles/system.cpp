@@ -89,8 +89,8 @@ void ProjectileSystem::hash(Hasher& hasher) const {
 }
 
 TailDrag ProjectileSystem::dragOf(Body body) const {
-    const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
-    return slot != noSlot ? tailDragOf(tables.projectiles[slot].options) : TailDrag{.constant = 0};
+    const ProjectileRow* row = rowOf(body);
+    return row != nullptr ? tailDragOf(row->options) : TailDrag{};
 }
 
 Body ProjectileSystem::shooterOf(Body body) const {

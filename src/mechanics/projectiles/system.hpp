@@ -65,7 +65,9 @@ public:
 private:
     /// The projectile's slot, if `admitted` is a success and its body still exists.
     Result<Slot> slotOf(ProjectileId projectile, const Status& admitted) const;
-    [[nodiscard]] ProjectileId handleAt(Slot slot) const;
+    [[nodiscard]] ProjectileId handleAt(Slot slot) const {
+        return context_.handleAt<ProjectileId>(tables.projectiles, slot);
+    }
     [[nodiscard]] bool allowsFrom(const PreSolveContext& call, Side side) const;
     void pullOut(Slot slot);
     void storeOptions(ProjectileRow& row, const ProjectileOptions& options);

@@ -40,10 +40,7 @@ Status Targets::set(TargetId target, const TargetOptions& options) {
 
 Result<TargetOptions> Targets::get(TargetId target) const {
     const Result<Slot> slot = slotOf(target, context_.admitRead());
-    if (!slot) {
-        return slot.error();
-    }
-    return tables_.targets[*slot].options;
+    return slot ? Result{tables_.targets[*slot].options} : slot.error();
 }
 
 Status Targets::remove(TargetId target) {
@@ -61,9 +58,7 @@ Status Targets::remove(TargetId target) {
 }
 
 TargetId Targets::find(Shape shape) const {
-    const bool usable = context_.hook.isAttached() && port::isValid(context_.world, shape);
-    const Slot slot = usable ? context_.registry.slotOf(shape, ShapeRole::target) : noSlot;
-    return slot != noSlot ? context_.handleOf<TargetId>(tables_.targets.refAt(slot)) : TargetId{};
+    return context_.handleAt<TargetId>(tables_.targets, context_.slotOf(shape, ShapeRole::target));
 }
 
 Status Targets::setSettings(const ProjectileSettings& settings) {
@@ -92,18 +87,6 @@ void Targets::onGone(const ShapeRecord& record) {
             tables_.targets.erase(slot);
         }
     }
-}
-
-Result<Slot> Targets::slotOf(TargetId target, const Status& admitted) const {
-    if (!admitted) {
-        return admitted.error();
-    }
-    const TargetRow* row = tables_.targets.find(context_.refOf<TargetRow>(target));
-    const auto exists = [this](ShapeRef shape) { return !isNone(context_.registry.shape(shape)); };
-    if (row == nullptr || std::none_of(row->shapes.begin(), row->shapes.end(), exists)) {
-        return staleHandle("target");
-    }
-    return target.index;
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -22,8 +22,9 @@ public:
     void onGone(const ShapeRecord& record);
 
 private:
-    /// The target's slot, if `admitted` is a success and one of its shapes still exists.
-    Result<Slot> slotOf(TargetId target, const Status& admitted) const;
+    Result<Slot> slotOf(TargetId target, const Status& admitted) const {
+        return context_.slotOf(tables_.targets, target, "target", admitted);
+    }
 
     Context& context_;
     ProjectileTables& tables_;

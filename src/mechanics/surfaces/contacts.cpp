@@ -235,10 +235,8 @@ SurfacePoint SurfaceSystem::at(Part part, const Transform& transform, Vec2 point
 }
 
 Result<SurfaceSample> SurfaceSystem::sample(Shape shape, Vec2 point) const {
-    if (const Status status = context_.admitRead(); !status) {
-        return status.error();
-    }
-    if (const Status status = Checks{}.also(context_.check("shape", shape)).finite("point", point).status(); !status) {
+    if (const Status status = Checks{}.also(context_.admitRead("shape", shape)).finite("point", point).status();
+        !status) {
         return status.error();
     }
     const Slot slot = context_.registry.slotOf(shape, ShapeRole::surface);

@@ -112,10 +112,8 @@ Status SurfaceSystem::remove(SurfaceId id) {
 }
 
 SurfaceId SurfaceSystem::find(Shape shape) const {
-    const bool known = context_.hook.isAttached() && port::isValid(context_.world, shape);
-    const Slot slot = known ? context_.registry.slotOf(shape, ShapeRole::surface) : noSlot;
-    return slot != noSlot ? context_.handleOf<SurfaceId>(tables.surfaces.refAt(tables.shapes[slot].surface))
-                          : SurfaceId{};
+    const Slot slot = context_.slotOf(shape, ShapeRole::surface);
+    return context_.handleAt<SurfaceId>(tables.surfaces, slot != noSlot ? tables.shapes[slot].surface : noSlot);
 }
 
 Result<double> SurfaceSystem::distance(SurfaceId id, std::optional<std::size_t> region) const {
@@ -216,15 +214,8 @@ void SurfaceSystem::refresh(Surface& surface, const Coat& before) {
 }
 
 Status SurfaceSystem::check(const Status& admitted, SurfaceId id) const {
-    if (!admitted) {
-        return admitted;
-    }
-    const auto isLive = [this](ShapeRef ref) { return !isNone(context_.registry.shape(ref)); };
-    const Surface* surface = tables.surfaces.find(context_.refOf<Surface>(id));
-    if (surface == nullptr || std::none_of(surface->shapes.begin(), surface->shapes.end(), isLive)) {
-        return staleHandle("surface");
-    }
-    return {};
+    const Result<Slot> slot = context_.slotOf(tables.surfaces, id, "surface", admitted);
+    return slot ? Status{} : slot.error();
 }
 
 } // namespace knack::inline KNACK_PORT::detail
