@@ -1,11 +1,23 @@
 #pragma once
 
-#include <knack/engine.hpp>
+#include <knack/events.hpp>
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace knack::inline KNACK_PORT::detail {
+
+/// One list of Events, and the members of its events that name a body or shape.
+template <typename Event, typename... Members>
+struct EventKind {
+    constexpr explicit EventKind(std::span<const Event> Events::* member, Members... named)
+        : list{member}, natives{named...} {}
+
+    using List = std::vector<Event>;
+    std::span<const Event> Events::* list;
+    std::tuple<Members...> natives;
+};
 
 /// Events gather unseen until a step ends, so the list that the game is reading never changes under it.
 template <typename Event>

@@ -83,17 +83,6 @@ Stepping Mechanics::stepping() const {
     return core_->context.stepping;
 }
 
-OneWay& Mechanics::oneWay() {
-    return core_->oneWayApi;
-}
-const OneWay& Mechanics::oneWay() const {
-    return core_->oneWayApi;
-}
-
-Status Mechanics::smoothSeams(Shapes shapes, bool smooth) {
-    return core_->oneWay.smoothSeams(shapes, smooth);
-}
-
 Status Mechanics::forget(Shape shape) {
     Context& context = core_->context;
     const Status status = context.admitChange("shape", shape);

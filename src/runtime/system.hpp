@@ -23,6 +23,7 @@ concept System = requires(T& system, const T& reader, const ShapeRecord& shape, 
     system.detach();     // It puts back whatever it changed on the game's shapes.
     reader.hash(hasher); // It folds in the state that affects later steps.
     reader.fill(events); // It points the lists that are its own at its published events.
+    T::eventKinds;       // A tuple with an EventKind for each of those lists, so that a look-ahead can log them.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/event_list.hpp"
 #include "base/hasher.hpp"
 #include "base/key_map.hpp"
 #include "mechanics/blasts/query.hpp"
@@ -44,6 +45,8 @@ struct BlastTables {
 /// Answers and applies blasts, and keeps the shapes that let them through.
 class BlastSystem {
 public:
+    static constexpr auto eventKinds = std::make_tuple(EventKind{&Events::blastHits, &BlastHit::body});
+
     BlastSystem(Context& context, const CollisionRule& rule, ProjectileSystem& projectiles)
         : context_{context}, rule_{rule}, projectiles_{projectiles} {}
 

@@ -2,8 +2,7 @@
 
 #include "mechanics/one_way/system.hpp"
 
-namespace knack::inline KNACK_PORT {
-namespace detail {
+namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 Status checkOptions(const OneWayOptions& options) {
@@ -155,36 +154,4 @@ void OneWaySystem::onGone(const ShapeRecord& record) {
     }
 }
 
-} // namespace detail
-
-Result<OneWayId> OneWay::add(Shapes shapes, const OneWayOptions& options) {
-    return system_->add(shapes, options);
-}
-Status OneWay::set(OneWayId platform, const OneWayOptions& options) {
-    return system_->set(platform, options);
-}
-Status OneWay::setMode(OneWayId platform, OneWayMode mode) {
-    Result<OneWayOptions> options = get(platform);
-    options->mode = mode;
-    return options ? set(platform, *options) : options.error();
-}
-Result<OneWayOptions> OneWay::get(OneWayId platform) const {
-    return system_->get(platform);
-}
-Status OneWay::remove(OneWayId platform) {
-    return system_->remove(platform);
-}
-OneWayId OneWay::find(Shape shape) const {
-    return system_->find(shape);
-}
-Status OneWay::dropThrough(Body body) {
-    return system_->dropThrough(body);
-}
-Status OneWay::cancelDrop(Body body) {
-    return system_->cancelDrop(body);
-}
-bool OneWay::isPassing(Body body) const {
-    return system_->isPassing(body);
-}
-
-} // namespace knack::inline KNACK_PORT
+} // namespace knack::inline KNACK_PORT::detail

@@ -12,6 +12,10 @@ namespace knack::inline KNACK_PORT::detail {
 /// One-way platforms and smoothed seams.
 class OneWaySystem final : public PlatformRule {
 public:
+    static constexpr std::tuple eventKinds{EventKind{&Events::landed, &LandedEvent::shape, &LandedEvent::body},
+                                           EventKind{&Events::beganPassing, &PassEvent::body},
+                                           EventKind{&Events::endedPassing, &PassEvent::body}};
+
     explicit OneWaySystem(Context& context) : context_{context} {}
 
     Result<OneWayId> add(const Shapes& shapes, const OneWayOptions& options);

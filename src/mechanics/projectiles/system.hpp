@@ -9,6 +9,12 @@ namespace knack::inline KNACK_PORT::detail {
 /// StuckProjectiles the stuck.
 class ProjectileSystem {
 public:
+    static constexpr std::tuple eventKinds{
+        EventKind{&Events::stuck, &Impact::body, &Impact::shape, &Impact::target},
+        EventKind{&Events::bounced, &Impact::body, &Impact::shape, &Impact::target},
+        EventKind{&Events::pierced, &Impact::body, &Impact::shape, &Impact::target},
+        EventKind{&Events::released, &Impact::body, &Impact::shape, &Impact::target}};
+
     ProjectileSystem(Context& context, const CollisionRule& rule)
         : targets{context, tables}, context_{context}, eventQueue_{context, tables},
           impacts_{context, rule, tables, targets, eventQueue_}, stuck_{context, tables, eventQueue_},

@@ -46,6 +46,8 @@ struct SurfacePoint {
 
 class SurfaceSystem {
 public:
+    static constexpr std::tuple<> eventKinds{};
+
     explicit SurfaceSystem(Context& context) : context_{context} {}
 
     // The public calls (system.cpp)

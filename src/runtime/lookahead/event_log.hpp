@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knack/events.hpp>
+#include "runtime/core.hpp"
 
 #include <array>
 #include <tuple>
@@ -8,30 +8,12 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
-/// One list of Events, and the members of its events that name a body or shape.
-template <typename Event, typename... Members>
-struct EventKind {
-    constexpr explicit EventKind(std::span<const Event> Events::* member, Members... named)
-        : list{member}, natives{named...} {}
-
-    using List = std::vector<Event>;
-    std::span<const Event> Events::* list;
-    std::tuple<Members...> natives;
-};
-
-inline constexpr std::tuple eventKinds{
-    EventKind{&Events::landed, &LandedEvent::shape, &LandedEvent::body},
-    EventKind{&Events::beganPassing, &PassEvent::body},
-    EventKind{&Events::endedPassing, &PassEvent::body},
-    EventKind{&Events::stuck, &Impact::body, &Impact::shape, &Impact::target},
-    EventKind{&Events::bounced, &Impact::body, &Impact::shape, &Impact::target},
-    EventKind{&Events::pierced, &Impact::body, &Impact::shape, &Impact::target},
-    EventKind{&Events::released, &Impact::body, &Impact::shape, &Impact::target},
-    EventKind{&Events::blastHits, &BlastHit::body},
-};
+inline constexpr auto eventKinds = []<typename... Systems>(std::tuple<Systems&...>*) {
+    return std::tuple_cat(Systems::eventKinds...);
+}(static_cast<decltype(Core::systemsOf(std::declval<Core&>()))*>(nullptr));
 
 static_assert(sizeof(Events) == std::tuple_size_v<decltype(eventKinds)> * sizeof(std::span<const LandedEvent>),
-              "Each list of Events needs a line in eventKinds.");
+              "Each list of Events needs a line in its system's eventKinds.");
 
 /// Knack's events over many steps.
 class EventLog {
