@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/assert.hpp"
+
 #include <knack/engine.hpp>
 
 #include <algorithm>
@@ -30,14 +32,16 @@ public:
         unlock();
     }
 
-    /// Calls `visit(command)` for each command, and empties the queue.
+    /// Calls `visit(command)` for each command, which must add none, and empties the queue.
     template <typename Visit>
     void drain(Visit&& visit) {
         std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
             return a.order != b.order ? a.order < b.order : a.arrival < b.arrival;
         });
+        const std::size_t count = entries_.size();
         for (const Entry& entry : entries_) {
             visit(entry.command);
+            KNACK_ASSERT(entries_.size() == count);
         }
         entries_.clear();
     }

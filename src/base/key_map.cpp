@@ -28,6 +28,7 @@ void KeyMap::insert(std::uint64_t key, Slot slot) {
         }
         cells_.resize(capacity);
     }
+    KNACK_ASSERT(std::has_single_bit(cells_.size()) && 2 * size_ < cells_.size());
     cells_[cellOf(key)] = {key, slot};
     filter_[homeOf(key)] |= maskOf(key);
     ++size_;

@@ -53,7 +53,10 @@ public:
 
     [[nodiscard]] bool isUsed(Slot slot) const { return slot < rows_.size() && rows_[slot].generation % 2 == 1; }
     [[nodiscard]] bool contains(Ref<T> ref) const { return isUsed(ref.slot) && refAt(ref.slot) == ref; }
-    [[nodiscard]] Ref<T> refAt(Slot slot) const { return {slot, rows_[slot].generation}; }
+    [[nodiscard]] Ref<T> refAt(Slot slot) const {
+        KNACK_ASSERT(slot < slotCount());
+        return {slot, rows_[slot].generation};
+    }
     [[nodiscard]] T* find(Ref<T> ref) { return contains(ref) ? &rows_[ref.slot].value : nullptr; }
     [[nodiscard]] const T* find(Ref<T> ref) const { return contains(ref) ? &rows_[ref.slot].value : nullptr; }
     T& operator[](Slot slot) {

@@ -54,6 +54,7 @@ void Registry::listen(ShapeRef ref) {
 // `reportedForKnack` stays set, as the contacts that the shape has now go on being reported while they last.
 void Registry::stopListening(ShapeRef ref) {
     ShapeRecord* found = shapes_.find(ref);
+    KNACK_ASSERT(found == nullptr || found->listeners > 0);
     if (found != nullptr && --found->listeners == 0 && found->reportedForKnack && isAlive(*found)) {
         port::stopReporting(found->shape);
     }
@@ -76,12 +77,14 @@ void Registry::markDestroyed(Body body) {
 }
 
 void Registry::markShapeDestroyed(Slot slot) {
+    KNACK_ASSERT(shapeSlots_.find(port::keyOf(shapes_[slot].shape)) == slot);
     destroyedShapes_.push_back(shapes_[slot]);
     shapeSlots_.erase(port::keyOf(shapes_[slot].shape));
     shapes_.erase(slot);
 }
 
 void Registry::markBodyDestroyed(Slot slot) {
+    KNACK_ASSERT(bodySlots_.find(port::keyOf(bodies_[slot].body)) == slot);
     destroyedBodies_.push_back(bodies_[slot]);
     bodySlots_.erase(port::keyOf(bodies_[slot].body));
     bodies_.erase(slot);

@@ -1,5 +1,7 @@
 #include "mechanics/blasts/envelope.hpp"
 
+#include "base/assert.hpp"
+
 #include <limits>
 
 namespace knack::inline KNACK_PORT::detail::blast {
@@ -50,6 +52,7 @@ inline void Envelope::pointCellsAt(Index node) {
 }
 
 inline Index Envelope::find(double key) const {
+    KNACK_ASSERT(keys_.begin <= key && key < keys_.end);
     Index node = cells_[cellOf(key)];
     while (nodes_[nodes_[node].next].begin <= key) {
         node = nodes_[node].next;

@@ -160,6 +160,7 @@ void BlastSystem::copyLiving(std::span<const BlastHit> hits, std::uint64_t destr
         const std::size_t first = to.shapes.size();
         for (const BlastShapeHit& detail : hit.shapes) {
             if (port::isStillOn(hit.body, detail.shape)) {
+                KNACK_ASSERT(to.shapes.size() < to.shapes.capacity()); // Earlier hits point into it.
                 to.shapes.push_back(detail);
             }
         }

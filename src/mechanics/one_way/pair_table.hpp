@@ -30,6 +30,7 @@ public:
 
     /// The record must be a platform's.
     [[nodiscard]] PlatformPart partOf(const ShapeRecord& record, int child) const {
+        KNACK_ASSERT(record.roles.has(ShapeRole::oneWay));
         return {tables.platforms.refAt(record.roles[ShapeRole::oneWay]), record.self, child};
     }
 

@@ -261,6 +261,7 @@ bool PairUpdater::followStraddle(Pair& pair, Body rider, Part part) {
 }
 
 void PairUpdater::review() {
+    KNACK_ASSERT(tables_.activePairs.size() <= tables_.pairs.size());
     if (tables_.pairs.size() > tables_.activePairs.size()) {
         activateDormant();
     }

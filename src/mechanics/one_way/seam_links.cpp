@@ -143,6 +143,7 @@ void SeamLinks::scan(Part part) {
 }
 
 void SeamLinks::link(Part from, Part to, const Convex& inWorld) {
+    KNACK_ASSERT(!same(from.shape, to.shape));
     const ShapeRef target = tables_.seams[nodeOf(to.shape)].shape;
     const Convex own = port::convexOf(from);
     const Convex neighbour = transformed(inWorld, toLocal(frameOf(from), Transform{}));

@@ -42,6 +42,7 @@ bool OneWaySystem::preSolve(const PreSolveContext& call) {
 
 // Two platforms that meet are both dynamic, and collide if either has the other on its solid side.
 bool OneWaySystem::decideContact(const PreSolveContext& call) {
+    KNACK_ASSERT(context_.phase == Phase::during);
     std::array<std::optional<ContactDecision>, 2> decisions;
     bool held = false;
     for (const Side side : {Side::a, Side::b}) {

@@ -26,6 +26,7 @@ template <typename Event>
 void publishList(ImpactList<Event>& list, const Context& context) {
     const Registry& registry = context.registry;
     auto& [events, subjects] = list;
+    KNACK_ASSERT(events.pending().size() == subjects.size());
     for (std::size_t i = 0; i < subjects.size(); ++i) {
         Event& event = events.pending()[i];
         event.body = registry.body(subjects[i].projectile);

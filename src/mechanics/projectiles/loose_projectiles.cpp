@@ -15,6 +15,7 @@ void LooseProjectiles::advance() {
     for (std::size_t index = 0; index < tables_.loose.size();) {
         const Slot slot = tables_.loose[index];
         const ProjectileRow& row = tables_.projectiles[slot];
+        KNACK_ASSERT(tables_.projectiles.isUsed(slot) && !row.grip);
         const Body body = context_.registry.body(row.body);
         if (isNone(body)) {
             stuck_.erase(slot);
@@ -95,6 +96,7 @@ void LooseProjectiles::carryOut(Slot slot, const Approach& approach, const Impac
         beginPassage(context_.registry, row, approach.target, decision.entry);
     } else if (decision.outcome == Outcome::pierce) {
         const Body target = port::bodyOf(approach.target.shape);
+        KNACK_ASSERT(decision.keptSpeed >= 0 && decision.keptSpeed <= 1);
         const Vec2 change = (decision.keptSpeed - 1) * approach.velocity;
         exchangeImpulse(target, approach.body, impulseToChange(target, approach.body, change));
         beginPassage(context_.registry, row, approach.target, approach.between.normal);

@@ -99,6 +99,7 @@ void StuckProjectiles::stick(Slot slot, const Approach& approach, const ImpactDe
     ProjectileRow& row = tables_.projectiles[slot];
     const Body host = port::bodyOf(approach.target.shape);
     const Transform& frame = approach.targetTransform;
+    KNACK_ASSERT(!row.grip && !same(host, approach.body));
     readPieces(context_, slot, row);
 
     Grip grip{.host = registry.track(host).self,
@@ -171,6 +172,7 @@ bool StuckProjectiles::isHeld(Slot slot) const {
 void StuckProjectiles::release(Slot slot, ReleaseCause cause) {
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
+    KNACK_ASSERT(row.grip.has_value());
     const bool over = cause == ReleaseCause::expired || cause == ReleaseCause::crowded;
     const Disposal disposal = over ? row.options.disposal : Disposal::drop;
     eventQueue_.addReleased(slot, *row.grip, cause, disposal);
@@ -223,6 +225,8 @@ void StuckProjectiles::review() {
     sleeping_.clear();
     for (std::size_t index = 0; index < tables_.stuck.size();) {
         const Slot slot = tables_.stuck[index].projectile;
+        KNACK_ASSERT(tables_.projectiles[slot].grip &&
+                     tables_.projectiles[slot].grip->host == tables_.stuck[index].host);
         const Body body = context_.registry.body(tables_.projectiles[slot].body);
         if (isNone(body)) {
             erase(slot);

@@ -35,6 +35,7 @@ void ProjectileSystem::beforeStep() {
     stuck_.review();
     loose_.advance();
     stuck_.enforceCap();
+    KNACK_ASSERT(tables.loose.size() + tables.stuck.size() == tables.projectiles.size());
 }
 
 void ProjectileSystem::afterStep() {

@@ -93,6 +93,7 @@ void Surface::follow(double now) {
 }
 
 std::size_t Surface::regionAt(Vec2 normal, float place) const {
+    KNACK_ASSERT(regions.size() == options.regions.size());
     for (std::size_t i = 0; i < regions.size(); ++i) {
         const Stretch& where = options.regions[i].where;
         if (where.kind == Stretch::Kind::place ? holdsPlace(where, place) : regions[i].normals.contains(normal)) {

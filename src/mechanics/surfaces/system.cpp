@@ -142,6 +142,7 @@ void SurfaceSystem::onGone(const ShapeRecord& record) {
     if (const Slot slot = record.roles[ShapeRole::surface]; slot != noSlot) {
         const Slot surface = tables.shapes[slot].surface;
         tables.shapes.erase(slot);
+        KNACK_ASSERT(tables.surfaces[surface].shapesLeft > 0);
         if (--tables.surfaces[surface].shapesLeft == 0) {
             tables.surfaces.erase(surface);
         }
