@@ -126,7 +126,7 @@ void PoseHistory::followAbsent(World world, std::uint32_t step) {
     for (const Body body : absent_) {
         if (PoseRecord* record = findLive(world, body); record != nullptr && record->isAbsent) {
             record->absentUntil = step;
-            record->outline = Outline{body};
+            record->outline = BodyExtents{body};
             record->end = port::transformOf(body);
             record->seenAt = step;
         }
@@ -164,7 +164,7 @@ void PoseHistory::recordMove(Body body, const Transform& end, std::uint32_t step
     record.seenAt = step;
     record.movedAt = step;
     if (!record.isGround || port::isDynamic(body)) {
-        record.outline = Outline{body};
+        record.outline = BodyExtents{body};
     }
     moved_.push_back(body);
 }
@@ -179,7 +179,7 @@ bool PoseHistory::refresh(World world, PoseRecord& record, std::uint32_t step) {
     } else {
         if (!record.isGround && record.seenAt == step && record.movedAt != step && outlinedAt_ != step) {
             outlinedAt_ = step;
-            record.outline = Outline{record.body};
+            record.outline = BodyExtents{record.body};
         }
         return false;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/key_map.hpp"
-#include "world/outline.hpp"
+#include "world/body_extents.hpp"
 
 #include <optional>
 
@@ -20,7 +20,7 @@ struct PoseRecord {
     Transform start{};                   ///< Where the step `movedAt` found it.
     std::optional<Transform> restedAt{}; ///< Where it lay, if the game placed it from rest just before that step.
     Vec2 velocity{0, 0};                 ///< Of its centre of mass, after the step `movedAt`.
-    Outline outline{};                   ///< After that step, or a later one.
+    BodyExtents outline{};               ///< After that step, or a later one.
     bool isAbsent = false;               ///< It is in PoseHistory::absent().
     bool isGround = false; ///< It is a platform's, so it is followed even when the engine doesn't move it.
 

@@ -152,9 +152,10 @@ void HitList::reset(std::size_t shapeCount) {
 
 void BlastSystem::copyLiving(std::span<const BlastHit> hits, std::uint64_t destructions, HitList& to) const {
     for (const BlastHit& hit : hits) {
-        const Slot grave =
-            destructions == tables.destructions ? noSlot : tables.graveOfBody.find(port::keyOf(hit.body));
-        if ((grave != noSlot && tables.graves[grave] > destructions) || !port::isValid(context_.world, hit.body)) {
+        const Slot destroyed =
+            destructions == tables.destructions ? noSlot : tables.destroyedBodies.find(port::keyOf(hit.body));
+        if ((destroyed != noSlot && tables.destroyedAt[destroyed] > destructions) ||
+            !port::isValid(context_.world, hit.body)) {
             continue;
         }
         const std::size_t first = to.shapes.size();
@@ -186,13 +187,13 @@ void BlastSystem::onDestroyed(Body body) {
     if (!queried_.load(std::memory_order_relaxed)) {
         return;
     }
-    Slot grave = tables.graveOfBody.find(port::keyOf(body));
-    if (grave == noSlot) {
-        grave = static_cast<Slot>(tables.graves.size());
-        tables.graveOfBody.insert(port::keyOf(body), grave);
-        tables.graves.push_back(0);
+    Slot destroyed = tables.destroyedBodies.find(port::keyOf(body));
+    if (destroyed == noSlot) {
+        destroyed = static_cast<Slot>(tables.destroyedAt.size());
+        tables.destroyedBodies.insert(port::keyOf(body), destroyed);
+        tables.destroyedAt.push_back(0);
     }
-    tables.graves[grave] = ++tables.destructions;
+    tables.destroyedAt[destroyed] = ++tables.destructions;
 }
 
 Status BlastSystem::setTransmission(const Shapes& shapes, float share) {

@@ -38,8 +38,8 @@ struct BlastTables {
     HitList published;
 
     std::uint64_t destructions = 0;
-    KeyMap graveOfBody;
-    std::vector<std::uint64_t> graves; ///< The number of the last destruction at each address.
+    KeyMap destroyedBodies;
+    std::vector<std::uint64_t> destroyedAt; ///< The number of the last destruction at each address.
 };
 
 /// Answers and applies blasts, and keeps the shapes that let them through.

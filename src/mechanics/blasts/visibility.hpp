@@ -62,7 +62,7 @@ private:
     /// Mixes in the child by a large odd factor, so that the parts of nearby fixtures don't share keys.
     static std::uint64_t keyOf(Part part) { return port::keyOf(part.shape) + 0x9E3779B97F4A7C15 * part.child; }
 
-    // sweep.cpp
+    // visibility_search.cpp
     void sweep(const BlastQuery& query);
     double gatherNearest(World world);
     void gatherSquare(World world, double radius);

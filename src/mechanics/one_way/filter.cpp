@@ -286,7 +286,7 @@ void OneWayFilter::addLifts(const FaceStrip& strip, Body body, RiderApproach& ri
     const PoseRecord* record = localPair_.isContinuous() ? nullptr : pairTable_.context.history.find(body);
     const Vec2 normal = strip.faces().empty() ? strip.up : strip.faces().front().normal;
     const float growth =
-        record != nullptr ? Outline{body}.growthSince(record->outline, unrotate(rider.path.now.q, -normal)) : 0;
+        record != nullptr ? BodyExtents{body}.growthSince(record->outline, unrotate(rider.path.now.q, -normal)) : 0;
     rider.liftAtStart = sinkAtStart + growth / dot(normal, strip.up);
     rider.liftAtEnd = std::min(sinkAtStart, sinkAtEnd) + growth / dot(normal, strip.up);
 }

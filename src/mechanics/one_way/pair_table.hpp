@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanics/one_way/group.hpp"
+#include "mechanics/one_way/jointed_group.hpp"
 #include "mechanics/one_way/tables.hpp"
 #include "world/context.hpp"
 

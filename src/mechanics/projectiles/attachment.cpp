@@ -1,7 +1,7 @@
 #include "mechanics/projectiles/attachment.hpp"
 
 #include "mechanics/projectiles/momentum.hpp"
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -33,9 +33,9 @@ void makeActive(Body body, const FreeState& free) {
 }
 
 /// The projectile's mass in the host's frame.
-port::MassData seatedMass(Body body, const Grip& grip) {
+port::MassData seatedMass(Body body, const StuckState& stuck) {
     const port::MassData own = port::massDataOf(body);
-    return {own.mass, toWorld(grip.seat, own.centre), own.inertia};
+    return {own.mass, toWorld(stuck.seat, own.centre), own.inertia};
 }
 
 /// Calls `visit(body)` for each projectile that is welded into a host, if the host can be moved.
@@ -49,8 +49,8 @@ void forEachWelded(const Registry& registry, const ProjectileTables& tables, Bod
         if (slot == noSlot) {
             return;
         }
-        const std::optional<Grip>& grip = tables.projectiles[slot].grip;
-        if (grip && same(registry.body(grip->host), host)) {
+        const std::optional<StuckState>& stuck = tables.projectiles[slot].stuck;
+        if (stuck && same(registry.body(stuck->host), host)) {
             visit(other);
         }
     });
@@ -63,25 +63,25 @@ CombinedMass combinedMassWithWelded(const Registry& registry, const ProjectileTa
     return total;
 }
 
-void mergeInto(Registry& registry, Slot slot, ProjectileRow& row, const Grip& grip) {
-    const Body host = registry.body(grip.host);
-    const port::MassData wanted = combined(port::massDataOf(host), grip.addedMass);
+void mergeInto(Registry& registry, Slot slot, ProjectileRow& row, const StuckState& stuck) {
+    const Body host = registry.body(stuck.host);
+    const port::MassData wanted = combined(port::massDataOf(host), stuck.addedMass);
     for (ProjectilePiece& piece : row.pieces) {
-        ShapeRecord& record = registry.track(port::copyShape(registry.shape(piece.shape), host, grip.seat));
+        ShapeRecord& record = registry.track(port::copyShape(registry.shape(piece.shape), host, stuck.seat));
         record.roles[ShapeRole::projectile] = slot;
         piece.copy = record.self;
     }
     settleMass(host, wanted);
 }
 
-void unmerge(Registry& registry, ProjectileRow& row, const Grip& grip) {
-    const Body host = registry.body(grip.host);
+void unmerge(Registry& registry, ProjectileRow& row, const StuckState& stuck) {
+    const Body host = registry.body(stuck.host);
     if (isNone(host)) {
         std::for_each(row.pieces.begin(), row.pieces.end(), [](ProjectilePiece& piece) { piece.copy = {}; });
         return;
     }
     const RigidMotion motion = rigidMotionOf(host);
-    const port::MassData& added = grip.addedMass;
+    const port::MassData& added = stuck.addedMass;
     const port::MassData without = combined(port::massDataOf(host), {-added.mass, added.centre, -added.inertia});
     bool whole = true;
     for (ProjectilePiece& piece : row.pieces) {
@@ -114,17 +114,17 @@ bool isFullOfWelds(const Registry& registry, const ProjectileTables& tables, Bod
 }
 
 // The host's other projectiles take their share at once. Left to their welds, the jolt would make a light host shake.
-void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
+void fasten(Context& context, ProjectileTables& tables, Slot slot, StuckState& stuck) {
     Registry& registry = context.registry;
     ProjectileRow& row = tables.projectiles[slot];
     const Body body = registry.body(row.body);
-    const Body host = registry.body(grip.host);
-    grip.free = freeStateOf(body);
-    grip.hostTransform = port::transformOf(host);
-    grip.anchored = movableMassOf(host) <= 0;
-    makePassive(body, grip.free);
+    const Body host = registry.body(stuck.host);
+    stuck.free = freeStateOf(body);
+    stuck.hostTransform = port::transformOf(host);
+    stuck.anchored = movableMassOf(host) <= 0;
+    makePassive(body, stuck.free);
 
-    const Transform seat = toWorld(grip.hostTransform, grip.seat);
+    const Transform seat = toWorld(stuck.hostTransform, stuck.seat);
     const Vec2 centre = toWorld(seat, port::localCentreOf(body));
     const RigidMotion together =
         joined(combinedMassWithWelded(registry, tables, host), combinedMassOf(body), centre).motion;
@@ -133,77 +133,77 @@ void fasten(Context& context, ProjectileTables& tables, Slot slot, Grip& grip) {
         setRigidMotion(other, together);
         ++welds;
     });
-    grip.velocity = together.at(centre);
-    grip.spin = together.spin;
+    stuck.velocity = together.at(centre);
+    stuck.spin = together.spin;
 
     setListening(registry, row, false);
-    if (grip.attachment == Attachment::merge) {
+    if (stuck.attachment == Attachment::merge) {
         port::setEnabled(body, false);
-        grip.addedMass = seatedMass(body, grip);
-        mergeInto(registry, slot, row, grip);
+        stuck.addedMass = seatedMass(body, stuck);
+        mergeInto(registry, slot, row, stuck);
     }
     port::setTransform(body, seat);
-    if (grip.attachment == Attachment::weld) {
+    if (stuck.attachment == Attachment::weld) {
         setRigidMotion(body, together);
-        grip.weldAnchor = port::weld(context.world, host, body, bestWeldAnchor(host, body, welds));
-    } else if (grip.attachment == Attachment::freeze) {
+        stuck.weldAnchor = port::weld(context.world, host, body, bestWeldAnchor(host, body, welds));
+    } else if (stuck.attachment == Attachment::freeze) {
         port::setKind(body, BodyKind::fixed);
     }
     setRigidMotion(host, together);
-    grip.bodyTransform = port::transformOf(body);
+    stuck.bodyTransform = port::transformOf(body);
 }
 
-bool isReclaimed(const Context& context, const Grip& grip, Body body) {
-    if (port::isEnabled(body) == (grip.attachment == Attachment::merge)) {
+bool isReclaimed(const Context& context, const StuckState& stuck, Body body) {
+    if (port::isEnabled(body) == (stuck.attachment == Attachment::merge)) {
         return true;
     }
-    if (grip.attachment == Attachment::merge) {
+    if (stuck.attachment == Attachment::merge) {
         return false;
     }
-    if (grip.attachment == Attachment::freeze && port::kindOf(body) != BodyKind::fixed) {
+    if (stuck.attachment == Attachment::freeze && port::kindOf(body) != BodyKind::fixed) {
         return true;
     }
     constexpr float elsewhere = 0.5f; // Metres: more than a weld gives.
     const Vec2 position = port::transformOf(body).p;
     // If it is near where it was, then it is the host that the game has moved, if anything.
-    if (lengthSquared(position - grip.bodyTransform.p) <= elsewhere * elsewhere) {
+    if (lengthSquared(position - stuck.bodyTransform.p) <= elsewhere * elsewhere) {
         return false;
     }
-    const Body host = context.registry.body(grip.host);
-    return !isNone(host) && length(position - toWorld(port::transformOf(host), grip.seat.p)) > elsewhere;
+    const Body host = context.registry.body(stuck.host);
+    return !isNone(host) && length(position - toWorld(port::transformOf(host), stuck.seat.p)) > elsewhere;
 }
 
-void unfasten(Context& context, ProjectileRow& row, const Grip& grip, Placer placer) {
+void unfasten(Context& context, ProjectileRow& row, const StuckState& stuck, Placer placer) {
     Registry& registry = context.registry;
     if (row.options.solid) {
         wakeAroundPieces(context, row);
     }
     setTangible(registry, row, true);
     setListening(registry, row, false);
-    if (grip.attachment == Attachment::merge) {
-        unmerge(registry, row, grip);
+    if (stuck.attachment == Attachment::merge) {
+        unmerge(registry, row, stuck);
     }
     const Body body = registry.body(row.body);
     if (isNone(body)) {
         return;
     }
-    const Body host = registry.body(grip.host);
+    const Body host = registry.body(stuck.host);
     RigidMotion motion = rigidMotionOf(body);
-    if (grip.attachment == Attachment::merge && placer == Placer::knack) {
+    if (stuck.attachment == Attachment::merge && placer == Placer::knack) {
         if (!isNone(host)) {
-            port::setTransform(body, toWorld(port::transformOf(host), grip.seat));
+            port::setTransform(body, toWorld(port::transformOf(host), stuck.seat));
         }
         port::setEnabled(body, true);
-        motion = isNone(host) ? RigidMotion{motion.centre, grip.velocity, grip.spin} : rigidMotionOf(host);
-    } else if (grip.attachment == Attachment::freeze) {
+        motion = isNone(host) ? RigidMotion{motion.centre, stuck.velocity, stuck.spin} : rigidMotionOf(host);
+    } else if (stuck.attachment == Attachment::freeze) {
         port::setKind(body, BodyKind::dynamic);
-        settleMass(body, grip.free.mass);
-    } else if (const Joint weld = port::findWeld(body, grip.weldAnchor); !isNone(weld)) {
+        settleMass(body, stuck.free.mass);
+    } else if (const Joint weld = port::findWeld(body, stuck.weldAnchor); !isNone(weld)) {
         port::destroy(context.world, weld);
     }
-    makeActive(body, grip.free);
+    makeActive(body, stuck.free);
     setRigidMotion(body,
-                   {port::centreOf(body), motion.at(port::centreOf(body)), grip.free.fixedRotation ? 0 : motion.spin});
+                   {port::centreOf(body), motion.at(port::centreOf(body)), stuck.free.fixedRotation ? 0 : motion.spin});
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -6,7 +6,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 // An event is read after the step, so its point goes with the target, and stays on the side that was hit. It is left
-// in the open, where it happened, if the hit knocks a body back, or if that is a projectile, which may swing the point
+// in the open, where it happened, if the hit pushes a body back, or if that is a projectile, which may swing the point
 // through a thin wall.
 template <typename Event>
 void followTarget(const Context& context, Event& event, const EventSubjects& subjects) {
@@ -57,17 +57,17 @@ Impact EventQueue::describe(Slot projectile, const ImpactData& data, Shape shape
             .depth = data.depth};
 }
 
-StuckEvent EventQueue::describeGrip(Slot projectile, const Grip& grip) const {
-    const Body host = context_.registry.body(grip.host);
+StuckEvent EventQueue::describeStuck(Slot projectile, const StuckState& stuck) const {
+    const Body host = context_.registry.body(stuck.host);
     const Body body = context_.registry.body(tables_.projectiles[projectile].body);
     // A host that is gone was where the projectile says, as the game may have shifted the world since it was seen.
     const Transform frame = !isNone(host)   ? port::transformOf(host)
-                            : !isNone(body) ? toWorld(port::transformOf(body), toLocal(grip.seat, Transform{}))
-                                            : grip.hostTransform;
-    ImpactData data = grip.data;
+                            : !isNone(body) ? toWorld(port::transformOf(body), toLocal(stuck.seat, Transform{}))
+                                            : stuck.hostTransform;
+    ImpactData data = stuck.data;
     data.point = toWorld(frame, data.point);
     data.normal = rotate(frame.q, data.normal);
-    return {describe(projectile, data, context_.registry.shape(grip.shape)), grip.attachment};
+    return {describe(projectile, data, context_.registry.shape(stuck.shape)), stuck.attachment};
 }
 
 EventSubjects EventQueue::subjectsOf(Slot projectile, const ImpactData& data, const Approach& approach) {
@@ -80,13 +80,13 @@ EventSubjects EventQueue::subjectsOf(Slot projectile, const ImpactData& data, co
             data.centre - data.point};
 }
 
-EventSubjects EventQueue::subjectsOf(Slot projectile, const Grip& grip) const {
+EventSubjects EventQueue::subjectsOf(Slot projectile, const StuckState& stuck) const {
     return {tables_.projectiles[projectile].body,
-            grip.shape,
-            grip.host,
-            grip.data.point,
-            grip.data.normal,
-            rotate(grip.hostTransform.q, grip.data.centre - grip.data.point)};
+            stuck.shape,
+            stuck.host,
+            stuck.data.point,
+            stuck.data.normal,
+            rotate(stuck.hostTransform.q, stuck.data.centre - stuck.data.point)};
 }
 
 void EventQueue::addBounced(Slot projectile, const ImpactData& data, const Approach& approach) {
@@ -99,13 +99,13 @@ void EventQueue::addPierced(Slot projectile, const ImpactData& data, const Appro
                               subjectsOf(projectile, data, approach));
 }
 
-void EventQueue::addStuck(Slot projectile, const ImpactData& data, const Grip& grip) {
-    tables_.stuckEvents.add({describe(projectile, data, Shape{}), grip.attachment}, subjectsOf(projectile, grip));
+void EventQueue::addStuck(Slot projectile, const ImpactData& data, const StuckState& stuck) {
+    tables_.stuckEvents.add({describe(projectile, data, Shape{}), stuck.attachment}, subjectsOf(projectile, stuck));
 }
 
-void EventQueue::addReleased(Slot projectile, const Grip& grip, ReleaseCause cause, Disposal disposal) {
-    tables_.releasedEvents.add({{describeGrip(projectile, grip)}, cause, disposal == Disposal::destroy},
-                               subjectsOf(projectile, grip));
+void EventQueue::addReleased(Slot projectile, const StuckState& stuck, ReleaseCause cause, Disposal disposal) {
+    tables_.releasedEvents.add({{describeStuck(projectile, stuck)}, cause, disposal == Disposal::destroy},
+                               subjectsOf(projectile, stuck));
 }
 
 void EventQueue::publish() {

@@ -15,19 +15,19 @@ public:
     /// An impact as the game sees it.
     [[nodiscard]] Impact describe(Slot projectile, const ImpactData& data, Shape shape) const;
     /// The hit that holds a stuck projectile.
-    [[nodiscard]] StuckEvent describeGrip(Slot projectile, const Grip& grip) const;
+    [[nodiscard]] StuckEvent describeStuck(Slot projectile, const StuckState& stuck) const;
 
     void addBounced(Slot projectile, const ImpactData& data, const Approach& approach);
     void addPierced(Slot projectile, const ImpactData& data, const Approach& approach);
-    void addStuck(Slot projectile, const ImpactData& data, const Grip& grip);
-    void addReleased(Slot projectile, const Grip& grip, ReleaseCause cause, Disposal disposal);
+    void addStuck(Slot projectile, const ImpactData& data, const StuckState& stuck);
+    void addReleased(Slot projectile, const StuckState& stuck, ReleaseCause cause, Disposal disposal);
 
     void publish();
     void fill(Events& events) const;
 
 private:
     EventSubjects subjectsOf(Slot projectile, const ImpactData& data, const Approach& approach);
-    [[nodiscard]] EventSubjects subjectsOf(Slot projectile, const Grip& grip) const;
+    [[nodiscard]] EventSubjects subjectsOf(Slot projectile, const StuckState& stuck) const;
 
     Context& context_;
     ProjectileTables& tables_;

@@ -1,7 +1,7 @@
 #include "mechanics/projectiles/impact_decider.hpp"
 
 #include "mechanics/projectiles/penetration.hpp"
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "mechanics/projectiles/sweep.hpp"
 
 namespace knack::inline KNACK_PORT::detail {

@@ -2,7 +2,7 @@
 
 #include "mechanics/projectiles/momentum.hpp"
 #include "mechanics/projectiles/penetration.hpp"
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "world/forces.hpp"
 
 #include <utility>
@@ -15,7 +15,7 @@ void LooseProjectiles::advance() {
     for (std::size_t index = 0; index < tables_.loose.size();) {
         const Slot slot = tables_.loose[index];
         const ProjectileRow& row = tables_.projectiles[slot];
-        KNACK_ASSERT(tables_.projectiles.isUsed(slot) && !row.grip);
+        KNACK_ASSERT(tables_.projectiles.isUsed(slot) && !row.stuck);
         const Body body = context_.registry.body(row.body);
         if (isNone(body)) {
             stuck_.erase(slot);
@@ -63,7 +63,7 @@ void LooseProjectiles::fly(Slot slot, Body body, Part only) {
             }
         }
     }
-    if (!row.grip) {
+    if (!row.stuck) {
         guard_.watch(body, sweep_.nearParts());
     }
 }
@@ -133,7 +133,7 @@ void LooseProjectiles::notice(const PreSolveContext& call) {
     for (const Side side : {Side::a, Side::b}) {
         const Slot slot = call.slot(side, ShapeRole::projectile);
         const Body body = call.body(side);
-        if (slot == noSlot || tables_.projectiles[slot].grip || !port::isDynamic(body)) {
+        if (slot == noSlot || tables_.projectiles[slot].stuck || !port::isDynamic(body)) {
             continue;
         }
         guard_.noteRicochet(body);
@@ -151,20 +151,20 @@ void LooseProjectiles::notice(const PreSolveContext& call) {
 void LooseProjectiles::finish() {
     guard_.finish();
     diverted_.clear();
-    unpredicted_.drain([this](const Surprise& surprise) { settle(surprise); });
-    for (const InFlight& flight : flying_) {
+    unpredicted_.drain([this](const UnpredictedImpact& impact) { settle(impact); });
+    for (const FlyingProjectile& flight : flying_) {
         if (port::isValid(context_.world, flight.body) &&
             lengthSquared(port::velocityOf(flight.body) - flight.velocity) > hitSpeed * hitSpeed) {
-            reportKnock(flight);
+            reportUnpredictedBounce(flight);
         }
     }
 }
 
-// Something that was itself knocked in this step can hit a projectile where no sweep saw it coming. By now the engine
+// Something that was itself struck in this step can hit a projectile where no sweep saw it coming. By now the engine
 // has made that a bounce, off the contact that best explains the change of velocity.
-void LooseProjectiles::reportKnock(const InFlight& flight) {
+void LooseProjectiles::reportUnpredictedBounce(const FlyingProjectile& flight) {
     const ProjectileRow* row = tables_.projectiles.isUsed(flight.slot) ? &tables_.projectiles[flight.slot] : nullptr;
-    if (row == nullptr || row->grip || tables_.clock < row->rebound.until ||
+    if (row == nullptr || row->stuck || tables_.clock < row->rebound.until ||
         std::find(diverted_.begin(), diverted_.end(), flight.slot) != diverted_.end()) {
         return;
     }
@@ -193,8 +193,8 @@ void LooseProjectiles::reportKnock(const InFlight& flight) {
 }
 
 // The engine's bounce is taken back first. It was an exchange between the two, so their momentum is as it was.
-void LooseProjectiles::settle(const Surprise& surprise) {
-    const auto& [slot, approach, velocity, spin] = surprise;
+void LooseProjectiles::settle(const UnpredictedImpact& impact) {
+    const auto& [slot, approach, velocity, spin] = impact;
     const ProjectileRow& row = tables_.projectiles[slot];
     const bool diverted = std::find(diverted_.begin(), diverted_.end(), slot) != diverted_.end();
     if (diverted || !same(context_.registry.body(row.body), approach.body) ||

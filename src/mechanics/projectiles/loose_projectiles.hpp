@@ -39,24 +39,24 @@ private:
     };
 
     /// An impact that the engine resolved in the middle of its step.
-    struct Surprise {
+    struct UnpredictedImpact {
         Slot slot = noSlot;
         Approach approach;
         Vec2 velocity{0, 0}; ///< The projectile's own, just before.
         float spin = 0;
     };
 
-    struct InFlight {
+    struct FlyingProjectile {
         Slot slot = noSlot;
         Body body{};
         Vec2 velocity{0, 0}; ///< As the engine's step began.
     };
 
     void fly(Slot slot, Body body, Part only);
-    void reportKnock(const InFlight& flight);
+    void reportUnpredictedBounce(const FlyingProjectile& flight);
     Rest meet(Slot slot, const Motion& motion, const PredictedTouch& touch);
     void carryOut(Slot slot, const Approach& approach, const ImpactDecision& decision);
-    void settle(const Surprise& surprise);
+    void settle(const UnpredictedImpact& impact);
     /// It lasts until the next call.
     [[nodiscard]] ImpactHistory historyOf(const ProjectileRow& row, const Approach& approach);
 
@@ -68,10 +68,11 @@ private:
     EventQueue& eventQueue_;
     ProjectileSweep sweep_;
     TunnellingGuard guard_;
-    std::vector<InFlight> flying_;
+    std::vector<FlyingProjectile> flying_;
     std::vector<Passing> passing_;
-    CommandQueue<Surprise> unpredicted_;
-    std::vector<Slot> diverted_; ///< Those whose surprise was undone, so that their later ones never happened.
+    CommandQueue<UnpredictedImpact> unpredicted_;
+    std::vector<Slot>
+        diverted_; ///< Those whose unpredicted impact was undone, so that their later ones never happened.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

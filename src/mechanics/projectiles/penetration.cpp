@@ -2,7 +2,7 @@
 
 #include "math/surface_point.hpp"
 #include "mechanics/projectiles/momentum.hpp"
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {

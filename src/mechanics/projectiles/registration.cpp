@@ -1,6 +1,6 @@
 // The game's calls on projectiles.
 
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "mechanics/projectiles/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -71,14 +71,14 @@ Status ProjectileSystem::set(ProjectileId projectile, const ProjectileOptions& o
         return status;
     }
     ProjectileRow& row = tables.projectiles[*slot];
-    if (!row.grip) {
+    if (!row.stuck) {
         readPieces(context_, *slot, row);
         row.readiness = Readiness::fresh;
         row.rebound = {};
     }
     const bool wasSolid = row.options.solid;
     storeOptions(row, options);
-    if (row.grip && options.solid != wasSolid) {
+    if (row.stuck && options.solid != wasSolid) {
         wakeAroundPieces(context_, row);
         stuck_.applySolidity(*slot);
     }
@@ -107,7 +107,7 @@ Status ProjectileSystem::remove(ProjectileId projectile) {
     if (!slot) {
         return slot.error();
     }
-    if (tables.projectiles[*slot].grip) {
+    if (tables.projectiles[*slot].stuck) {
         pullOut(*slot);
     }
     stuck_.erase(*slot);
@@ -119,7 +119,7 @@ Status ProjectileSystem::release(ProjectileId projectile) {
     if (!slot) {
         return slot.error();
     }
-    if (!tables.projectiles[*slot].grip) {
+    if (!tables.projectiles[*slot].stuck) {
         return Error{ErrorCode::invalidArgument, "projectile", "is not stuck"};
     }
     pullOut(*slot);
@@ -143,7 +143,7 @@ std::optional<StuckEvent> ProjectileSystem::stuck(ProjectileId projectile) const
     if (!slot || !stuck_.isHeld(*slot)) {
         return std::nullopt;
     }
-    return eventQueue_.describeGrip(*slot, *tables.projectiles[*slot].grip);
+    return eventQueue_.describeStuck(*slot, *tables.projectiles[*slot].stuck);
 }
 
 Status ProjectileSystem::stuckIn(Body host, std::vector<ProjectileId>& out) const {

@@ -3,27 +3,27 @@
 #include "engine/steering.hpp"
 #include "mechanics/projectiles/attachment.hpp"
 #include "mechanics/projectiles/momentum.hpp"
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "world/forces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// Whether the coming step may move or load a stuck projectile. `awake` is that of its own body.
-bool needsWatching(const ProjectileRow& row, const Grip& grip, bool awake, Body host) {
+bool needsWatching(const ProjectileRow& row, const StuckState& stuck, bool awake, Body host) {
     return row.options.breakForce || awake ||
-           (grip.attachment == Attachment::merge && (!grip.anchored || port::isAwake(host)));
+           (stuck.attachment == Attachment::merge && (!stuck.anchored || port::isAwake(host)));
 }
 
-void notePlaces(Grip& grip, Body body, Body host) {
-    grip.bodyTransform = port::transformOf(body);
-    grip.hostTransform = port::transformOf(host);
-    grip.anchored = movableMassOf(host) <= 0;
+void notePlaces(StuckState& stuck, Body body, Body host) {
+    stuck.bodyTransform = port::transformOf(body);
+    stuck.hostTransform = port::transformOf(host);
+    stuck.anchored = movableMassOf(host) <= 0;
 }
 
-void putInSeat(Grip& grip, Body body, Body host) {
-    port::setTransform(body, toWorld(port::transformOf(host), grip.seat));
-    notePlaces(grip, body, host);
+void putInSeat(StuckState& stuck, Body body, Body host) {
+    port::setTransform(body, toWorld(port::transformOf(host), stuck.seat));
+    notePlaces(stuck, body, host);
 }
 
 bool hasLostCopy(const Registry& registry, const ProjectileRow& row) {
@@ -40,25 +40,25 @@ bool touches(Body body, Part other) {
 }
 
 // A weld may sag under load. But continuous collision stops a host at a wall and lets its projectiles fly on.
-bool hasSlippedOut(const Registry& registry, const Grip& grip, Body body) {
-    const Vec2 onProjectile = toWorld(grip.bodyTransform, toLocal(grip.seat, grip.data.point));
-    if (lengthSquared(onProjectile - toWorld(grip.hostTransform, grip.data.point)) < contactGap * contactGap) {
+bool hasSlippedOut(const Registry& registry, const StuckState& stuck, Body body) {
+    const Vec2 onProjectile = toWorld(stuck.bodyTransform, toLocal(stuck.seat, stuck.data.point));
+    if (lengthSquared(onProjectile - toWorld(stuck.hostTransform, stuck.data.point)) < contactGap * contactGap) {
         return false;
     }
-    const Shape shape = registry.shape(grip.shape);
-    return !isNone(shape) && !touches(body, {shape, grip.child});
+    const Shape shape = registry.shape(stuck.shape);
+    return !isNone(shape) && !touches(body, {shape, stuck.child});
 }
 
 // The solver passes a load between a host's welds one at a time. With many arrows on a light host it falls so far
 // behind that, on Box2D 2.4, its warm start feeds on the error and the whole thing explodes. Making them move as one
 // body again keeps their momentum, and only ever takes energy out.
-void steady(const Registry& registry, const ProjectileTables& tables, Body host, std::span<const Slot> guests) {
+void steady(const Registry& registry, const ProjectileTables& tables, Body host, std::span<const Slot> attached) {
     constexpr float safeRatio = 2; // Of the whole's inertia or mass to the host's, up to which the solver copes.
     const auto forEachAttached = [&](auto&& visit) {
-        for (const Slot slot : guests) {
+        for (const Slot slot : attached) {
             const ProjectileRow& row = tables.projectiles[slot];
             const Body body = registry.body(row.body);
-            if (row.grip->attachment == Attachment::weld && !isNone(body) && port::isAwake(body)) {
+            if (row.stuck->attachment == Attachment::weld && !isNone(body) && port::isAwake(body)) {
                 visit(body);
             }
         }
@@ -76,14 +76,14 @@ void steady(const Registry& registry, const ProjectileTables& tables, Body host,
 }
 
 /// Steadies each awake host of several of these stuck projectiles, and leaves them sorted by host.
-void steadyHosts(const Registry& registry, const ProjectileTables& tables, std::vector<Slot>& stuck) {
-    const auto hostOf = [&](Slot slot) { return tables.projectiles[slot].grip->host; };
+void steadyHosts(const Registry& registry, const ProjectileTables& tables, std::vector<Slot>& slots) {
+    const auto hostOf = [&](Slot slot) { return tables.projectiles[slot].stuck->host; };
     const auto before = [&](Slot a, Slot b) { return std::pair{hostOf(a).slot, a} < std::pair{hostOf(b).slot, b}; };
-    if (!std::is_sorted(stuck.begin(), stuck.end(), before)) {
-        std::sort(stuck.begin(), stuck.end(), before);
+    if (!std::is_sorted(slots.begin(), slots.end(), before)) {
+        std::sort(slots.begin(), slots.end(), before);
     }
-    for (auto first = stuck.begin(); first != stuck.end();) {
-        const auto last = std::find_if(first, stuck.end(), [&](Slot slot) { return hostOf(slot) != hostOf(*first); });
+    for (auto first = slots.begin(); first != slots.end();) {
+        const auto last = std::find_if(first, slots.end(), [&](Slot slot) { return hostOf(slot) != hostOf(*first); });
         const Body host = last - first > 1 ? registry.body(hostOf(*first)) : Body{};
         if (!isNone(host) && port::isDynamic(host) && port::isAwake(host)) {
             steady(registry, tables, host, {first, last});
@@ -99,30 +99,30 @@ void StuckProjectiles::stick(Slot slot, const Approach& approach, const ImpactDe
     ProjectileRow& row = tables_.projectiles[slot];
     const Body host = port::bodyOf(approach.target.shape);
     const Transform& frame = approach.targetTransform;
-    KNACK_ASSERT(!row.grip && !same(host, approach.body));
+    KNACK_ASSERT(!row.stuck && !same(host, approach.body));
     readPieces(context_, slot, row);
 
-    Grip grip{.host = registry.track(host).self,
-              .shape = registry.track(approach.target.shape).self,
-              .child = approach.target.child,
-              .attachment = attachmentFor(row, host),
-              .since = tables_.clock,
-              .seat = toLocal(frame, {approach.transform.p + decision.toSeat, approach.transform.q}),
-              .wayOut = unrotate(frame.q, -decision.data.depth * unit(approach.velocity)),
-              .data = decision.data};
-    grip.data.point = toLocal(frame, grip.data.point);
-    grip.data.centre = toLocal(frame, grip.data.centre);
-    grip.data.normal = unrotate(frame.q, grip.data.normal);
-    fasten(context_, tables_, slot, grip);
-    row.grip = grip;
+    StuckState stuck{.host = registry.track(host).self,
+                     .shape = registry.track(approach.target.shape).self,
+                     .child = approach.target.child,
+                     .attachment = attachmentFor(row, host),
+                     .since = tables_.clock,
+                     .seat = toLocal(frame, {approach.transform.p + decision.toSeat, approach.transform.q}),
+                     .wayOut = unrotate(frame.q, -decision.data.depth * unit(approach.velocity)),
+                     .data = decision.data};
+    stuck.data.point = toLocal(frame, stuck.data.point);
+    stuck.data.centre = toLocal(frame, stuck.data.centre);
+    stuck.data.normal = unrotate(frame.q, stuck.data.normal);
+    fasten(context_, tables_, slot, stuck);
+    row.stuck = stuck;
     applySolidity(slot);
 
     std::erase(tables_.loose, slot);
-    tables_.stuck.push_back({slot, grip.host});
-    if (needsWatching(row, grip, grip.attachment == Attachment::weld, host)) {
+    tables_.stuck.push_back({slot, stuck.host});
+    if (needsWatching(row, stuck, stuck.attachment == Attachment::weld, host)) {
         watched_.push_back(slot);
     }
-    eventQueue_.addStuck(slot, decision.data, grip);
+    eventQueue_.addStuck(slot, decision.data, stuck);
 }
 
 // Merging disables the projectile's body, which would strand whatever hangs from it or is stuck in it.
@@ -153,10 +153,10 @@ void StuckProjectiles::applySolidity(Slot slot) {
         return;
     }
     const Body body = registry.body(row.body);
-    const Body host = registry.body(row.grip->host);
+    const Body host = registry.body(row.stuck->host);
     port::query(context_.world, boundsIn(port::transformOf(body), row.bounds), [&](Part part) {
         const Body other = port::bodyOf(part.shape);
-        const bool collides = !port::isSensor(part.shape) && (!row.grip->anchored || port::isDynamic(other));
+        const bool collides = !port::isSensor(part.shape) && (!row.stuck->anchored || port::isDynamic(other));
         if (collides && !same(other, body) && !same(other, host) && touches(body, part)) {
             beginPassage(registry, row, part);
         }
@@ -166,16 +166,16 @@ void StuckProjectiles::applySolidity(Slot slot) {
 
 bool StuckProjectiles::isHeld(Slot slot) const {
     const ProjectileRow& row = tables_.projectiles[slot];
-    return row.grip && !isNone(context_.registry.body(row.body)) && !isNone(context_.registry.shape(row.grip->shape));
+    return row.stuck && !isNone(context_.registry.body(row.body)) && !isNone(context_.registry.shape(row.stuck->shape));
 }
 
 void StuckProjectiles::release(Slot slot, ReleaseCause cause) {
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
-    KNACK_ASSERT(row.grip.has_value());
+    KNACK_ASSERT(row.stuck.has_value());
     const bool over = cause == ReleaseCause::expired || cause == ReleaseCause::crowded;
     const Disposal disposal = over ? row.options.disposal : Disposal::drop;
-    eventQueue_.addReleased(slot, *row.grip, cause, disposal);
+    eventQueue_.addReleased(slot, *row.stuck, cause, disposal);
     if (disposal == Disposal::drop) {
         loosen(slot);
         row.readiness = over ? Readiness::spent : Readiness::released;
@@ -191,14 +191,14 @@ void StuckProjectiles::release(Slot slot, ReleaseCause cause) {
 void StuckProjectiles::loosen(Slot slot) {
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
-    const Grip grip = *std::exchange(row.grip, std::nullopt);
+    const StuckState stuck = *std::exchange(row.stuck, std::nullopt);
     const Body body = registry.body(row.body);
-    const Placer placer = !isNone(body) && isReclaimed(context_, grip, body) ? Placer::game : Placer::knack;
-    unfasten(context_, row, grip, placer);
-    const Shape shape = registry.shape(grip.shape);
+    const Placer placer = !isNone(body) && isReclaimed(context_, stuck, body) ? Placer::game : Placer::knack;
+    unfasten(context_, row, stuck, placer);
+    const Shape shape = registry.shape(stuck.shape);
     if (placer == Placer::knack && !isNone(body) && !isNone(shape) && port::isEnabled(port::bodyOf(shape))) {
         const Transform now = port::transformOf(body);
-        port::setTransform(body, {now.p + rotate(now.q, unrotate(grip.seat.q, grip.wayOut)), now.q});
+        port::setTransform(body, {now.p + rotate(now.q, unrotate(stuck.seat.q, stuck.wayOut)), now.q});
     }
     row.passages.clear(); // Otherwise it would fall through a floor that it had sunk into along with its host.
     setListening(registry, row, row.needsListening());
@@ -208,7 +208,7 @@ void StuckProjectiles::loosen(Slot slot) {
 
 void StuckProjectiles::erase(Slot slot) {
     ProjectileRow& row = tables_.projectiles[slot];
-    if (row.grip) {
+    if (row.stuck) {
         loosen(slot);
     }
     dropPieces(context_.registry, row);
@@ -225,12 +225,12 @@ void StuckProjectiles::review() {
     sleeping_.clear();
     for (std::size_t index = 0; index < tables_.stuck.size();) {
         const Slot slot = tables_.stuck[index].projectile;
-        KNACK_ASSERT(tables_.projectiles[slot].grip &&
-                     tables_.projectiles[slot].grip->host == tables_.stuck[index].host);
+        KNACK_ASSERT(tables_.projectiles[slot].stuck &&
+                     tables_.projectiles[slot].stuck->host == tables_.stuck[index].host);
         const Body body = context_.registry.body(tables_.projectiles[slot].body);
         if (isNone(body)) {
             erase(slot);
-        } else if (const std::optional<ReleaseCause> cause = reviewGrip(slot, body)) {
+        } else if (const std::optional<ReleaseCause> cause = reviewStuck(slot, body)) {
             release(slot, *cause);
         } else {
             ++index;
@@ -238,42 +238,42 @@ void StuckProjectiles::review() {
     }
 }
 
-std::optional<ReleaseCause> StuckProjectiles::reviewGrip(Slot slot, Body body) {
+std::optional<ReleaseCause> StuckProjectiles::reviewStuck(Slot slot, Body body) {
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
-    Grip& grip = *row.grip;
-    const BodyRecord* hostRecord = registry.record(grip.host);
-    if (hostRecord == nullptr || isNone(registry.shape(grip.shape)) || !port::isEnabled(hostRecord->body)) {
+    StuckState& stuck = *row.stuck;
+    const BodyRecord* hostRecord = registry.record(stuck.host);
+    if (hostRecord == nullptr || isNone(registry.shape(stuck.shape)) || !port::isEnabled(hostRecord->body)) {
         return ReleaseCause::hostGone;
     }
-    if (isReclaimed(context_, grip, body)) {
+    if (isReclaimed(context_, stuck, body)) {
         return ReleaseCause::pulled;
     }
     const Body host = hostRecord->body;
     // Destroying a joint wakes its bodies, so a sleeping projectile still has its weld.
-    const bool awake = grip.attachment == Attachment::weld && port::isAwake(body);
-    if ((grip.attachment == Attachment::merge && hasLostCopy(registry, row)) ||
-        (awake && isNone(port::findWeld(body, grip.weldAnchor)))) {
+    const bool awake = stuck.attachment == Attachment::weld && port::isAwake(body);
+    if ((stuck.attachment == Attachment::merge && hasLostCopy(registry, row)) ||
+        (awake && isNone(port::findWeld(body, stuck.weldAnchor)))) {
         return ReleaseCause::broken;
     }
-    if (row.options.lifetime && tables_.clock - grip.since >= *row.options.lifetime) {
+    if (row.options.lifetime && tables_.clock - stuck.since >= *row.options.lifetime) {
         return ReleaseCause::expired;
     }
     if (awake) {
-        grip.velocity = port::velocityOf(body);
+        stuck.velocity = port::velocityOf(body);
     }
-    if (grip.attachment != Attachment::merge && hasLostPiece(registry, row)) {
+    if (stuck.attachment != Attachment::merge && hasLostPiece(registry, row)) {
         setTangible(registry, row, true);
         readPieces(context_, slot, row);
         applySolidity(slot);
     }
     keepSeated(slot, body, host);
-    if (!row.passages.empty() && (awake || port::isAwake(host) || grip.anchored)) {
+    if (!row.passages.empty() && (awake || port::isAwake(host) || stuck.anchored)) {
         endClearPassages(registry, row, [body](Part part) { return touches(body, part); });
     }
-    if (needsWatching(row, grip, awake, host)) {
+    if (needsWatching(row, stuck, awake, host)) {
         watched_.push_back(slot);
-    } else if (grip.attachment == Attachment::weld) {
+    } else if (stuck.attachment == Attachment::weld) {
         sleeping_.push_back(slot);
     }
     return std::nullopt;
@@ -281,15 +281,15 @@ std::optional<ReleaseCause> StuckProjectiles::reviewGrip(Slot slot, Body body) {
 
 void StuckProjectiles::keepSeated(Slot slot, Body body, Body host) {
     ProjectileRow& row = tables_.projectiles[slot];
-    Grip& grip = *row.grip;
-    if (port::transformOf(host) != grip.hostTransform || port::transformOf(body) != grip.bodyTransform) {
-        putInSeat(grip, body, host);
+    StuckState& stuck = *row.stuck;
+    if (port::transformOf(host) != stuck.hostTransform || port::transformOf(body) != stuck.bodyTransform) {
+        putInSeat(stuck, body, host);
     }
-    if (grip.attachment == Attachment::freeze && port::kindOf(host) != BodyKind::fixed) {
-        unfasten(context_, row, grip);
+    if (stuck.attachment == Attachment::freeze && port::kindOf(host) != BodyKind::fixed) {
+        unfasten(context_, row, stuck);
         setRigidMotion(body, rigidMotionOf(host));
-        grip.attachment = Attachment::weld;
-        fasten(context_, tables_, slot, grip);
+        stuck.attachment = Attachment::weld;
+        fasten(context_, tables_, slot, stuck);
         applySolidity(slot);
     }
 }
@@ -308,34 +308,34 @@ void StuckProjectiles::follow() {
             watched_.push_back(slot);
         }
     }
-    std::erase_if(watched_, [this](Slot slot) { return !tables_.projectiles[slot].grip; });
+    std::erase_if(watched_, [this](Slot slot) { return !tables_.projectiles[slot].stuck; });
     steadyHosts(context_.registry, tables_, watched_);
     for (const Slot slot : watched_) {
         ProjectileRow& row = tables_.projectiles[slot];
-        Grip& grip = *row.grip;
+        StuckState& stuck = *row.stuck;
         const Body body = context_.registry.body(row.body);
-        const Body host = context_.registry.body(grip.host);
+        const Body host = context_.registry.body(stuck.host);
         if (isNone(body) || isNone(host)) {
             continue;
         }
-        if (grip.attachment == Attachment::merge) {
+        if (stuck.attachment == Attachment::merge) {
             keepSeated(slot, body, host);
         } else {
-            notePlaces(grip, body, host);
-            if (hasSlippedOut(context_.registry, grip, body)) {
-                putInSeat(grip, body, host);
+            notePlaces(stuck, body, host);
+            if (hasSlippedOut(context_.registry, stuck, body)) {
+                putInSeat(stuck, body, host);
             }
         }
-        if (grip.attachment == Attachment::weld && !row.options.breakForce) {
+        if (stuck.attachment == Attachment::weld && !row.options.breakForce) {
             continue;
         }
-        const RigidMotion motion = rigidMotionOf(grip.attachment == Attachment::weld ? body : host);
+        const RigidMotion motion = rigidMotionOf(stuck.attachment == Attachment::weld ? body : host);
         const Vec2 velocity = motion.at(port::centreOf(body));
-        if (row.options.breakForce && loadOn(row, grip, velocity) > *row.options.breakForce) {
+        if (row.options.breakForce && loadOn(row, stuck, velocity) > *row.options.breakForce) {
             release(slot, ReleaseCause::broken);
         } else {
-            grip.velocity = velocity;
-            grip.spin = motion.spin;
+            stuck.velocity = velocity;
+            stuck.spin = motion.spin;
         }
     }
     watched_.clear();
@@ -343,18 +343,18 @@ void StuckProjectiles::follow() {
 
 // The host supplies whatever force gravity and contacts don't explain of the projectile's acceleration. A weld also
 // feels the game's own forces and joints, but on Box2D 3 it tells only of the last sub-step.
-float StuckProjectiles::loadOn(const ProjectileRow& row, const Grip& grip, Vec2 velocity) const {
+float StuckProjectiles::loadOn(const ProjectileRow& row, const StuckState& stuck, Vec2 velocity) const {
     const Registry& registry = context_.registry;
     const Stepping& stepping = context_.stepping;
     const Body body = registry.body(row.body);
-    const Vec2 acceleration = (1 / stepping.timeStep) * (velocity - grip.velocity);
-    Vec2 force = grip.free.mass.mass * (acceleration - gravityOn(context_.world, body));
+    const Vec2 acceleration = (1 / stepping.timeStep) * (velocity - stuck.velocity);
+    Vec2 force = stuck.free.mass.mass * (acceleration - gravityOn(context_.world, body));
     for (const ProjectilePiece& piece : row.pieces) {
         if (const Shape shape = registry.shape(piece.active()); row.options.solid && !isNone(shape)) {
             force -= port::contactForceOn(shape, stepping);
         }
     }
-    const Joint weld = grip.attachment == Attachment::weld ? port::findWeld(body, grip.weldAnchor) : Joint{};
+    const Joint weld = stuck.attachment == Attachment::weld ? port::findWeld(body, stuck.weldAnchor) : Joint{};
     return std::max(length(force), isNone(weld) ? 0 : length(port::forceOf(weld, stepping)));
 }
 

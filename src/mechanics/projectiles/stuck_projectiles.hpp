@@ -10,7 +10,7 @@ public:
     StuckProjectiles(Context& context, ProjectileTables& tables, EventQueue& eventQueue)
         : context_{context}, tables_{tables}, eventQueue_{eventQueue} {}
 
-    /// Sticks a loose projectile where the judgement says, in the frame that its target has now.
+    /// Sticks a loose projectile where the decision says, in the frame that its target has now.
     void stick(Slot slot, const Approach& approach, const ImpactDecision& decision);
     /// Frees a stuck projectile, or destroys it if the cause and its options say so.
     void release(Slot slot, ReleaseCause cause);
@@ -29,10 +29,10 @@ public:
 
 private:
     [[nodiscard]] Attachment attachmentFor(const ProjectileRow& row, Body host) const;
-    [[nodiscard]] std::optional<ReleaseCause> reviewGrip(Slot slot, Body body);
+    [[nodiscard]] std::optional<ReleaseCause> reviewStuck(Slot slot, Body body);
     /// Follows a host that the game has moved, or whose type it has changed.
     void keepSeated(Slot slot, Body body, Body host);
-    [[nodiscard]] float loadOn(const ProjectileRow& row, const Grip& grip, Vec2 velocity) const;
+    [[nodiscard]] float loadOn(const ProjectileRow& row, const StuckState& stuck, Vec2 velocity) const;
     /// Moves a stuck projectile to the loose ones, and back out of its host.
     void loosen(Slot slot);
 

@@ -1,6 +1,6 @@
 #include "mechanics/projectiles/sweep.hpp"
 
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "world/forces.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -120,13 +120,13 @@ Motion comingMove(const Context& context, Body body) {
 void ProjectileSweep::clear() {
     const float timeStep = context_.stepping.timeStep;
     fall_ = length(port::gravityOf(context_.world)) * timeStep * timeStep;
-    neighbours_.clear();
+    batchedQuery_.clear();
 }
 
 // Damping and the engine's caps only shorten a move, so these bounds hold those of comingMove(), which costs more.
 void ProjectileSweep::enlist(const ProjectileRow& row, Body body) {
     const Box steady = sweptBounds(row.bounds, steadyMove(body, context_.stepping.timeStep));
-    neighbours_.add(body, grown(steady, fall_ * std::abs(port::gravityScaleOf(body)) + contactGap));
+    batchedQuery_.add(body, grown(steady, fall_ * std::abs(port::gravityScaleOf(body)) + contactGap));
 }
 
 // The broad phase knows where targets are, not where they are going, so each query grows by the longest move.
@@ -139,13 +139,13 @@ void ProjectileSweep::prepare() {
         }
     }
     targetReach_ = std::min(fastest * context_.stepping.timeStep, mostTargetReach);
-    neighbours_.gather(context_.world, targetReach_);
+    batchedQuery_.gather(context_.world, targetReach_);
 }
 
 // With several parts close by, the sweep asks the broad phase itself. So how projectiles were grouped has no say in
 // the order of their hits.
 SweepHint ProjectileSweep::hintFor(std::size_t place, Body body) const {
-    const std::optional<std::span<const Part>> targets = neighbours_.of(place);
+    const std::optional<std::span<const Part>> targets = batchedQuery_.of(place);
     if (!targets || targets->empty()) {
         return {.clear = targets.has_value()};
     }
@@ -171,7 +171,7 @@ SweepHint ProjectileSweep::hintFor(std::size_t place, Body body) const {
 }
 
 void ProjectileSweep::disturb(const ProjectileRow& row, Body body) {
-    neighbours_.disturb(boundsIn(port::transformOf(body), row.bounds));
+    batchedQuery_.disturb(boundsIn(port::transformOf(body), row.bounds));
 }
 
 std::span<const PredictedTouch> ProjectileSweep::sweep(const ProjectileRow& row, Body body, const Motion& motion,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanics/projectiles/neighbours.hpp"
+#include "mechanics/projectiles/batched_query.hpp"
 #include "mechanics/projectiles/tables.hpp"
 #include "query/collision_rule.hpp"
 
@@ -73,7 +73,7 @@ private:
     float targetReach_ = 0; ///< How far a target may move in the step, in metres.
     std::vector<Body> awake_;
     float fall_ = 0; ///< The most that gravity adds to a move in the step, in metres.
-    Neighbours neighbours_;
+    BatchedQuery batchedQuery_;
     std::vector<SweptPiece> pieces_; ///< Of the projectile being swept, read when the first candidate turns up.
     std::vector<PredictedTouch> touches_;
     std::vector<Part> near_;

@@ -1,7 +1,7 @@
 #include "mechanics/projectiles/system.hpp"
 
 #include "engine/world_copy.hpp"
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -12,17 +12,17 @@ void hashRow(Hasher& hasher, const ProjectileRow& row) {
                options.attachment, options.solid, options.breakForce.value_or(0), options.lifetime.value_or(0),
                options.disposal);
     hasher.add(row.shooter.slot, row.readiness, row.rebound.point, row.rebound.normal, row.rebound.until,
-               row.grip.has_value());
+               row.stuck.has_value());
     for (const Passage& passage : row.passages) {
         hasher.add(passage.shape.slot, passage.child, passage.entry);
     }
-    if (const std::optional<Grip>& grip = row.grip) {
-        hasher.add(grip->shape.slot, grip->attachment, grip->since, grip->seat.p, grip->wayOut, grip->velocity);
+    if (const std::optional<StuckState>& stuck = row.stuck) {
+        hasher.add(stuck->shape.slot, stuck->attachment, stuck->since, stuck->seat.p, stuck->wayOut, stuck->velocity);
     }
 }
 
-const Grip* gripOf(const ProjectileRow& row) {
-    return row.grip ? &*row.grip : nullptr;
+const StuckState* stuckStateOf(const ProjectileRow& row) {
+    return row.stuck ? &*row.stuck : nullptr;
 }
 
 void hashTarget(Hasher& hasher, const TargetOptions& options) {
@@ -39,7 +39,7 @@ void ProjectileSystem::beforeStep() {
 }
 
 void ProjectileSystem::afterStep() {
-    loose_.finish(); // First, as a hold that breaks destroys shapes that its commands may name.
+    loose_.finish(); // First, as an attachment that breaks destroys shapes that its commands may name.
     stuck_.follow();
     tables.clock += context_.stepping.timeStep;
     eventQueue_.publish();
@@ -61,16 +61,16 @@ bool ProjectileSystem::allowsFrom(const PreSolveContext& call, Side side) const 
     if (findPassage(row, call.record(other), call.part(other).child) != nullptr) {
         return false;
     }
-    if (!row.grip) {
+    if (!row.stuck) {
         return !row.shooter || !isShooter(context_.registry, row, call.body(other));
     }
     const Slot otherSlot = call.slot(other, ShapeRole::projectile);
-    const Grip* otherGrip = otherSlot != noSlot ? gripOf(tables.projectiles[otherSlot]) : nullptr;
-    if (otherGrip != nullptr && otherGrip->host == row.grip->host) {
+    const StuckState* otherStuck = otherSlot != noSlot ? stuckStateOf(tables.projectiles[otherSlot]) : nullptr;
+    if (otherStuck != nullptr && otherStuck->host == row.stuck->host) {
         return false;
     }
-    const bool otherAnchored = otherGrip != nullptr ? otherGrip->anchored : !port::isDynamic(call.body(other));
-    return row.options.solid && !(row.grip->anchored && otherAnchored);
+    const bool otherAnchored = otherStuck != nullptr ? otherStuck->anchored : !port::isDynamic(call.body(other));
+    return row.options.solid && !(row.stuck->anchored && otherAnchored);
 }
 
 void ProjectileSystem::detach() {
@@ -112,12 +112,12 @@ bool ProjectileSystem::isOwn(Shape shape) const {
 bool ProjectileSystem::isOwn(Joint joint) const {
     const Body attached = port::bodiesOf(joint)[1];
     const ProjectileRow* row = rowOf(attached);
-    return row != nullptr && row->grip && same(port::findWeld(attached, row->grip->weldAnchor), joint);
+    return row != nullptr && row->stuck && same(port::findWeld(attached, row->stuck->weldAnchor), joint);
 }
 
 ProjectileId ProjectileSystem::findStuck(Shape shape) const {
     const Slot slot = context_.registry.slotOf(shape, ShapeRole::projectile);
-    return slot != noSlot && tables.projectiles[slot].grip ? handleAt(slot) : ProjectileId{};
+    return slot != noSlot && tables.projectiles[slot].stuck ? handleAt(slot) : ProjectileId{};
 }
 
 Body ProjectileSystem::strain(ProjectileId projectile, Vec2 impulse) {
@@ -127,12 +127,12 @@ Body ProjectileSystem::strain(ProjectileId projectile, Vec2 impulse) {
     }
     const ProjectileRow& row = tables.projectiles[*slot];
     const std::optional<float> limit = row.options.breakForce;
-    if (row.grip && isNone(context_.registry.shape(row.grip->shape))) {
+    if (row.stuck && isNone(context_.registry.shape(row.stuck->shape))) {
         stuck_.release(*slot, ReleaseCause::hostGone);
-    } else if (row.grip && limit && length(impulse) > *limit * context_.stepping.timeStep) {
+    } else if (row.stuck && limit && length(impulse) > *limit * context_.stepping.timeStep) {
         stuck_.release(*slot, ReleaseCause::broken);
     }
-    return context_.registry.body(row.grip && row.grip->attachment != Attachment::weld ? row.grip->host : row.body);
+    return context_.registry.body(row.stuck && row.stuck->attachment != Attachment::weld ? row.stuck->host : row.body);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -44,7 +44,7 @@ struct FreeState {
 };
 
 /// How a stuck projectile is held.
-struct Grip {
+struct StuckState {
     BodyRef host{};
     ShapeRef shape{};
     int child = 0;
@@ -83,10 +83,10 @@ struct ProjectileRow {
                        ///< world.
     ShapeRef reboundShape{};
     std::vector<ProjectilePiece> pieces{};
-    std::optional<Grip> grip{};
+    std::optional<StuckState> stuck{};
 
     /// Whether the step must ask about its contacts.
-    [[nodiscard]] bool needsListening() const { return grip || shooter || !passages.empty(); }
+    [[nodiscard]] bool needsListening() const { return stuck || shooter || !passages.empty(); }
 };
 
 struct TargetRow {

@@ -1,13 +1,13 @@
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 
-Help helpNeeded(World world, const Motion& motion, const PredictedTouch& touch) {
+TunnellingFix tunnellingFixFor(World world, const Motion& motion, const PredictedTouch& touch) {
     const port::Catching catching = port::catchingBy(world, port::bodyOf(touch.approach.target.shape));
     if (catching == port::Catching::always) {
-        return Help::bulletFlag; // For whatever the ricochet meets in the rest of the step.
+        return TunnellingFix::bulletFlag; // For whatever the ricochet meets in the rest of the step.
     }
     const Convex mover = port::convexOf(touch.mover);
     const Convex target = transformed(port::convexOf(touch.approach.target), touch.targetMotion.at(1));
@@ -18,19 +18,19 @@ Help helpNeeded(World world, const Motion& motion, const PredictedTouch& touch) 
     const Separation end = separation(target, transformed(mover, motion.at(1)));
     const float halfThickness = (extent(target, normal) + extent(target, -normal)) / 2;
     if (end.distance < contactGap && -end.distance < halfThickness && dot(end.normal, normal) > sameWay) {
-        return Help::none;
+        return TunnellingFix::none;
     }
     const Convex targetAtStart = transformed(port::convexOf(touch.approach.target), touch.targetMotion.start);
     const bool inContact = separation(targetAtStart, transformed(mover, motion.start)).distance < contactGap;
     if (!inContact && catching == port::Catching::never) {
-        return Help::placing;
+        return TunnellingFix::placing;
     }
     if (inContact || port::solvesImpactsAtOnce) {
-        return Help::bulletFlag;
+        return TunnellingFix::bulletFlag;
     }
     // Box2D 3 sweeps a bullet against where its target ends the step.
     const std::optional<Touch> caught = timeOfImpact(target, {}, mover, motion, contactGap / 2);
-    return caught && caught->fraction > 0 ? Help::bulletFlag : Help::placing;
+    return caught && caught->fraction > 0 ? TunnellingFix::bulletFlag : TunnellingFix::placing;
 }
 
 Transform placeOfTouch(const Approach& approach) {
@@ -74,13 +74,13 @@ std::optional<Transform> TunnellingGuard::blockedAt(Body body, const Transform& 
 
 void TunnellingGuard::prepare(const Motion& motion, const PredictedTouch& touch) {
     const Approach& approach = touch.approach;
-    const Help help = helpNeeded(context_.world, motion, touch);
-    if (help == Help::placing) {
+    const TunnellingFix fix = tunnellingFixFor(context_.world, motion, touch);
+    if (fix == TunnellingFix::placing) {
         const Transform place = placeOfTouch(approach);
         port::setTransform(approach.body,
                            blockedAt(approach.body, motion.start, place, approach.target).value_or(place));
     }
-    if (help != Help::none && !port::isBullet(approach.body)) {
+    if (fix != TunnellingFix::none && !port::isBullet(approach.body)) {
         port::setBullet(approach.body, true);
         lentBullets_.push_back(approach.body);
     }

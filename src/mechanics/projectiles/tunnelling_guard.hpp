@@ -5,10 +5,10 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// What the engine needs in order to see a bounce.
-enum class Help { none, bulletFlag, placing };
+enum class TunnellingFix { none, bulletFlag, placing };
 
 /// The step and previews both ask this.
-Help helpNeeded(World world, const Motion& motion, const PredictedTouch& touch);
+TunnellingFix tunnellingFixFor(World world, const Motion& motion, const PredictedTouch& touch);
 
 /// Keeps a projectile that bounces from going through its target, and otherwise leaves the bounce to the engine.
 class TunnellingGuard {

@@ -4,7 +4,7 @@
 // Friction works towards no slip between them, which is (vB - vA)·t = a + b. Both engines take that sum as the
 // contact's tangent speed, and it is the same whichever shape is A.
 
-#include "mechanics/surfaces/places.hpp"
+#include "mechanics/surfaces/outline_distance.hpp"
 #include "mechanics/surfaces/system.hpp"
 
 #include <limits>
@@ -22,14 +22,14 @@ float accelerationLimit(const SurfaceRegion* region) {
     return region->coasting ? 0 : region->maxAcceleration.value_or(noLimit);
 }
 
-/// The slip, in m/s, up to which a drive counts as gripping. The solver leaves a few mm/s under load.
-constexpr float grippingSlip = 0.05f;
+/// The slip, in m/s, up to which a drive still has traction. The solver leaves a few mm/s under load.
+constexpr float tractionSlip = 0.05f;
 
-/// A contact's speed for this step, when it may change by only so much. While it grips, it goes on from the speed at
+/// A contact's speed for this step, when it may change by only so much. With traction, it goes on from the speed at
 /// which it ran, so that the solver's errors don't add up. Otherwise it starts again from the speed at which the shapes
-/// slide, so that the limit holds after a landing, a knock or a push against a wall.
+/// slide, so that the limit holds after a landing, a collision or a push against a wall.
 float limitedSpeed(float target, float running, float slide, float change) {
-    const float from = change > 0 && std::abs(running - slide) <= grippingSlip ? running : slide;
+    const float from = change > 0 && std::abs(running - slide) <= tractionSlip ? running : slide;
     return std::clamp(target, from - change, from + change);
 }
 
@@ -76,7 +76,7 @@ SurfaceSystem::Patch SurfaceSystem::patchAt(Slot shapeSlot, Part part, const Tra
 
 float SurfaceSystem::runningSpeed(const Patch& patch) const {
     return patch.region != nullptr && isFreeRunning(*patch.region)
-               ? patch.surface->regions[patch.regionIndex].tread.speedAt(tables.time)
+               ? patch.surface->regions[patch.regionIndex].belt.speedAt(tables.time)
                : patch.material.speed;
 }
 
@@ -130,34 +130,34 @@ SurfaceEffect SurfaceSystem::applyPatches(const PreSolveContext& call) const {
     const auto& [a, b] = patches;
     mixMaterials(material, a, b);
 
-    SurfaceEffect verdict{.carries = dragOnEachOther(a.material, b.material)};
+    SurfaceEffect effect{.carries = dragOnEachOther(a.material, b.material)};
     const float limit = std::min(accelerationLimit(a.region), accelerationLimit(b.region));
     if (limit == noLimit) {
         material.setSpeed(a.material.speed + b.material.speed);
-        return verdict;
+        return effect;
     }
     const Vec2 point = contactPointOf(call.contact);
     const Vec2 relative = port::velocityAt(call.body(Side::b), point) - port::velocityAt(call.body(Side::a), point);
     const float slide = dot(relative, rightOf(normal));
     if (call.contact.isContinuous()) {
         material.setSpeed(slide); // It has had this step's acceleration already.
-        return verdict;
+        return effect;
     }
     const float speed = limitedSpeed(a.material.speed + b.material.speed, runningSpeed(a) + runningSpeed(b), slide,
                                      limit * context_.stepping.timeStep);
     material.setSpeed(speed);
     const std::size_t turned = accelerationLimit(a.region) == limit ? 0 : 1;
-    verdict.turned = {call.records[turned]->self, patches[turned].regionIndex,
-                      speed - runningSpeed(patches[1 - turned])};
-    return verdict;
+    effect.turned = {call.records[turned]->self, patches[turned].regionIndex,
+                     speed - runningSpeed(patches[1 - turned])};
+    return effect;
 }
 
-void SurfaceSystem::remember(const PreSolveContext& call, const SurfaceEffect& verdict) {
-    if (verdict.carries) {
+void SurfaceSystem::remember(const PreSolveContext& call, const SurfaceEffect& effect) {
+    if (effect.carries) {
         port::SleepGuard::keepAwake(call.contact);
     }
-    if (verdict.turned.shape) {
-        notes_.add(call.contact.order(), verdict.turned);
+    if (effect.turned.shape) {
+        turnCommands_.add(call.contact.order(), effect.turned);
     }
 }
 
@@ -197,7 +197,7 @@ void SurfaceSystem::afterStep() {
 }
 
 void SurfaceSystem::commitTurns(double start) {
-    const auto treadOf = [this](const TurnedRegion& turned) -> Tread* {
+    const auto beltOf = [this](const TurnedRegion& turned) -> BeltMotion* {
         const ShapeRecord* record = context_.registry.record(turned.shape);
         if (record == nullptr || !record->roles.has(ShapeRole::surface)) {
             return nullptr;
@@ -206,24 +206,23 @@ void SurfaceSystem::commitTurns(double start) {
         const bool found =
             turned.region < surface.regions.size() && isFreeRunning(surface.options.regions[turned.region]);
         // Of a region's contacts in one step, the first counts.
-        return found && surface.regions[turned.region].tread.since != tables.time
-                   ? &surface.regions[turned.region].tread
-                   : nullptr;
+        return found && surface.regions[turned.region].belt.since != tables.time ? &surface.regions[turned.region].belt
+                                                                                 : nullptr;
     };
     turnedBefore_.assign(tables.turned.begin(), tables.turned.end());
     tables.turned.clear();
-    notes_.drain([&](const TurnedRegion& turned) {
-        if (Tread* tread = treadOf(turned)) {
-            tread->ranAt(turned.speed, start, tables.time);
+    turnCommands_.drain([&](const TurnedRegion& turned) {
+        if (BeltMotion* belt = beltOf(turned)) {
+            belt->ranAt(turned.speed, start, tables.time);
             tables.turned.push_back(turned);
         }
     });
     // A region that loses touch spins on like a wheel, unless that is because its body has come to rest.
     for (const TurnedRegion& turned : turnedBefore_) {
-        Tread* tread = treadOf(turned);
-        const Shape shape = tread != nullptr ? context_.registry.shape(turned.shape) : Shape{};
+        BeltMotion* belt = beltOf(turned);
+        const Shape shape = belt != nullptr ? context_.registry.shape(turned.shape) : Shape{};
         if (!isNone(shape) && !port::isAwake(port::bodyOf(shape))) {
-            tread->ranAt(0, start, tables.time);
+            belt->ranAt(0, start, tables.time);
         }
     }
 }

@@ -80,12 +80,12 @@ void Surface::follow(double now) {
     traits = {.varies = !options.regions.empty() || !options.profile.empty(),
               .needsPlace = !options.profile.empty(),
               .runs = options.speed != 0};
-    tread.follow({.speed = options.speed}, now);
+    belt.follow({.speed = options.speed}, now);
     regions.resize(options.regions.size());
     for (std::size_t i = 0; i < regions.size(); ++i) {
         const SurfaceRegion& region = options.regions[i];
         regions[i].normals = NormalRange{region.where};
-        regions[i].tread.follow(region, now);
+        regions[i].belt.follow(region, now);
         traits.needsPlace |= region.where.kind == Stretch::Kind::place;
         traits.hasMaterials |= region.friction || region.restitution || region.coasting;
         traits.runs |= region.speed != 0 && !region.coasting;

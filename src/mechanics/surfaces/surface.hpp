@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mechanics/surfaces/tread.hpp"
+#include "mechanics/surfaces/belt_motion.hpp"
 #include "world/registry.hpp"
 
 #include <span>
@@ -30,7 +30,7 @@ struct NormalRange {
 /// What is kept for a region beside its options.
 struct RegionState {
     NormalRange normals{};
-    Tread tread{};
+    BeltMotion belt{};
 };
 
 /// What follows from a surface's options, worked out when they change.
@@ -44,7 +44,7 @@ struct SurfaceTraits {
 struct Surface {
     SurfaceOptions options{};
     SurfaceTraits traits{};
-    Tread tread{};
+    BeltMotion belt{};
     std::vector<RegionState> regions{};
     std::vector<ShapeRef> shapes{}; ///< As they were added. Some may have gone.
     std::vector<float> starts{};    ///< The place at which each of their parts starts.

@@ -1,6 +1,6 @@
 #include "mechanics/surfaces/system.hpp"
 
-#include "mechanics/surfaces/places.hpp"
+#include "mechanics/surfaces/outline_distance.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
@@ -18,8 +18,8 @@ Status checkRegionIndex(std::string_view field, const Surface& surface, std::siz
     return Checks{}.that(index < surface.regions.size(), field, "is not the index of one of the regions").status();
 }
 
-void hashTread(Hasher& hasher, const Tread& tread) {
-    hasher.add(tread.since, tread.distance, tread.speed, tread.target, tread.rate);
+void hashBelt(Hasher& hasher, const BeltMotion& belt) {
+    hasher.add(belt.since, belt.distance, belt.speed, belt.target, belt.rate);
 }
 
 } // namespace
@@ -55,7 +55,7 @@ Status SurfaceSystem::set(SurfaceId id, const SurfaceOptions& options) {
     const Status status = Checks{}.also(check(context_.admitChange(), id)).also(checkSurface(options)).status();
     if (status && tables.surfaces[id.index].options != options) {
         Surface& surface = tables.surfaces[id.index];
-        const Coat before = coatOf(surface);
+        const MaterialOverride before = overrideOf(surface);
         surface.options = options;
         refresh(surface, before);
     }
@@ -66,7 +66,7 @@ Status SurfaceSystem::setSpeed(SurfaceId id, float speed) {
     const Status status = Checks{}.also(check(context_.admitChange(), id)).finite("speed", speed).status();
     if (status && tables.surfaces[id.index].options.speed != speed) {
         Surface& surface = tables.surfaces[id.index];
-        const Coat before = coatOf(surface);
+        const MaterialOverride before = overrideOf(surface);
         surface.options.speed = speed;
         refresh(surface, before);
     }
@@ -80,7 +80,7 @@ Status SurfaceSystem::setRegion(SurfaceId id, std::size_t index, const SurfaceRe
     Surface& surface = tables.surfaces[id.index];
     const Status status = Checks{}.also(checkRegionIndex("index", surface, index)).also(checkRegion(region)).status();
     if (status && surface.options.regions[index] != region) {
-        const Coat before = coatOf(surface);
+        const MaterialOverride before = overrideOf(surface);
         surface.options.regions[index] = region;
         refresh(surface, before);
     }
@@ -100,7 +100,7 @@ Status SurfaceSystem::remove(SurfaceId id) {
     }
     Surface& surface = tables.surfaces[id.index];
     for (const ShapeRef ref : surface.shapes) {
-        recoat(ref, coatOf(surface), {});
+        replaceOverride(ref, overrideOf(surface), {});
         if (ShapeRecord* record = context_.registry.record(ref)) {
             onGone(*record);
             record->roles[ShapeRole::surface] = noSlot;
@@ -122,18 +122,18 @@ Result<double> SurfaceSystem::distance(SurfaceId id, std::optional<std::size_t> 
     }
     const Surface& surface = tables.surfaces[id.index];
     if (!region) {
-        return surface.tread.distanceAt(tables.time);
+        return surface.belt.distanceAt(tables.time);
     }
     if (const Status status = checkRegionIndex("region", surface, *region); !status) {
         return status.error();
     }
-    return surface.regions[*region].tread.distanceAt(tables.time);
+    return surface.regions[*region].belt.distanceAt(tables.time);
 }
 
 void SurfaceSystem::release(Shape shape) {
     if (const ShapeRecord* record = context_.registry.find(shape)) {
         if (const Surface* surface = surfaceOf(record->roles[ShapeRole::surface])) {
-            recoat(record->self, coatOf(*surface), {});
+            replaceOverride(record->self, overrideOf(*surface), {});
         }
     }
 }
@@ -153,7 +153,7 @@ void SurfaceSystem::detach() {
     sleepGuard_.letGo();
     tables.surfaces.forEach([this](Slot, const Surface& surface) {
         for (const ShapeRef ref : surface.shapes) {
-            recoat(ref, coatOf(surface), {});
+            replaceOverride(ref, overrideOf(surface), {});
         }
     });
 }
@@ -165,20 +165,20 @@ void SurfaceSystem::hash(Hasher& hasher) const {
             const SurfaceRegion& region = surface.options.regions[i];
             hasher.add(region.where.kind, region.where.from, region.where.to, region.friction.value_or(-1),
                        region.restitution.value_or(-1), region.coasting);
-            hashTread(hasher, surface.regions[i].tread);
+            hashBelt(hasher, surface.regions[i].belt);
         }
         for (const ProfilePoint& point : surface.options.profile) {
             hasher.add(point.place, point.scale);
         }
-        hashTread(hasher, surface.tread);
+        hashBelt(hasher, surface.belt);
     });
 }
 
-SurfaceSystem::Coat SurfaceSystem::coatOf(const Surface& surface) {
+SurfaceSystem::MaterialOverride SurfaceSystem::overrideOf(const Surface& surface) {
     return {surface.options.speed, surface.options.friction, surface.options.restitution, surface.traits};
 }
 
-void SurfaceSystem::recoat(ShapeRef ref, const Coat& before, const Coat& after) {
+void SurfaceSystem::replaceOverride(ShapeRef ref, const MaterialOverride& before, const MaterialOverride& after) {
     Registry& registry = context_.registry;
     const Shape shape = registry.shape(ref);
     if (isNone(shape)) {
@@ -206,11 +206,11 @@ void SurfaceSystem::recoat(ShapeRef ref, const Coat& before, const Coat& after) 
     }
 }
 
-void SurfaceSystem::refresh(Surface& surface, const Coat& before) {
+void SurfaceSystem::refresh(Surface& surface, const MaterialOverride& before) {
     surface.follow(tables.time);
     tables.started |= surface.traits.runs && !before.traits.runs;
     for (const ShapeRef ref : surface.shapes) {
-        recoat(ref, before, coatOf(surface));
+        replaceOverride(ref, before, overrideOf(surface));
     }
 }
 

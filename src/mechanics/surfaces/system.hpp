@@ -73,7 +73,7 @@ public:
     /// Gives a contact the speed and material of its shapes' surfaces.
     [[nodiscard]] SurfaceEffect apply(const PreSolveContext& call) const;
     /// For a contact that stayed solid.
-    void remember(const PreSolveContext& call, const SurfaceEffect& verdict);
+    void remember(const PreSolveContext& call, const SurfaceEffect& effect);
     void afterStep();
 
     /// Any live part, with a surface or without, when its body is at `transform`. The point and the outward normal are
@@ -93,17 +93,17 @@ private:
     };
 
     /// What a surface has put on its shapes.
-    struct Coat {
+    struct MaterialOverride {
         std::optional<float> speed{};
         std::optional<float> friction{};
         std::optional<float> restitution{};
         SurfaceTraits traits{};
     };
 
-    [[nodiscard]] static Coat coatOf(const Surface& surface);
-    void recoat(ShapeRef ref, const Coat& before, const Coat& after);
+    [[nodiscard]] static MaterialOverride overrideOf(const Surface& surface);
+    void replaceOverride(ShapeRef ref, const MaterialOverride& before, const MaterialOverride& after);
     /// Makes a change to a surface's options take effect.
-    void refresh(Surface& surface, const Coat& before);
+    void refresh(Surface& surface, const MaterialOverride& before);
     [[nodiscard]] Status check(const Status& admitted, SurfaceId id) const;
 
     [[nodiscard]] const Surface* surfaceOf(Slot shapeSlot) const {
@@ -120,7 +120,7 @@ private:
 
     Context& context_;
     port::SleepGuard sleepGuard_;
-    CommandQueue<TurnedRegion> notes_;
+    CommandQueue<TurnedRegion> turnCommands_;
     std::vector<Shape> gathered_;
     std::vector<TurnedRegion> turnedBefore_;
 };

@@ -32,7 +32,7 @@ public:
         double velocity = 0;
     };
     /// As afterSteps() and velocityAfter(), and also allowing for how the engine rounds each velocity. `gain` is one
-    /// axis of the law's. It takes one sum for each power of two that the velocity passes.
+    /// axis of the integrator's. It takes one sum for each power of two that the velocity passes.
     [[nodiscard]] Progress roundedAfter(double velocity, float gain, double steps) const;
 
     /// The step at which the motion along `axis` turns round, or 0 if it never does.

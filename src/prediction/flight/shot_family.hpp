@@ -1,6 +1,6 @@
 #pragma once
 
-#include "prediction/flight/search.hpp"
+#include "prediction/flight/root_finding.hpp"
 #include "prediction/flight/trajectory.hpp"
 
 #include <knack/aim.hpp>

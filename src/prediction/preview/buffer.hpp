@@ -14,7 +14,7 @@ struct PreviewBuffer {
     static const Ball* ballOf(const Flyer& flyer) { return flyer.isBall_ ? &flyer.ball_ : nullptr; }
 
     /// A surface that pushed on the flyer lately.
-    struct Leaning {
+    struct RecentPush {
         Vec2 normal{0, 0};
         int step = 0;
     };
@@ -24,11 +24,11 @@ struct PreviewBuffer {
 
     std::vector<FlyingPiece> pieces;
     std::vector<Push> pushes;
-    std::vector<Leaning> leanings;
+    std::vector<RecentPush> recentPushes;
     std::vector<Passing> passing;
     std::vector<PredictedTouch> touches;
     Surroundings surroundings;
-    port::SingleBodySolver soloStep;
+    port::SingleBodySolver solver;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

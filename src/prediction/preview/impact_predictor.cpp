@@ -1,6 +1,6 @@
 #include "prediction/preview/impact_predictor.hpp"
 
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -44,9 +44,9 @@ void ImpactPredictor::sweep(const Motion& motion, int step) {
 }
 
 void ImpactPredictor::prepareBounce(const Motion& motion, const PredictedTouch& touch, BodyState& body) {
-    const Help help = helpNeeded(world_, motion, touch);
-    bullet_ = help != Help::none;
-    if (help == Help::placing) {
+    const TunnellingFix fix = tunnellingFixFor(world_, motion, touch);
+    bullet_ = fix != TunnellingFix::none;
+    if (fix == TunnellingFix::placing) {
         const Approach& approach = touch.approach;
         body.transform = toWorld(touch.targetMotion.start, toLocal(approach.targetTransform, approach.transform));
         body.centre = toWorld(body.transform, params_.localCentre);

@@ -11,7 +11,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// A push goes on from an earlier one, as in rolling over tiles, if it comes within this many steps of it...
-constexpr int leaningSteps = 2;
+constexpr int recentSteps = 2;
 /// ...and their normals differ by less than the angle of this cosine, 25°.
 constexpr float sameSurface = 0.9f;
 
@@ -64,7 +64,7 @@ public:
 
     void takePushes(int step) {
         std::vector<Push>& pushes = buffer_.pushes;
-        std::erase_if(buffer_.leanings, [&](const auto& leaning) { return step - leaning.step > leaningSteps; });
+        std::erase_if(buffer_.recentPushes, [&](const auto& recent) { return step - recent.step > recentSteps; });
         for (auto push = pushes.begin(); push != pushes.end() && !over_; ++push) {
             // They come in order of time, but those at the start of the step in no order. There the hardest goes first.
             const auto before = [](const Push& a, const Push& b) {
@@ -72,7 +72,7 @@ public:
             };
             std::iter_swap(push, std::min_element(push, pushes.end(), before));
             const bool dynamic = port::isDynamic(port::bodyOf(push->target.shape));
-            if (!lean(push->normal, step) || dynamic) {
+            if (!continuesPush(push->normal, step) || dynamic) {
                 add(*push, step, dynamic ? HitOutcome::shoves : HitOutcome::bounces);
             }
         }
@@ -96,14 +96,14 @@ public:
 
 private:
     /// Notes a push, and returns whether it only goes on from an earlier one.
-    bool lean(Vec2 normal, int step) {
-        for (PreviewBuffer::Leaning& leaning : buffer_.leanings) {
-            if (dot(leaning.normal, normal) > sameSurface) {
-                leaning = {normal, step};
+    bool continuesPush(Vec2 normal, int step) {
+        for (PreviewBuffer::RecentPush& recent : buffer_.recentPushes) {
+            if (dot(recent.normal, normal) > sameSurface) {
+                recent = {normal, step};
                 return true;
             }
         }
-        buffer_.leanings.push_back({normal, step});
+        buffer_.recentPushes.push_back({normal, step});
         return false;
     }
 
@@ -147,7 +147,7 @@ public:
             port::stepFreely(flying_.params, next);
             buffer_.surroundings.beginStep();
             if (isClear(body, next)) {
-                buffer_.soloStep.clear();
+                buffer_.solver.clear();
                 buffer_.passing.clear();
             } else {
                 next = body;
@@ -184,7 +184,7 @@ private:
         } else {
             FlyingBody flying = flying_;
             flying.bullet = flying.bullet || impacts_.isBullet();
-            buffer_.soloStep.step(flying, body, environment_);
+            buffer_.solver.step(flying, body, environment_);
         }
         log_.takePushes(step);
     }
@@ -203,9 +203,9 @@ private:
 void trace(const Previewer& previewer, const Flyer& flyer, const Flight& flight, const PreviewOptions& options,
            PreviewBuffer& buffer) {
     buffer.hits.clear();
-    buffer.leanings.clear();
+    buffer.recentPushes.clear();
     buffer.passing.clear();
-    buffer.soloStep.clear();
+    buffer.solver.clear();
     gatherPieces(previewer, flyer, flight.localCentre, isRay(flyer, options), buffer.pieces);
     Tracer{previewer, flyer, flight, options, buffer}.run(options.steps);
     for (PreviewHit& hit : buffer.hits) {

@@ -137,10 +137,10 @@ void CopiedSimulation::copyShape(Shape original) {
 void CopiedSimulation::wantRestOfProjectile(const ShapeRecord& record) {
     const Slot slot = record.roles[ShapeRole::projectile];
     const SlotTable<ProjectileRow>& projectiles = live().projectiles.tables.projectiles;
-    if (!projectiles.isUsed(slot) || !projectiles[slot].grip) {
+    if (!projectiles.isUsed(slot) || !projectiles[slot].stuck) {
         return;
     }
-    wanted_.push_back(live().context.registry.shape(projectiles[slot].grip->shape));
+    wanted_.push_back(live().context.registry.shape(projectiles[slot].stuck->shape));
     for (const ProjectilePiece& piece : projectiles[slot].pieces) {
         wanted_.push_back(live().context.registry.shape(piece.shape));
         wanted_.push_back(live().context.registry.shape(piece.copy));

@@ -1,4 +1,4 @@
-#include "mechanics/surfaces/places.hpp"
+#include "mechanics/surfaces/outline_distance.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {

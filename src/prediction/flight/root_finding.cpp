@@ -1,4 +1,4 @@
-#include "prediction/flight/search.hpp"
+#include "prediction/flight/root_finding.hpp"
 
 #include <algorithm>
 #include <cmath>

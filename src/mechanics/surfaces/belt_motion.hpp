@@ -14,7 +14,7 @@ inline bool isFreeRunning(const SurfaceRegion& region) {
 
 /// The running of a surface or of one region, as a function of time, so that nothing is done for it in a step.
 /// From the time `since`, its speed goes from `speed` to `target` at `rate`, and then stays there.
-struct Tread {
+struct BeltMotion {
     double since = 0;    ///< Seconds.
     double distance = 0; ///< Metres, at `since`.
     float speed = 0;

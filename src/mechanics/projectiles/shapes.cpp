@@ -1,4 +1,4 @@
-#include "mechanics/projectiles/pieces.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 

@@ -1,4 +1,4 @@
-#include "mechanics/projectiles/neighbours.hpp"
+#include "mechanics/projectiles/batched_query.hpp"
 
 #include "engine/loose_query.hpp"
 
@@ -49,13 +49,13 @@ private:
 
 } // namespace
 
-void Neighbours::add(Body body, const Box& bounds) {
+void BatchedQuery::add(Body body, const Box& bounds) {
     Path& path = paths_.emplace_back();
     path.body = body;
     path.bounds = bounds;
 }
 
-void Neighbours::gather(World world, float reach) {
+void BatchedQuery::gather(World world, float reach) {
     members_.clear();
     for (Path& path : paths_) {
         path.bounds = grown(path.bounds, reach);
@@ -63,11 +63,11 @@ void Neighbours::gather(World world, float reach) {
     }
     formGroups();
     for (Group& group : groups_) {
-        findNeighbours(world, group);
+        queryGroup(world, group);
     }
 }
 
-void Neighbours::formGroups() {
+void BatchedQuery::formGroups() {
     groups_.clear();
     groups_.reserve(paths_.capacity());
     groups_.push_back({.count = members_.size()});
@@ -84,7 +84,7 @@ void Neighbours::formGroups() {
 
 // Cuts across the middle of the longer side, and returns how many come first. Members are swapped whichever side they
 // are on, as a branch here can't be predicted.
-std::size_t Neighbours::divide(const Group& group) {
+std::size_t BatchedQuery::divide(const Group& group) {
     const std::span<Member> members{members_.data() + group.first, group.count};
     Box span{members.front().place, members.front().place};
     for (const Member& member : members) {
@@ -102,7 +102,7 @@ std::size_t Neighbours::divide(const Group& group) {
     return before > 0 && before < group.count ? before : group.count / 2;
 }
 
-void Neighbours::findNeighbours(World world, Group& group) {
+void BatchedQuery::queryGroup(World world, Group& group) {
     const std::span<const Member> members{members_.data() + group.first, group.count};
     MemberBounds bounds;
     group.bounds = paths_[members.front().path].bounds;
@@ -132,7 +132,7 @@ void Neighbours::findNeighbours(World world, Group& group) {
     }
 }
 
-void Neighbours::disturb(const Box& box) {
+void BatchedQuery::disturb(const Box& box) {
     const Box loose = grown(box, port::looseMargin);
     for (const Group& group : groups_) {
         if (!overlap(group.bounds, loose)) {
@@ -145,7 +145,7 @@ void Neighbours::disturb(const Box& box) {
     }
 }
 
-std::optional<std::span<const Part>> Neighbours::of(std::size_t path) const {
+std::optional<std::span<const Part>> BatchedQuery::of(std::size_t path) const {
     const Path& found = paths_[path];
     return found.answered ? std::optional{std::span{found.parts.data(), found.count}} : std::nullopt;
 }

@@ -10,7 +10,7 @@ namespace knack::inline KNACK_PORT::detail {
 
 /// The parts around each of many paths. Paths that lie close together share one broad-phase query, which costs far
 /// less than one each. A path that is alone, or in a crowd of parts, gets no answer and must ask for itself.
-class Neighbours {
+class BatchedQuery {
 public:
     void clear() { paths_.clear(); }
     /// Paths are numbered in the order of these calls.
@@ -46,7 +46,7 @@ private:
     };
 
     void formGroups();
-    void findNeighbours(World world, Group& group);
+    void queryGroup(World world, Group& group);
     [[nodiscard]] std::size_t divide(const Group& group);
 
     std::vector<Path> paths_;

@@ -1,4 +1,4 @@
-#include "world/outline.hpp"
+#include "world/body_extents.hpp"
 
 #include <limits>
 
@@ -18,7 +18,7 @@ Vec2 directionAt(std::size_t index) {
 
 } // namespace
 
-Outline::Outline(Body body) {
+BodyExtents::BodyExtents(Body body) {
     reach_.fill(std::numeric_limits<float>::lowest());
     forEachSolidPart(body, [this](Part part) {
         const Convex convex = port::convexOf(part);
@@ -32,7 +32,7 @@ Outline::Outline(Body body) {
 }
 
 // The direction is a sum of the two that it lies between, and so is the reach of any corner.
-float Outline::growthSince(const Outline& earlier, Vec2 direction) const {
+float BodyExtents::growthSince(const BodyExtents& earlier, Vec2 direction) const {
     for (std::size_t i = 0; i < directionCount && !isEmpty_ && !earlier.isEmpty_; ++i) {
         const std::size_t next = (i + 1) % directionCount;
         const float own = cross(direction, directionAt(next));
