@@ -8,7 +8,7 @@ pkg_check_modules(testbed_window REQUIRED IMPORTED_TARGET imgui fontconfig)
 
 add_library(testbed_scenes OBJECT)
 knack_configure(testbed_scenes)
-knack_sources(testbed_scenes canvas draw scene pieces game scenes)
+knack_sources(testbed_scenes canvas draw scene components game scenes)
 target_include_directories(testbed_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(testbed_scenes PUBLIC recipes sandbox fmt::fmt)
 

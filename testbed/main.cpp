@@ -1,6 +1,6 @@
 #include "canvas/text.hpp"
 #include "cli/commands.hpp"
-#include "scene/setting.hpp"
+#include "scene/scene_setting.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -74,8 +74,8 @@ void printContents(const Level& level) {
 
 void checkFile(const std::string& path) {
     const Level level = loadLevel(path);
-    Stage stage{{}};
-    const std::vector<knack::levels::Note> notes = stage.addLevel(level).notes;
+    SceneContext context{{}};
+    const std::vector<knack::levels::Note> notes = context.addLevel(level).notes;
     fmt::print("{}, on Box2D {}\n", printable(path), sandbox::engineVersion());
     printContents(level);
     for (const knack::levels::Note& note : notes) {

@@ -18,7 +18,7 @@ void listScenes(bool withSettings) {
     for (const SceneInfo& info : catalogue()) {
         fmt::print("{:<14}{}\n", info.name, info.summary);
         const std::unique_ptr<Scene> scene = info.make();
-        for (const Setting& setting : withSettings ? scene->settings() : std::vector<Setting>{}) {
+        for (const SceneSetting& setting : withSettings ? scene->settings() : std::vector<SceneSetting>{}) {
             fmt::print("{:<14}  --set {}\n", "", usageOf(setting));
         }
     }

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 
-#include "cli/request.hpp"
-#include "files/json.hpp"
+#include "cli/scene_request.hpp"
+#include "files/json_report.hpp"
 #include "game/level_scene.hpp"
 #include "window/app.hpp"
 
@@ -21,7 +21,7 @@ void playScene(const PlayRequest& request) {
         writeFile(request.screenshot, encodePng(photographWindow(timeline, request.size)));
     }
     if (request.json) {
-        fmt::print("{}", toJson(timeline.play().stage));
+        fmt::print("{}", toJson(timeline.runner().context));
     }
 }
 

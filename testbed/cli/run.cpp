@@ -2,11 +2,11 @@
 
 #include "canvas/text.hpp"
 #include "cli/progress.hpp"
-#include "cli/request.hpp"
+#include "cli/scene_request.hpp"
+#include "components/blast.hpp"
 #include "draw/world.hpp"
 #include "files/gif.hpp"
-#include "files/json.hpp"
-#include "pieces/blast.hpp"
+#include "files/json_report.hpp"
 #include "scene/file_scene.hpp"
 
 #include <fmt/core.h>
@@ -67,86 +67,86 @@ public:
           steps_{request.steps.value_or(static_cast<int>(std::lround(info_.seconds * request.rate)))} {}
 
     void execute() const {
-        const std::unique_ptr<Play> play = start();
+        const std::unique_ptr<SceneRunner> runner = start();
         if (format_ == Format::gif) {
-            writeFile(request_.out, film(*play));
+            writeFile(request_.out, film(*runner));
         }
-        while (play->stage.clock.steps < steps_) {
-            play->step();
+        while (runner->context.clock.steps < steps_) {
+            runner->step();
         }
         if (format_ == Format::png) {
-            writeFile(request_.out, encodePng(render(request_.size, artist(*play))));
+            writeFile(request_.out, encodePng(render(request_.size, artist(*runner))));
         } else if (format_ == Format::svg) {
-            writeFile(request_.out, renderSvg(request_.size, artist(*play)));
+            writeFile(request_.out, renderSvg(request_.size, artist(*runner)));
         }
-        printOutcome(*play);
+        printOutcome(*runner);
     }
 
 private:
-    [[nodiscard]] std::unique_ptr<Play> start() const {
-        auto play = std::make_unique<Play>(info_, options_);
+    [[nodiscard]] std::unique_ptr<SceneRunner> start() const {
+        auto runner = std::make_unique<SceneRunner>(info_, options_);
         if (charge_) {
             knack::BlastResult result;
-            detonate(play->stage, *charge_, result);
+            detonate(runner->context, *charge_, result);
         }
-        return play;
+        return runner;
     }
 
-    [[nodiscard]] Artist artist(const Play& play) const {
-        return [this, &play](Renderer& renderer, Vec2 size) {
+    [[nodiscard]] Artist artist(const SceneRunner& runner) const {
+        return [this, &runner](Renderer& renderer, Vec2 size) {
             constexpr float bar = 34; // Pixels, for the caption.
-            Canvas canvas{renderer, View::fitting(play.frame(), {{0, bar}, size})};
-            play.draw(canvas);
+            Canvas canvas{renderer, View::fitting(runner.frame(), {{0, bar}, size})};
+            runner.draw(canvas);
             if (request_.names) {
-                drawNames(canvas, play.stage.world);
+                drawNames(canvas, runner.context.world);
             }
             const Path strip{{0, 0}, {size.x, 0}, {size.x, bar}, {0, bar}};
             renderer.fill({&strip, 1}, palette::panel);
             canvas.caption({14, bar / 2}, info_.name, {palette::text, 15, Align::left, Weight::bold});
-            canvas.caption({size.x - 14, bar / 2}, play.scene->status(play.stage), {.align = Align::right});
+            canvas.caption({size.x - 14, bar / 2}, runner.scene->status(runner.context), {.align = Align::right});
         };
     }
 
     /// Plays the scene once beforehand, to see what colours it uses.
     [[nodiscard]] GifPalette choosePalette() const {
         constexpr int samples = 16;
-        const std::unique_ptr<Play> play = start();
+        const std::unique_ptr<SceneRunner> runner = start();
         GifPalette palette;
         for (long long i = 0; i <= samples; ++i) {
-            while (play->stage.clock.steps < steps_ * i / samples) {
-                play->step();
+            while (runner->context.clock.steps < steps_ * i / samples) {
+                runner->step();
             }
-            palette.sample(render(request_.size, artist(*play)));
+            palette.sample(render(request_.size, artist(*runner)));
         }
         return palette;
     }
 
-    std::string film(Play& play) const {
+    std::string film(SceneRunner& runner) const {
         Progress progress{printable(request_.out), steps_};
         progress.show(0);
         GifEncoder gif{request_.size, choosePalette()};
-        const Clock& clock = play.stage.clock;
+        const Clock& clock = runner.context.clock;
         for (double frame = 0; frame == 0 || clock.steps < steps_; ++frame) {
             while (clock.steps < steps_ && clock.time + clock.timeStep / 2 < frame / GifEncoder::framesPerSecond) {
-                play.step();
+                runner.step();
             }
-            gif.add(render(request_.size, artist(play)));
+            gif.add(render(request_.size, artist(runner)));
             progress.show(clock.steps);
         }
         return gif.finish();
     }
 
-    void printOutcome(const Play& play) const {
+    void printOutcome(const SceneRunner& runner) const {
         if (request_.json) {
-            fmt::print("{}", toJson(play.stage));
+            fmt::print("{}", toJson(runner.context));
         } else if (request_.hash) {
-            fmt::print("{:016x}\n", play.stage.world.hash());
+            fmt::print("{:016x}\n", runner.context.world.hash());
         } else if (format_ != Format::none) {
             fmt::print("Wrote {}\n", request_.out);
         } else {
             fmt::print("{} on Box2D {}: {} steps, {} bodies, {} events. Add --out or --json to see them.\n",
-                       printable(info_.name), sandbox::engineVersion(), steps_, play.stage.world.bodies().size(),
-                       play.stage.log.size());
+                       printable(info_.name), sandbox::engineVersion(), steps_, runner.context.world.bodies().size(),
+                       runner.context.log.size());
         }
     }
 

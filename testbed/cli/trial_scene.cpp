@@ -12,27 +12,29 @@
 namespace testbed {
 namespace {
 
-/// The play has a world of its own, so the stage stays empty. It stops at its first violation.
+/// The play has a world of its own, so the scene's stays empty. It stops at its first violation.
 class TrialScene final : public Scene {
 public:
     TrialScene(const trials::PlayMaker& make, std::uint64_t seed)
         : trial_{seed, measurements_, false}, play_{make(trial_)}, wholeLevel_{frameAround(play_->world())} {}
 
     [[nodiscard]] std::unique_ptr<Scene> clone() const override { return nullptr; }
-    void build(Stage& /*stage*/) override {}
+    void build(SceneContext& /*context*/) override {}
 
-    void afterStep(Stage& /*stage*/) override {
+    void afterStep(SceneContext& /*context*/) override {
         if (!violation_ && !play_->isOver()) {
             violation_ = play_->step();
             ++steps_;
         }
     }
 
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return play_->frame().value_or(wholeLevel_); }
-    void draw(const Stage& /*stage*/, Canvas& canvas) const override {
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override {
+        return play_->frame().value_or(wholeLevel_);
+    }
+    void draw(const SceneContext& /*context*/, Canvas& canvas) const override {
         drawWorld(canvas, play_->world(), play_->mechanics());
     }
-    [[nodiscard]] std::string status(const Stage& /*stage*/) const override {
+    [[nodiscard]] std::string status(const SceneContext& /*context*/) const override {
         return fmt::format("step {}: {}", steps_, violation_.value_or(play_->isOver() ? "passed" : "no fault so far"));
     }
 

@@ -1,8 +1,8 @@
 #include "draw/world.hpp"
 
-#include "draw/marks.hpp"
+#include "draw/body_colours.hpp"
+#include "draw/mechanic_markers.hpp"
 #include "draw/outline.hpp"
-#include "draw/paint.hpp"
 
 #include <sandbox/sandbox.hpp>
 

@@ -2,9 +2,9 @@
 
 // Bouncing grenades with a fuse.
 
-#include "pieces/blast.hpp"
-#include "pieces/player.hpp"
-#include "pieces/props.hpp"
+#include "components/blast.hpp"
+#include "components/player.hpp"
+#include "components/props.hpp"
 
 namespace testbed {
 
@@ -15,17 +15,17 @@ public:
 
     Grenades() = default;
     /// They are sized for the thrower, and never harm it. `fastestThrow` is in m/s.
-    Grenades(Stage& stage, const Player& thrower, float fastestThrow);
+    Grenades(SceneContext& context, const Player& thrower, float fastestThrow);
 
     /// The gentlest throw that reaches a point, or the hardest in that direction.
-    [[nodiscard]] Vec2 throwTo(const Stage& stage, Vec2 from, Vec2 target) const;
-    void lob(Stage& stage, Vec2 from, Vec2 velocity);
+    [[nodiscard]] Vec2 throwTo(const SceneContext& context, Vec2 from, Vec2 target) const;
+    void lob(SceneContext& context, Vec2 from, Vec2 velocity);
     /// Sets off those whose fuse has run out. Call it before each step.
-    void update(Stage& stage, const Warning& warn);
+    void update(SceneContext& context, const Warning& warn);
 
     /// The path with its bounces, and the reach of the blast at its end.
-    void drawAim(const Stage& stage, Canvas& canvas, Vec2 from, Vec2 velocity) const;
-    void draw(const Stage& stage, Canvas& canvas) const;
+    void drawAim(const SceneContext& context, Canvas& canvas, Vec2 from, Vec2 velocity) const;
+    void draw(const SceneContext& context, Canvas& canvas) const;
 
 private:
     struct Live {
@@ -34,7 +34,7 @@ private:
     };
 
     [[nodiscard]] BodyDef describe() const;
-    [[nodiscard]] knack::Flight flightFrom(const Stage& stage, Vec2 from) const;
+    [[nodiscard]] knack::Flight flightFrom(const SceneContext& context, Vec2 from) const;
     [[nodiscard]] float reach() const { return 2.5f * size_; }
 
     std::array<Body, 2> thrower_{};

@@ -2,8 +2,8 @@
 
 // A player with a bow, grenades and an aiming line.
 
+#include "components/bow.hpp"
 #include "game/grenades.hpp"
-#include "pieces/bow.hpp"
 
 namespace testbed {
 
@@ -13,15 +13,15 @@ class Hero {
 public:
     Hero() = default;
     /// Its speeds and weapons are in proportion to its height, in metres.
-    Hero(Stage& stage, Vec2 feet, float height);
+    Hero(SceneContext& context, Vec2 feet, float height);
 
     /// Multiplies its usual running speed and jump height.
     void setAgility(float run, float jump);
     /// Acts on the input. Call it before each step.
-    void update(Stage& stage, const Grenades::Warning& warn);
+    void update(SceneContext& context, const Grenades::Warning& warn);
 
-    void drawAim(const Stage& stage, Canvas& canvas) const;
-    void draw(const Stage& stage, Canvas& canvas) const;
+    void drawAim(const SceneContext& context, Canvas& canvas) const;
+    void draw(const SceneContext& context, Canvas& canvas) const;
 
     [[nodiscard]] const Player& player() const { return player_; }
     [[nodiscard]] const Bow& bow() const { return bow_; }
@@ -34,7 +34,7 @@ public:
 
 private:
     [[nodiscard]] Vec2 target() const;
-    void floatAbout(const Stage& stage) const;
+    void floatAbout(const SceneContext& context) const;
 
     Player player_;
     Bow bow_;

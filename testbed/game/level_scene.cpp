@@ -64,10 +64,11 @@ std::vector<std::string> firstWarnings(const std::vector<knack::levels::Note>& n
 }
 
 /// Keeps a player who starts over nothing from falling again and again.
-void addPadIfNeeded(Stage& stage, Vec2 feet, float height, Bounds area) {
-    if (stage.world.gravity().y < 0 && !stage.world.castRay(feet, {feet.x, area.lower.y})) {
+void addPadIfNeeded(SceneContext& context, Vec2 feet, float height, Bounds area) {
+    if (context.world.gravity().y < 0 && !context.world.castRay(feet, {feet.x, area.lower.y})) {
         const auto outline = slab({-height, -height / 4}, {height, 0});
-        must(stage.mechanics.oneWay().add(stage.world.add({.name = "pad", .position = feet, .shapes = {{outline}}})));
+        must(context.mechanics.oneWay().add(
+            context.world.add({.name = "pad", .position = feet, .shapes = {{outline}}})));
     }
 }
 
@@ -82,48 +83,48 @@ std::pair<float, float> windowOn(float low, float high, float focus, float size)
 LevelScene::LevelScene(std::shared_ptr<const Level> level, std::shared_ptr<const WatchedLevel> source)
     : level_{std::move(level)}, source_{std::move(source)} {}
 
-std::vector<Setting> LevelScene::settings() {
-    return {{"Player size", Slider{&size_, 0.25f, 4, "× %.2f"}, Effect::restarts},
+std::vector<SceneSetting> LevelScene::settings() {
+    return {{"Player size", Slider{&size_, 0.25f, 4, "× %.2f"}, SettingEffect::restarts},
             {"Run speed", Slider{&run_, 0.5f, 2, "× %.2f"}},
             {"Jump height", Slider{&jump_, 0.5f, 3, "× %.2f"}},
             {"Aiming line", Toggle{&aimLine_}}};
 }
 
-void LevelScene::build(Stage& stage) {
+void LevelScene::build(SceneContext& context) {
     constexpr float wanderingRoom = 20; // Player heights that it may go beyond the level, to the sides and above.
     constexpr float fallingRoom = 4;    // And below.
-    const knack::levels::BuiltLevel built = stage.addLevel(*level_);
+    const knack::levels::BuiltLevel built = context.addLevel(*level_);
     warnings_ = firstWarnings(built.notes);
-    area_ = frameAround(stage.world);
+    area_ = frameAround(context.world);
 
     const Spawn spawn = spawnOf(*level_);
     const float height = size_ * spawn.height;
-    focus_ = freePlace(stage.world, area_, spawn.feet, height);
+    focus_ = freePlace(context.world, area_, spawn.feet, height);
     area_ = united(area_, grown({focus_, focus_}, 2 * height));
-    addPadIfNeeded(stage, focus_, height, area_);
-    hero_ = Hero{stage, focus_, height};
+    addPadIfNeeded(context, focus_, height, area_);
+    hero_ = Hero{context, focus_, height};
 
     Bounds limits = grown(area_, wanderingRoom * height);
     limits.lower.y = area_.lower.y - fallingRoom * height;
-    course_ = Course{stage, level_, built, hero_, limits};
+    rules_ = LevelRules{context, level_, built, hero_, limits};
 }
 
-void LevelScene::configure(Stage& /*stage*/) {
+void LevelScene::configure(SceneContext& /*context*/) {
     hero_.setAgility(run_, jump_);
 }
 
-void LevelScene::beforeStep(Stage& stage) {
-    hero_.update(stage, [&](const knack::BlastResult& blast) { course_.shatter(stage, blast); });
-    course_.beforeStep(stage, hero_);
+void LevelScene::beforeStep(SceneContext& context) {
+    hero_.update(context, [&](const knack::BlastResult& blast) { rules_.shatter(context, blast); });
+    rules_.beforeStep(context, hero_);
 }
 
-void LevelScene::afterStep(Stage& stage) {
+void LevelScene::afterStep(SceneContext& context) {
     constexpr float cameraLag = 0.25f; // Seconds.
-    course_.afterStep(stage, hero_);
-    focus_ = focus_ + (1 - std::exp(-stage.clock.timeStep / cameraLag)) * (hero_.hand() - focus_);
+    rules_.afterStep(context, hero_);
+    focus_ = focus_ + (1 - std::exp(-context.clock.timeStep / cameraLag)) * (hero_.hand() - focus_);
 }
 
-Bounds LevelScene::frame(const Stage& /*stage*/) const {
+Bounds LevelScene::frame(const SceneContext& /*context*/) const {
     const float height = hero_.player().options.height;
     const Bounds all = united(area_, grown({focus_, focus_}, 2 * height));
     const auto [left, right] = windowOn(all.lower.x, all.upper.x, focus_.x, 30 * height);
@@ -131,26 +132,26 @@ Bounds LevelScene::frame(const Stage& /*stage*/) const {
     return {{left, bottom}, {right, top}};
 }
 
-void LevelScene::drawBehind(const Stage& stage, Canvas& canvas) const {
-    course_.drawBehind(stage, canvas);
+void LevelScene::drawBehind(const SceneContext& context, Canvas& canvas) const {
+    rules_.drawBehind(context, canvas);
     if (aimLine_) {
-        hero_.drawAim(stage, canvas);
+        hero_.drawAim(context, canvas);
     }
 }
 
-void LevelScene::draw(const Stage& stage, Canvas& canvas) const {
+void LevelScene::draw(const SceneContext& context, Canvas& canvas) const {
     constexpr double warningSeconds = 10;
-    course_.draw(stage, canvas);
-    hero_.draw(stage, canvas);
+    rules_.draw(context, canvas);
+    hero_.draw(context, canvas);
     if (source_ && !source_->problem().empty()) {
         drawNotice(canvas, {source_->problem(), "This is the last version that worked."}, palette::rival);
-    } else if (!warnings_.empty() && (stage.clock.time < warningSeconds || level_->bodies.empty())) {
+    } else if (!warnings_.empty() && (context.clock.time < warningSeconds || level_->bodies.empty())) {
         drawNotice(canvas, warnings_, palette::belt);
     }
 }
 
-std::string LevelScene::status(const Stage& stage) const {
-    const std::string progress = course_.status(stage);
+std::string LevelScene::status(const SceneContext& context) const {
+    const std::string progress = rules_.status(context);
     const Vec2 feet = hero_.player().feet();
     return progress.empty() ? fmt::format("at {:.1f}, {:.1f}   reloads when saved", feet.x, feet.y) : progress;
 }

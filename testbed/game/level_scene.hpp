@@ -2,7 +2,7 @@
 
 // Any level, with a hero in it. This is `knack play FILE`, and the playground is built on it.
 
-#include "game/course.hpp"
+#include "game/level_rules.hpp"
 #include "game/watched_level.hpp"
 
 namespace testbed {
@@ -12,17 +12,17 @@ public:
     /// With `source`, it also shows what is wrong with the level's latest save.
     explicit LevelScene(std::shared_ptr<const Level> level, std::shared_ptr<const WatchedLevel> source = {});
 
-    std::vector<Setting> settings() override;
-    void build(Stage& stage) override;
-    void configure(Stage& stage) override;
-    void beforeStep(Stage& stage) override;
-    void afterStep(Stage& stage) override;
+    std::vector<SceneSetting> settings() override;
+    void build(SceneContext& context) override;
+    void configure(SceneContext& context) override;
+    void beforeStep(SceneContext& context) override;
+    void afterStep(SceneContext& context) override;
 
-    [[nodiscard]] Button click(const Stage& /*stage*/, Vec2 /*point*/) const override { return Button::fire; }
-    [[nodiscard]] Bounds frame(const Stage& stage) const override;
-    void drawBehind(const Stage& stage, Canvas& canvas) const override;
-    void draw(const Stage& stage, Canvas& canvas) const override;
-    [[nodiscard]] std::string status(const Stage& stage) const override;
+    [[nodiscard]] Button click(const SceneContext& /*context*/, Vec2 /*point*/) const override { return Button::fire; }
+    [[nodiscard]] Bounds frame(const SceneContext& context) const override;
+    void drawBehind(const SceneContext& context, Canvas& canvas) const override;
+    void draw(const SceneContext& context, Canvas& canvas) const override;
+    [[nodiscard]] std::string status(const SceneContext& context) const override;
 
     [[nodiscard]] const Hero& hero() const { return hero_; }
 
@@ -39,7 +39,7 @@ private:
     Bounds area_{};
     Vec2 focus_{0, 0}; ///< The camera's, which trails the hero.
     Hero hero_;
-    Course course_;
+    LevelRules rules_;
 };
 
 std::vector<Control> heroControls();

@@ -2,7 +2,7 @@
 
 // Where a player starts in a level that may never have been meant for one.
 
-#include "scene/stage.hpp"
+#include "scene/scene_context.hpp"
 
 namespace testbed {
 

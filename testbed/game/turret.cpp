@@ -1,6 +1,6 @@
 #include "game/turret.hpp"
 
-#include "pieces/aim_line.hpp"
+#include "components/aim_line.hpp"
 
 namespace testbed {
 namespace {
@@ -14,30 +14,30 @@ constexpr double reloadTime = 1;
 
 } // namespace
 
-Turret::Turret(Stage& stage, Vec2 at, float range) : at_{at}, range_{range} {
+Turret::Turret(SceneContext& context, Vec2 at, float range) : at_{at}, range_{range} {
     // Bolts are in a group of their own, so that they pass each other.
-    bow_.configure(stage, {.speed = boltSpeed, .scale = 0.6f, .group = Player::group - 1});
+    bow_.configure(context, {.speed = boltSpeed, .scale = 0.6f, .group = Player::group - 1});
 }
 
-bool Turret::canHit(const Stage& stage, const Hero& hero) const {
+bool Turret::canHit(const SceneContext& context, const Hero& hero) const {
     if (sandbox::distance(at_, hero.hand()) > range_) {
         return false;
     }
-    const std::optional<knack::Shot> shot = bow_.aimAt(stage, at_, hero.hand());
+    const std::optional<knack::Shot> shot = bow_.aimAt(context, at_, hero.hand());
     if (!shot) {
         return false;
     }
-    const std::span<const knack::PreviewHit> hits = bow_.preview(stage, at_, angleOf(shot->velocity)).hits();
+    const std::span<const knack::PreviewHit> hits = bow_.preview(context, at_, angleOf(shot->velocity)).hits();
     return !hits.empty() && hero.owns(hits.front().body);
 }
 
-void Turret::turnToLead(const Stage& stage, const Hero& hero) {
+void Turret::turnToLead(const SceneContext& context, const Hero& hero) {
     constexpr float turnRate = 4; // rad/s.
-    const Stopwatch watch = stage.timeQuery();
+    const Stopwatch watch = context.timeQuery();
     const knack::Result<knack::Arcs> arcs = knack::aimWithSpeed(
-        bow_.flight(stage, at_), hero.hand(), boltSpeed, {.targetVelocity = sandbox::velocity(hero.player().body())});
+        bow_.flight(context, at_), hero.hand(), boltSpeed, {.targetVelocity = sandbox::velocity(hero.player().body())});
     if (arcs) {
-        const float most = turnRate * stage.clock.timeStep;
+        const float most = turnRate * context.clock.timeStep;
         angle_ += std::clamp(sandbox::wrapped(angleOf(arcs->low.velocity) - angle_), -most, most);
     }
 }
@@ -47,16 +47,16 @@ void Turret::enter(Phase phase, double until) {
     until_ = until;
 }
 
-void Turret::update(Stage& stage, const Hero& hero) {
-    const double now = stage.clock.time;
+void Turret::update(SceneContext& context, const Hero& hero) {
+    const double now = context.clock.time;
     if (phase_ == Phase::watching) {
-        if (canHit(stage, hero)) {
+        if (canHit(context, hero)) {
             boltsLeft_ = boltsInVolley;
             enter(Phase::locking, now + lockTime);
         }
         return;
     }
-    turnToLead(stage, hero);
+    turnToLead(context, hero);
     if (now < until_) {
         return;
     }
@@ -64,17 +64,17 @@ void Turret::update(Stage& stage, const Hero& hero) {
         enter(Phase::watching, now);
     } else if (boltsLeft_ > 0) {
         --boltsLeft_;
-        stage.world.adopt(bow_.shoot(stage, at_, angle_), "bolt");
+        context.world.adopt(bow_.shoot(context, at_, angle_), "bolt");
         enter(Phase::shooting, until_ + boltInterval);
     } else {
-        stage.report("volley", hero.player().body());
+        context.report("volley", hero.player().body());
         enter(Phase::reloading, now + reloadTime);
     }
 }
 
-void Turret::drawAim(const Stage& stage, Canvas& canvas) const {
+void Turret::drawAim(const SceneContext& context, Canvas& canvas) const {
     if (phase_ == Phase::locking || phase_ == Phase::shooting) {
-        drawAimLine(canvas, bow_.preview(stage, at_, angle_), Body{}, palette::rival);
+        drawAimLine(canvas, bow_.preview(context, at_, angle_), Body{}, palette::rival);
     }
 }
 

@@ -9,19 +9,19 @@ namespace testbed {
 class Turret {
 public:
     /// `range` is in metres.
-    Turret(Stage& stage, Vec2 at, float range);
+    Turret(SceneContext& context, Vec2 at, float range);
 
     /// Call it before each step. It logs a `volley` event as it starts to reload.
-    void update(Stage& stage, const Hero& hero);
+    void update(SceneContext& context, const Hero& hero);
     void standDown() { phase_ = Phase::watching; }
-    void drawAim(const Stage& stage, Canvas& canvas) const;
+    void drawAim(const SceneContext& context, Canvas& canvas) const;
     void draw(Canvas& canvas) const;
 
 private:
     enum class Phase { watching, locking, shooting, reloading };
 
-    [[nodiscard]] bool canHit(const Stage& stage, const Hero& hero) const;
-    void turnToLead(const Stage& stage, const Hero& hero);
+    [[nodiscard]] bool canHit(const SceneContext& context, const Hero& hero) const;
+    void turnToLead(const SceneContext& context, const Hero& hero);
     void enter(Phase phase, double until);
 
     Vec2 at_;

@@ -11,14 +11,14 @@ class FileScene : public CopyableScene<FileScene> {
 public:
     explicit FileScene(std::shared_ptr<const Level> level) : level_{std::move(level)} {}
 
-    void build(Stage& stage) override {
-        stage.addLevel(*level_);
-        frame_ = frameAround(stage.world);
+    void build(SceneContext& context) override {
+        context.addLevel(*level_);
+        frame_ = frameAround(context.world);
     }
 
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frame_; }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frame_; }
 
-    void draw(const Stage& /*stage*/, Canvas& canvas) const override {
+    void draw(const SceneContext& /*context*/, Canvas& canvas) const override {
         // Maps are full of scenery, so only the markers that have no size are shown: spawn points and the like.
         for (const knack::levels::Marker& marker : level_->markers) {
             if (sandbox::length(marker.size) == 0) {
@@ -28,10 +28,10 @@ public:
         }
     }
 
-    [[nodiscard]] std::string status(const Stage& stage) const override {
+    [[nodiscard]] std::string status(const SceneContext& context) const override {
         const Vec2 size = frame_.upper - frame_.lower;
         return fmt::format("bodies: {}   joints: {}   frame: {:.0f} × {:.0f} m   step {}", level_->bodies.size(),
-                           level_->joints.size(), size.x, size.y, stage.clock.steps);
+                           level_->joints.size(), size.x, size.y, context.clock.steps);
     }
 
 private:

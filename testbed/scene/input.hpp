@@ -21,8 +21,8 @@ enum class Button {
 struct Input {
     knack::Vec2 pointer{0, 0}; ///< In the world.
     unsigned buttons = 0;      ///< A bit for each Button that is held.
-    unsigned before = 0;       ///< The same, a step earlier. Play fills it in.
-    bool pointerMoved = false; ///< Since a step earlier. Play fills it in.
+    unsigned before = 0;       ///< The same, a step earlier. SceneRunner fills it in.
+    bool pointerMoved = false; ///< Since a step earlier. SceneRunner fills it in.
 
     static constexpr unsigned bit(Button button) { return 1U << static_cast<unsigned>(button); }
 

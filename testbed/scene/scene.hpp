@@ -2,12 +2,12 @@
 
 // A scene is a class with a Registration, in a file or folder of its own under scenes/.
 //
-// A scene keeps all its state in copyable members, and learns of the player only from Stage::input and its settings.
-// That is what makes rewinding, replaying and the scripted track work without any help from the scene.
+// A scene keeps all its state in copyable members, and learns of the player only from SceneContext::input and its
+// settings. That is what makes rewinding, replaying and the scripted track work without any help from the scene.
 
 #include "canvas/canvas.hpp"
-#include "scene/setting.hpp"
-#include "scene/stage.hpp"
+#include "scene/scene_context.hpp"
+#include "scene/scene_setting.hpp"
 
 #include <functional>
 #include <memory>
@@ -22,28 +22,28 @@ public:
     [[nodiscard]] virtual std::unique_ptr<Scene> clone() const = 0;
 
     /// May be called before build().
-    virtual std::vector<Setting> settings() { return {}; }
-    virtual void build(Stage& stage) = 0;
+    virtual std::vector<SceneSetting> settings() { return {}; }
+    virtual void build(SceneContext& context) = 0;
     /// Applies the live settings: after build(), and after each change.
-    virtual void configure(Stage& /*stage*/) {}
+    virtual void configure(SceneContext& /*context*/) {}
 
     /// The scripted track: what a player would do in the coming step. It may steer by what it sees, and keep its own
     /// place, for it is called before every step, even when a person is playing.
-    virtual Input script(const Stage& /*stage*/) { return {}; }
-    /// Acts on Stage::input.
-    virtual void beforeStep(Stage& /*stage*/) {}
+    virtual Input script(const SceneContext& /*context*/) { return {}; }
+    /// Acts on SceneContext::input.
+    virtual void beforeStep(SceneContext& /*context*/) {}
     /// Reacts to Knack's events.
-    virtual void afterStep(Stage& /*stage*/) {}
+    virtual void afterStep(SceneContext& /*context*/) {}
 
     /// What a click at a point means: Button::grab or Button::fire.
-    [[nodiscard]] virtual Button click(const Stage& /*stage*/, Vec2 /*point*/) const { return Button::grab; }
+    [[nodiscard]] virtual Button click(const SceneContext& /*context*/, Vec2 /*point*/) const { return Button::grab; }
     /// The part of the world to show. It may follow the action.
-    [[nodiscard]] virtual Bounds frame(const Stage& stage) const = 0;
+    [[nodiscard]] virtual Bounds frame(const SceneContext& context) const = 0;
     /// The world's bodies and joints are drawn for the scene, between these two.
-    virtual void drawBehind(const Stage& /*stage*/, Canvas& /*canvas*/) const {}
-    virtual void draw(const Stage& /*stage*/, Canvas& /*canvas*/) const {}
+    virtual void drawBehind(const SceneContext& /*context*/, Canvas& /*canvas*/) const {}
+    virtual void draw(const SceneContext& /*context*/, Canvas& /*canvas*/) const {}
     /// A line about how things stand, such as the score.
-    [[nodiscard]] virtual std::string status(const Stage& /*stage*/) const { return {}; }
+    [[nodiscard]] virtual std::string status(const SceneContext& /*context*/) const { return {}; }
 };
 
 /// Gives a scene its clone(): `class Arrows : public CopyableScene<Arrows>`.

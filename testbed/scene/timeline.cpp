@@ -19,9 +19,9 @@ void Timeline::step(const std::optional<Input>& input) {
     playTick();
 }
 
-void Timeline::change(const Change& change) {
-    for (const Setting& setting : settings()) {
-        if (setting.label == change.label && setting.effect == Effect::restarts) {
+void Timeline::change(const SettingChange& change) {
+    for (const SceneSetting& setting : settings()) {
+        if (setting.label == change.label && setting.effect == SettingEffect::restarts) {
             PlayOptions options = presentOptions();
             options.settings.push_back(change);
             restartWith(std::move(options));
@@ -29,17 +29,17 @@ void Timeline::change(const Change& change) {
         }
     }
     changes_.push_back(change);
-    play_->change(change);
+    runner_->change(change);
 }
 
 void Timeline::setRate(float rate) {
     rate_ = rate;
-    play_->setRate(rate);
+    runner_->setRate(rate);
 }
 
 PlayOptions Timeline::presentOptions() const {
     PlayOptions options{.rate = rate_, .workers = options_.workers};
-    for (const Setting& setting : settings()) {
+    for (const SceneSetting& setting : settings()) {
         options.settings.push_back({setting.label, setting.get()});
     }
     return options;
@@ -50,7 +50,7 @@ void Timeline::restart() {
 }
 
 void Timeline::restartWith(PlayOptions options) {
-    play_ = std::make_unique<Play>(info_, options);
+    runner_ = std::make_unique<SceneRunner>(info_, options);
     options_ = std::move(options);
     ticks_.clear();
     changes_.clear();
@@ -62,7 +62,7 @@ void Timeline::restartWith(PlayOptions options) {
 void Timeline::playTick() {
     const Tick& tick = ticks_[position()];
     setRate(tick.rate);
-    play_->step(tick.input);
+    runner_->step(tick.input);
     keepCheckpoint();
 }
 
@@ -71,7 +71,7 @@ void Timeline::keepCheckpoint() {
     if (position() % checkpointInterval_ != 0) {
         return;
     }
-    if (std::optional<Play::Checkpoint> saved = play_->save()) {
+    if (std::optional<SceneRunner::Checkpoint> saved = runner_->save()) {
         checkpoints_.push_back(*std::move(saved));
     }
     if (checkpoints_.size() > mostCheckpoints) {
@@ -91,9 +91,9 @@ void Timeline::rewindTo(int step) {
     changes_.clear();
     std::erase_if(checkpoints_, [step](const auto& each) { return each.clock.steps > step; });
     if (checkpoints_.empty()) {
-        play_ = std::make_unique<Play>(info_, options_);
+        runner_ = std::make_unique<SceneRunner>(info_, options_);
     } else {
-        play_->restore(checkpoints_.back());
+        runner_->restore(checkpoints_.back());
     }
     setRate(position() == 0 ? options_.rate : ticks_[position() - 1].rate);
 }
@@ -104,8 +104,8 @@ void Timeline::seek(int step) {
         rewindTo(step);
     }
     while (position() < step) {
-        for (const Change& each : ticks_[position()].changes) {
-            play_->change(each);
+        for (const SettingChange& each : ticks_[position()].changes) {
+            runner_->change(each);
         }
         playTick();
     }

@@ -1,4 +1,4 @@
-#include "pieces/bow.hpp"
+#include "components/bow.hpp"
 #include "recipes/projectiles.hpp"
 
 #include <fmt/core.h>
@@ -10,29 +10,29 @@ class Arrows : public CopyableScene<Arrows> {
 public:
     [[nodiscard]] std::unique_ptr<Scene> clone() const override { return recipe_ ? nullptr : CopyableScene::clone(); }
 
-    std::vector<Setting> settings() override {
+    std::vector<SceneSetting> settings() override {
         return {{"Angle", Slider{&degrees_, -90, 90, "%.1f°"}},
                 {"Speed", Slider{&speed_, slowest, fastest, "%.0f m/s"}},
                 {"Drag", Slider{&drag_, 0, 0.5f, "%.2f"}},
                 {"Attachment", Choice{&attachment_, {"weld", "merge", "freeze"}}},
                 {"Throwing stars", Toggle{&stars_}},
-                {"Usual recipe", Toggle{&useRecipe_}, Effect::restarts}};
+                {"Usual recipe", Toggle{&useRecipe_}, SettingEffect::restarts}};
     }
 
-    void build(Stage& stage) override {
+    void build(SceneContext& context) override {
         if (useRecipe_) {
-            recipe_ = std::make_shared<recipes::ArrowRecipe>(stage.world.native());
+            recipe_ = std::make_shared<recipes::ArrowRecipe>(context.world.native());
         }
-        const Body room = addRoom(stage, inside);
-        must(stage.mechanics.projectiles().setSettings({.unmarked = {.hardness = straw}}));
+        const Body room = addRoom(context, inside);
+        must(context.mechanics.projectiles().setSettings({.unmarked = {.hardness = straw}}));
         const Body stand =
-            stage.world.add({.name = "stand", .shapes = {{slab({launcher.x - 1.6f, 0}, {launcher.x + 0.4f, 2.6f})}}});
+            context.world.add({.name = "stand", .shapes = {{slab({launcher.x - 1.6f, 0}, {launcher.x + 0.4f, 2.6f})}}});
         markForRecipe(room, straw);
         markForRecipe(stand, straw);
 
         const auto addTarget = [&](const BodyDef& body, float hardness) {
-            const Body target = stage.world.add(body);
-            must(stage.mechanics.projectiles().addTarget(target, {.hardness = hardness}));
+            const Body target = context.world.add(body);
+            must(context.mechanics.projectiles().addTarget(target, {.hardness = hardness}));
             markForRecipe(target, hardness);
             return target;
         };
@@ -45,11 +45,11 @@ public:
                                            .shapes = {{box(1.2f, 4.5f), density}}},
                                           hardness);
             const Vec2 hook{centre.x, inside.upper.y};
-            stage.world.addJoint(room, target,
-                                 {.kind = knack::levels::RopeJoint{hook.y - centre.y - 2.25f},
-                                  .anchorA = hook,
-                                  .anchorB = {0, 2.25f},
-                                  .collideConnected = true});
+            context.world.addJoint(room, target,
+                                   {.kind = knack::levels::RopeJoint{hook.y - centre.y - 2.25f},
+                                    .anchorA = hook,
+                                    .anchorB = {0, 2.25f},
+                                    .collideConnected = true});
             return target;
         };
         targets_ = {
@@ -69,33 +69,34 @@ public:
         paint(apple_, palette::rival);
     }
 
-    void configure(Stage& stage) override {
-        bow_.configure(stage, {.missile = stars_ ? Missile::star : Missile::arrow,
-                               .speed = speed_,
-                               .group = -1, // They miss each other, so one in flight doesn't cut the aiming line short.
-                               .projectile = {.drag = drag_, .attachment = knack::Attachment{attachment_}}});
+    void configure(SceneContext& context) override {
+        bow_.configure(context,
+                       {.missile = stars_ ? Missile::star : Missile::arrow,
+                        .speed = speed_,
+                        .group = -1, // They miss each other, so one in flight doesn't cut the aiming line short.
+                        .projectile = {.drag = drag_, .attachment = knack::Attachment{attachment_}}});
     }
 
-    Input script(const Stage& stage) override {
+    Input script(const SceneContext& context) override {
         constexpr double interval = 0.9; // Seconds between shots.
         constexpr float turnRate = 1.2f; // rad/s.
         constexpr int shots = 9;
-        const auto shot = static_cast<int>(stage.clock.time / interval);
+        const auto shot = static_cast<int>(context.clock.time / interval);
         const float angle = sandbox::radians(degrees_);
         // The first aim gives the time of flight, and so where the moving target will be for the second.
         std::optional<knack::Shot> aim;
         for (int pass = 0; pass < 2 && shot < shots; ++pass) {
-            aim = bow_.aimAt(stage, launcher, markFor(shot, stage.clock.seconds() + (aim ? aim->time : 0)));
+            aim = bow_.aimAt(context, launcher, markFor(shot, context.clock.seconds() + (aim ? aim->time : 0)));
         }
-        const float most = turnRate * stage.clock.timeStep;
+        const float most = turnRate * context.clock.timeStep;
         const float turn = aim ? std::clamp(angleOf(aim->velocity) - angle, -most, most) : 0;
         return Input{launcher + 10 * sandbox::direction(angle + turn)}.hold(
-            Button::fire, shot < shots && stage.clock.at(interval * (shot + 0.8)));
+            Button::fire, shot < shots && context.clock.at(interval * (shot + 0.8)));
     }
 
-    void beforeStep(Stage& stage) override {
-        const Input& input = stage.input;
-        const float timeStep = stage.clock.timeStep;
+    void beforeStep(SceneContext& context) override {
+        const Input& input = context.input;
+        const float timeStep = context.clock.timeStep;
         if (input.pointerMoved) {
             degrees_ = sandbox::degrees(angleOf(input.pointer - launcher));
         }
@@ -103,45 +104,45 @@ public:
         if (input.horizontal() != 0 || input.pressed(Button::next)) {
             speed_ = std::clamp(speed_ + 30 * timeStep * input.horizontal(), slowest, fastest);
             stars_ = stars_ != input.pressed(Button::next);
-            configure(stage);
+            configure(context);
         }
         if (input.pressed(Button::fire) || input.pressed(Button::jump)) {
-            shoot(stage);
+            shoot(context);
         }
         if (input.pressed(Button::secondary)) {
-            pullOutAll(stage);
+            pullOutAll(context);
         }
-        steer(stage, targets_.back(), {moverAt(stage.clock.seconds() + timeStep)});
+        steer(context, targets_.back(), {moverAt(context.clock.seconds() + timeStep)});
         if (recipe_) {
             recipe_->applyDrag();
         }
     }
 
-    void afterStep(Stage& stage) override {
+    void afterStep(SceneContext& context) override {
         if (recipe_) {
             for (const recipes::ArrowWeld& weld : recipe_->weldHits()) {
-                stage.report("welded", weld.arrow, weld.target);
+                context.report("welded", weld.arrow, weld.target);
             }
         }
-        const knack::Events events = stage.mechanics.events();
+        const knack::Events events = context.mechanics.events();
         for (const knack::Impact& hit : events.bounced) {
             if (hit.speed > slowest / 2) {
-                remark(stage, hit, "bounced off", palette::dimText);
+                remark(context, hit, "bounced off", palette::dimText);
             }
         }
         for (const knack::StuckEvent& hit : events.stuck) {
-            remark(stage, hit, "stuck in", palette::good);
+            remark(context, hit, "stuck in", palette::good);
         }
-        if (!appleOff_ && sandbox::distance(sandbox::position(apple_), appleAt(stage.clock.seconds())) > 2) {
+        if (!appleOff_ && sandbox::distance(sandbox::position(apple_), appleAt(context.clock.seconds())) > 2) {
             appleOff_ = true;
-            stage.report("knocked_off", apple_);
+            context.report("knocked_off", apple_);
         }
     }
 
-    [[nodiscard]] Button click(const Stage& /*stage*/, Vec2 /*point*/) const override { return Button::fire; }
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frameOfRoom(inside); }
+    [[nodiscard]] Button click(const SceneContext& /*context*/, Vec2 /*point*/) const override { return Button::fire; }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frameOfRoom(inside); }
 
-    void drawBehind(const Stage& stage, Canvas& canvas) const override {
+    void drawBehind(const SceneContext& context, Canvas& canvas) const override {
         const auto label = [&](Body target, Vec2 offset, const char* text, Colour colour) {
             canvas.text(sandbox::position(target) + offset, text, {colour});
         };
@@ -149,28 +150,28 @@ public:
         label(targets_[1], {0, -3.1f}, "wood: 5 N·s", palette::wood);
         label(targets_[2], {0, -3.1f}, "steel: 100 N·s", palette::steel);
         label(targets_[3], {0, -2.8f}, "wood", palette::wood);
-        bow_.drawAim(stage, canvas, launcher, sandbox::radians(degrees_));
+        bow_.drawAim(context, canvas, launcher, sandbox::radians(degrees_));
     }
 
-    void draw(const Stage& stage, Canvas& canvas) const override {
+    void draw(const SceneContext& context, Canvas& canvas) const override {
         bow_.draw(canvas, launcher, sandbox::radians(degrees_));
         const knack::Pose apple = sandbox::pose(apple_);
         canvas.fill(placed(ring({0, 0}, appleRadius), apple), palette::rival);
         canvas.fill(placed({{0, 0.4f}, {0.35f, 0.55f}, {0.45f, 0.85f}, {0.1f, 0.75f}}, apple), palette::good);
-        const auto age = static_cast<float>(stage.clock.time - remark_.time);
+        const auto age = static_cast<float>(context.clock.time - hitLabel_.time);
         if (age < 1) {
-            canvas.outline(ring(remark_.point, 0.3f + 1.5f * age), {faded(remark_.colour, 1 - 2 * age), 2});
+            canvas.outline(ring(hitLabel_.point, 0.3f + 1.5f * age), {faded(hitLabel_.colour, 1 - 2 * age), 2});
         }
     }
 
-    [[nodiscard]] std::string status(const Stage& /*stage*/) const override {
-        const std::string text = recipe_ ? "the usual recipe: it welds after the bounce, for good" : remark_.text;
+    [[nodiscard]] std::string status(const SceneContext& /*context*/) const override {
+        const std::string text = recipe_ ? "the usual recipe: it welds after the bounce, for good" : hitLabel_.text;
         return text + (appleOff_ ? "   the apple is off!" : "");
     }
 
 private:
     /// The latest hit.
-    struct Remark {
+    struct HitLabel {
         std::string text;
         Vec2 point{0, 0};
         Colour colour{};
@@ -211,10 +212,10 @@ private:
         }
     }
 
-    void shoot(Stage& stage) {
+    void shoot(SceneContext& context) {
         const float angle = sandbox::radians(degrees_);
         if (!recipe_) {
-            bow_.shoot(stage, launcher, angle);
+            bow_.shoot(context, launcher, angle);
             return;
         }
         constexpr std::size_t mostDragged = 30; // The recipe must let go of a missile before the bow destroys it.
@@ -222,25 +223,25 @@ private:
             recipe_->removeArrow(dragged_.front());
             dragged_.pop_front();
         }
-        const Body missile = dragged_.emplace_back(bow_.launch(stage, launcher, angle));
+        const Body missile = dragged_.emplace_back(bow_.launch(context, launcher, angle));
         sandbox::setBullet(missile, true);
         const Vec2 tip{stars_ ? 0 : 0.6f, 0};
         const Vec2 tail{-1.4f, 0};
         recipe_->addArrow(missile, tip, tail, stars_ ? 0 : drag_);
     }
 
-    void remark(const Stage& stage, const knack::Impact& hit, const char* verb, Colour colour) {
-        remark_ = {fmt::format("{} the {}: {:.1f} N·s, {:.2f} m deep", verb, stage.world.nameOf(hit.target),
-                               hit.impulse, hit.depth),
-                   hit.point, colour, stage.clock.time};
+    void remark(const SceneContext& context, const knack::Impact& hit, const char* verb, Colour colour) {
+        hitLabel_ = {fmt::format("{} the {}: {:.1f} N·s, {:.2f} m deep", verb, context.world.nameOf(hit.target),
+                                 hit.impulse, hit.depth),
+                     hit.point, colour, context.clock.time};
     }
 
-    static void pullOutAll(Stage& stage) {
+    static void pullOutAll(SceneContext& context) {
         std::vector<knack::ProjectileId> stuck;
-        for (const Body host : stage.world.bodies()) {
-            must(stage.mechanics.projectiles().stuckIn(host, stuck));
+        for (const Body host : context.world.bodies()) {
+            must(context.mechanics.projectiles().stuckIn(host, stuck));
             for (const knack::ProjectileId each : stuck) {
-                must(stage.mechanics.projectiles().release(each));
+                must(context.mechanics.projectiles().release(each));
             }
         }
     }
@@ -258,7 +259,7 @@ private:
     std::array<Body, 4> targets_{}; ///< Straw, hanging wood, steel and moving wood.
     Body apple_{};
     bool appleOff_ = false;
-    Remark remark_;
+    HitLabel hitLabel_;
 };
 
 const Registration arrowsScene{{

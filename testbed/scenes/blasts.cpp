@@ -1,5 +1,5 @@
-#include "pieces/blast.hpp"
-#include "pieces/props.hpp"
+#include "components/blast.hpp"
+#include "components/props.hpp"
 #include "recipes/blast.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +10,7 @@ namespace {
 /// It is seen from above, so there is no gravity, and damping stands in for the floor's friction.
 class Blasts : public CopyableScene<Blasts> {
 public:
-    std::vector<Setting> settings() override {
+    std::vector<SceneSetting> settings() override {
         return {{"Weapon", Choice{&weapon_, {"circle", "cone", "beam", "polygon"}}},
                 {"Radius", Slider{&radius_, 3, 25, "%.1f m"}},
                 {"Impulse", Slider{&impulse_, -600, 600, "%.0f N·s"}},
@@ -20,10 +20,10 @@ public:
                 {"Usual recipe", Toggle{&recipe_}}};
     }
 
-    void build(Stage& stage) override {
-        stage.world.setGravity({0, 0});
-        addRoom(stage, inside);
-        addWalls(stage);
+    void build(SceneContext& context) override {
+        context.world.setGravity({0, 0});
+        addRoom(context, inside);
+        addWalls(context);
         for (const Vec2 at : std::initializer_list<Vec2>{{-5, 2.2f},
                                                          {-3.2f, -2.6f},
                                                          {-6.5f, -3},
@@ -38,27 +38,29 @@ public:
                                                          {-14, -6},
                                                          {15, -7},
                                                          {16.5f, -6}}) {
-            stage.world.add({.name = "crate",
-                             .type = BodyType::dynamic,
-                             .position = at,
-                             .angle = at.x * at.y,
-                             .linearDamping = floorDamping,
-                             .angularDamping = floorDamping,
-                             .shapes = {{box(1.2f, 1.2f)}}});
+            context.world.add({.name = "crate",
+                               .type = BodyType::dynamic,
+                               .position = at,
+                               .angle = at.x * at.y,
+                               .linearDamping = floorDamping,
+                               .angularDamping = floorDamping,
+                               .shapes = {{box(1.2f, 1.2f)}}});
         }
-        shooter_ = paint(addPerson(stage, "shooter", {-12, 0}), palette::player);
+        shooter_ = paint(addPerson(context, "shooter", {-12, 0}), palette::player);
         for (const auto& [name, at] : {std::pair{"rival in the open", Vec2{-4.5f, 5}},
                                        {"rival behind the slits", {7.2f, 0.4f}},
                                        {"rival behind glass", {-2.6f, -7.6f}},
                                        {"rival in the bunker", {16, 7}}}) {
-            rivals_.push_back({paint(addPerson(stage, name, at), palette::rival)});
+            rivals_.push_back({paint(addPerson(context, name, at), palette::rival)});
         }
     }
 
-    void configure(Stage& stage) override { must(stage.mechanics.setBlastTransmission(glass_, transmission_)); }
+    void configure(SceneContext& context) override {
+        must(context.mechanics.setBlastTransmission(glass_, transmission_));
+    }
 
-    Input script(const Stage& stage) override {
-        const Clock& clock = stage.clock;
+    Input script(const SceneContext& context) override {
+        const Clock& clock = context.clock;
         const Vec2 pointer = glide(clock, {{0, {-8, 0}},
                                            {1.5, {-1.2f, 0.2f}},
                                            {2.8, {-1.2f, 0.2f}},
@@ -77,9 +79,9 @@ public:
             .hold(Button::right, clock.during(2.4, 3));
     }
 
-    void beforeStep(Stage& stage) override {
+    void beforeStep(SceneContext& context) override {
         constexpr float walkingSpeed = 7; // m/s.
-        const Input& input = stage.input;
+        const Input& input = context.input;
         if (input.pointerMoved) {
             aim_ = input.pointer;
         }
@@ -90,29 +92,29 @@ public:
             sandbox::setVelocity(shooter_, walkingSpeed * sandbox::normalised(wish));
         }
         if (input.pressed(Button::fire) || input.pressed(Button::jump)) {
-            fire(stage);
+            fire(context);
         }
     }
 
-    [[nodiscard]] Button click(const Stage& /*stage*/, Vec2 /*point*/) const override { return Button::fire; }
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frameOfRoom(inside); }
+    [[nodiscard]] Button click(const SceneContext& /*context*/, Vec2 /*point*/) const override { return Button::fire; }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frameOfRoom(inside); }
 
-    void drawBehind(const Stage& stage, Canvas& canvas) const override {
+    void drawBehind(const SceneContext& context, Canvas& canvas) const override {
         const Path polygon = customArea();
         {
-            const Stopwatch watch = stage.timeQuery();
-            must(stage.mechanics.queryBlast(options(polygon), *result_));
+            const Stopwatch watch = context.timeQuery();
+            must(context.mechanics.queryBlast(options(polygon), *result_));
         }
         drawLit(canvas, litRegion(*result_), mixed(palette::blast, palette::belt, 0.3f), 0.42f);
-        flashes_.draw(stage, canvas);
-        for (const recipes::RayPush& ray : castFan(stage)) {
+        flashes_.draw(context, canvas);
+        for (const recipes::RayPush& ray : castFan(context)) {
             canvas.line(ray.point - ray.distance * ray.direction, ray.point, {faded(palette::belt, 0.6f), 1});
         }
         drawLabels(canvas, {{{4.7f, 7.8f}, "slits"}, {{16, 10.3f}, "bunker"}});
         canvas.text({-8.6f, -5.4f}, "glass", {palette::glass});
     }
 
-    void draw(const Stage& /*stage*/, Canvas& canvas) const override {
+    void draw(const SceneContext& /*context*/, Canvas& canvas) const override {
         for (const Rival& rival : rivals_) {
             const Path bar = arc(sandbox::position(rival.body), 0.45f, 0, 2 * sandbox::pi * rival.health / fullHealth);
             canvas.polyline(bar, {palette::good, 3});
@@ -123,7 +125,7 @@ public:
         canvas.dot(result_->origin(), 4, palette::belt);
     }
 
-    [[nodiscard]] std::string status(const Stage& /*stage*/) const override {
+    [[nodiscard]] std::string status(const SceneContext& /*context*/) const override {
         std::string line = "rivals' health:";
         for (const Rival& rival : rivals_) {
             line += fmt::format("  {:.0f}", rival.health);
@@ -145,31 +147,31 @@ private:
         float health = fullHealth;
     };
 
-    static Body addPerson(Stage& stage, const char* name, Vec2 at) {
-        return stage.world.add({.name = name,
-                                .type = BodyType::dynamic,
-                                .position = at,
-                                .linearDamping = 2 * floorDamping,
-                                .fixedRotation = true,
-                                .shapes = {{circle(0.7f)}}});
+    static Body addPerson(SceneContext& context, const char* name, Vec2 at) {
+        return context.world.add({.name = name,
+                                  .type = BodyType::dynamic,
+                                  .position = at,
+                                  .linearDamping = 2 * floorDamping,
+                                  .fixedRotation = true,
+                                  .shapes = {{circle(0.7f)}}});
     }
 
-    void addWalls(Stage& stage) {
+    void addWalls(SceneContext& context) {
         BodyDef slits{.name = "slitted wall"};
         for (int i = 0; i < 6; ++i) {
             const float bottom = -6.6f + 2.3f * i;
             slits.shapes.push_back({slab({4.5f, bottom}, {4.9f, bottom + 1.85f})});
         }
-        stage.world.add(slits);
-        stage.world.add(
+        context.world.add(slits);
+        context.world.add(
             {.name = "bunker",
              .shapes = {{slab({13, 4}, {13.6f, 9.5f})}, {slab({13, 4}, {19, 4.6f})}, {slab({13, 8.9f}, {19, 9.5f})}}});
-        stage.world.add({.name = "wall", .position = {-9, 5}, .angle = 0.5f, .shapes = {{box(4.5f, 0.6f)}}});
-        stage.world.add({.name = "wall", .position = {-17, -3}, .shapes = {{box(0.6f, 6)}}});
+        context.world.add({.name = "wall", .position = {-9, 5}, .angle = 0.5f, .shapes = {{box(4.5f, 0.6f)}}});
+        context.world.add({.name = "wall", .position = {-17, -3}, .shapes = {{box(0.6f, 6)}}});
         for (const Vec2 at : {Vec2{-1.6f, 6}, Vec2{11.5f, -7}}) {
-            stage.world.add({.name = "pillar", .position = at, .shapes = {{circle(1)}}});
+            context.world.add({.name = "pillar", .position = at, .shapes = {{circle(1)}}});
         }
-        glass_ = stage.world.add({.name = "glass", .position = {-3.5f, -5.4f}, .shapes = {{box(8, 0.35f)}}});
+        glass_ = context.world.add({.name = "glass", .position = {-3.5f, -5.4f}, .shapes = {{box(8, 0.35f)}}});
     }
 
     [[nodiscard]] Vec2 heading() const {
@@ -214,7 +216,7 @@ private:
     }
 
     /// The rays that meet something, if the usual recipe is on. It has no polygon.
-    [[nodiscard]] std::vector<recipes::RayPush> castFan(const Stage& stage) const {
+    [[nodiscard]] std::vector<recipes::RayPush> castFan(const SceneContext& context) const {
         constexpr int rays = 32;
         std::vector<recipes::RayPush> pushes;
         if (!recipe_ || weapon_ == polygonWeapon) {
@@ -228,18 +230,18 @@ private:
                               .impulse = blast.impulse,
                               .shooter = blast.shooter};
         fan.angle = weapon_ == coneWeapon ? coneAngle : fan.angle;
-        recipes::castFan(stage.world, fan, rays, pushes);
+        recipes::castFan(context.world, fan, rays, pushes);
         return pushes;
     }
 
-    void fire(Stage& stage) {
+    void fire(SceneContext& context) {
         if (recipe_ && weapon_ != polygonWeapon) {
-            recipes::applyPushes(castFan(stage));
+            recipes::applyPushes(castFan(context));
             return;
         }
         const Path polygon = customArea();
-        detonate(stage, options(polygon), *result_);
-        flashes_.add(stage, *result_);
+        detonate(context, options(polygon), *result_);
+        flashes_.add(context, *result_);
         for (Rival& rival : rivals_) {
             if (const knack::BlastHit* hit = result_->find(rival.body)) {
                 rival.health = std::max(0.0f, rival.health - hit->damage);

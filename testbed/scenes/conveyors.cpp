@@ -1,4 +1,4 @@
-#include "pieces/props.hpp"
+#include "components/props.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@ namespace {
 
 class Conveyors : public CopyableScene<Conveyors> {
 public:
-    std::vector<Setting> settings() override {
+    std::vector<SceneSetting> settings() override {
         return {{"Upper belt", Slider{&upperSpeed_, -10, 10, "%+.1f m/s"}},
                 {"Lower belt", Slider{&lowerSpeed_, -10, 10, "%+.1f m/s"}},
                 {"Drive speed", Slider{&driveSpeed_, 1, 12, "%.1f m/s"}},
@@ -15,23 +15,23 @@ public:
                 {"Vehicle coasts", Toggle{&coasts_}}};
     }
 
-    void build(Stage& stage) override {
-        addRoom(stage, inside);
-        upperBelt_ = addWavyBelt(stage, "upper belt", {-20.5f, 17.5f}, 29.5f);
-        lowerBelt_ = addWavyBelt(stage, "lower belt", {-16, 12}, 36.5f);
-        addCargo(stage);
-        addWalkers(stage);
-        addBlock(stage);
-        addVehicle(stage);
+    void build(SceneContext& context) override {
+        addRoom(context, inside);
+        upperBelt_ = addWavyBelt(context, "upper belt", {-20.5f, 17.5f}, 29.5f);
+        lowerBelt_ = addWavyBelt(context, "lower belt", {-16, 12}, 36.5f);
+        addCargo(context);
+        addWalkers(context);
+        addBlock(context);
+        addVehicle(context);
     }
 
-    void configure(Stage& stage) override {
-        must(stage.mechanics.surfaces().setSpeed(upperBelt_, upperSpeed_));
-        must(stage.mechanics.surfaces().setSpeed(lowerBelt_, lowerSpeed_));
+    void configure(SceneContext& context) override {
+        must(context.mechanics.surfaces().setSpeed(upperBelt_, upperSpeed_));
+        must(context.mechanics.surfaces().setSpeed(lowerBelt_, lowerSpeed_));
     }
 
-    Input script(const Stage& stage) override {
-        const Clock& clock = stage.clock;
+    Input script(const SceneContext& context) override {
+        const Clock& clock = context.clock;
         return Input{}
             .hold(Button::right, clock.during(0.5, 2.2) || clock.during(8, 9.5))
             .hold(Button::left, clock.during(5, 6.5))
@@ -39,25 +39,25 @@ public:
             .hold(Button::down, clock.time > 11);
     }
 
-    void beforeStep(Stage& stage) override {
-        const Input& input = stage.input;
-        knack::Surfaces& surfaces = stage.mechanics.surfaces();
+    void beforeStep(SceneContext& context) override {
+        const Input& input = context.input;
+        knack::Surfaces& surfaces = context.mechanics.surfaces();
         const float speed = input.horizontal() * driveSpeed_;
         for (const Driven& walker : walkers_) {
             must(surfaces.setRegion(walker.surface, 0, {.where = knack::underside, .speed = speed, .friction = 4}));
-            if (input.pressed(Button::jump) && stage.mechanics.supportOf(walker.body)) {
+            if (input.pressed(Button::jump) && context.mechanics.supportOf(walker.body)) {
                 sandbox::applyImpulse(walker.body, sandbox::mass(walker.body) * Vec2{0, 7});
             }
         }
         const bool coasting = coasts_ && speed == 0 && !input.held(Button::down);
         must(surfaces.setRegion(vehicle_.surface, 0,
                                 {.speed = speed, .maxAcceleration = acceleration_, .coasting = coasting}));
-        recycle(stage);
+        recycle(context);
     }
 
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frameOfRoom(inside); }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frameOfRoom(inside); }
 
-    void drawBehind(const Stage& /*stage*/, Canvas& canvas) const override {
+    void drawBehind(const SceneContext& /*context*/, Canvas& canvas) const override {
         const auto label = [&](Vec2 at, const std::string& text, Colour colour) { canvas.text(at, text, {colour}); };
         label({-4, 15.3f}, fmt::format("{:+.1f} m/s", upperSpeed_), palette::belt);
         label({2, 9.8f}, fmt::format("{:+.1f} m/s", lowerSpeed_), palette::belt);
@@ -69,9 +69,9 @@ public:
                       {faded(palette::dimText, 0.5f), 1});
     }
 
-    void draw(const Stage& stage, Canvas& canvas) const override {
+    void draw(const SceneContext& context, Canvas& canvas) const override {
         // The wheels don't really turn. The distance that their surface has run says how far they would have.
-        const double travelled = must(stage.mechanics.surfaces().distance(vehicle_.surface, 0));
+        const double travelled = must(context.mechanics.surfaces().distance(vehicle_.surface, 0));
         const auto turned = static_cast<float>(std::fmod(-travelled / wheelRadius, 2 * sandbox::pi));
         for (const float side : {-wheelOffset, wheelOffset}) {
             const Vec2 hub = sandbox::worldPoint(vehicle_.body, {side, 0});
@@ -83,7 +83,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::string status(const Stage& /*stage*/) const override {
+    [[nodiscard]] std::string status(const SceneContext& /*context*/) const override {
         return fmt::format("boxes sent round again: {}   vehicle: {:.1f} m/s", laps_,
                            sandbox::length(sandbox::velocity(vehicle_.body)));
     }
@@ -103,7 +103,7 @@ private:
     static constexpr float wheelOffset = 1;
 
     /// A closed chain with round ends, so the belt is seen to run back underneath.
-    static knack::SurfaceId addWavyBelt(Stage& stage, const char* name, Vec2 leftEnd, float length) {
+    static knack::SurfaceId addWavyBelt(SceneContext& context, const char* name, Vec2 leftEnd, float length) {
         constexpr float radius = 0.5f;
         constexpr int waves = 3;
         constexpr int segments = 36;
@@ -122,74 +122,74 @@ private:
             }
         }
         const knack::levels::Chain chain{.points = outline, .loop = true};
-        const Body belt = stage.world.add({.name = name, .position = leftEnd, .shapes = {{chain}}});
-        return must(stage.mechanics.surfaces().add(belt, {.friction = 1.5f}));
+        const Body belt = context.world.add({.name = name, .position = leftEnd, .shapes = {{chain}}});
+        return must(context.mechanics.surfaces().add(belt, {.friction = 1.5f}));
     }
 
-    void addCargo(Stage& stage) {
+    void addCargo(SceneContext& context) {
         for (int i = 0; i < 25; ++i) {
             const Vec2 start = i < 10 ? Vec2{-19 + 3.0f * i, 18.7f} : Vec2{-14 + 2.3f * (i - 10), 13.2f};
-            cargo_.push_back(addCrate(stage, start, 0.7f + 0.1f * (i % 4)));
-            stage.world.adopt(cargo_.back(), fmt::format("box {}", i + 1));
+            cargo_.push_back(addCrate(context, start, 0.7f + 0.1f * (i % 4)));
+            context.world.adopt(cargo_.back(), fmt::format("box {}", i + 1));
         }
     }
 
-    void addWalkers(Stage& stage) {
+    void addWalkers(SceneContext& context) {
         const knack::levels::Polygon hump{{{-17, 0}, {-11, 0}, {-13.5f, 0.7f}, {-14.5f, 0.7f}}};
-        stage.world.add({.name = "hump", .shapes = {{hump}}});
+        context.world.add({.name = "hump", .shapes = {{hump}}});
         const auto addWalker = [&](const char* name, float x, const knack::levels::Geometry& geometry) {
-            const Body body = stage.world.add({.name = name,
-                                               .type = BodyType::dynamic,
-                                               .position = {x, 0.8f},
-                                               .fixedRotation = true,
-                                               .shapes = {{.geometry = geometry, .friction = 0.2f}}});
+            const Body body = context.world.add({.name = name,
+                                                 .type = BodyType::dynamic,
+                                                 .position = {x, 0.8f},
+                                                 .fixedRotation = true,
+                                                 .shapes = {{.geometry = geometry, .friction = 0.2f}}});
             paint(body, palette::player);
-            return Driven{body, must(stage.mechanics.surfaces().add(body, {.regions = {{knack::underside}}}))};
+            return Driven{body, must(context.mechanics.surfaces().add(body, {.regions = {{knack::underside}}}))};
         };
         const knack::levels::Polygon trapezoid{{{-0.5f, -0.7f}, {0.5f, -0.7f}, {1, 0.6f}, {-1, 0.6f}}};
         walkers_ = {addWalker("disc", -18.3f, circle(0.8f)), addWalker("trapezoid", -20.6f, trapezoid)};
     }
 
-    void addBlock(Stage& stage) {
+    void addBlock(SceneContext& context) {
         using sandbox::radians;
         const knack::levels::Polygon outline{{{-8.5f, 0}, {3, 0}, {0, 3}, {-4.5f, 3}}};
-        const Body block = stage.world.add({.name = "block", .shapes = {{outline}}});
+        const Body block = context.world.add({.name = "block", .shapes = {{outline}}});
         const knack::SurfaceOptions regions{
             .regions = {{.where = knack::byNormal(radians(70), radians(110)), .speed = -2.5f},
                         {.where = knack::byNormal(radians(110), radians(180)), .friction = 0},
                         {.where = knack::byNormal(0, radians(70)), .restitution = 0.95f}}};
-        must(stage.mechanics.surfaces().add(block, regions));
-        crate_ = addCrate(stage, crateStart, 0.6f);
-        ball_ = stage.world.add({.name = "ball",
-                                 .type = BodyType::dynamic,
-                                 .position = ballStart,
-                                 .shapes = {{.geometry = circle(0.35f), .density = 0.1f}}});
+        must(context.mechanics.surfaces().add(block, regions));
+        crate_ = addCrate(context, crateStart, 0.6f);
+        ball_ = context.world.add({.name = "ball",
+                                   .type = BodyType::dynamic,
+                                   .position = ballStart,
+                                   .shapes = {{.geometry = circle(0.35f), .density = 0.1f}}});
         paint(ball_, palette::projectile);
     }
 
-    void addVehicle(Stage& stage) {
+    void addVehicle(SceneContext& context) {
         Path valley{{5.5f, 0}, {22, 0}};
         for (int i = 16; i >= -16; --i) {
             valley.emplace_back(Vec2{14 + i / 2.0f, 0.3f + i * i / 110.0f});
         }
         valley.insert(valley.end(), {{6, 4.5f}, {5.5f, 4.5f}});
-        stage.world.add({.name = "valley", .shapes = {{knack::levels::Chain{.points = valley, .loop = true}}}});
+        context.world.add({.name = "valley", .shapes = {{knack::levels::Chain{.points = valley, .loop = true}}}});
 
         const knack::levels::Polygon hull{{{-1.7f, 0}, {1.7f, 0}, {1.6f, 0.55f}, {0.4f, 1.1f}, {-1.2f, 1.1f}}};
         const auto wheel = [](float x) { return ShapeDef{circle(wheelRadius, {x, 0}), 6, 2}; };
-        vehicle_.body = stage.world.add({.name = "vehicle",
-                                         .type = BodyType::dynamic,
-                                         .position = {14, 0.85f},
-                                         .shapes = {wheel(-wheelOffset), wheel(wheelOffset), {hull}}});
+        vehicle_.body = context.world.add({.name = "vehicle",
+                                           .type = BodyType::dynamic,
+                                           .position = {14, 0.85f},
+                                           .shapes = {wheel(-wheelOffset), wheel(wheelOffset), {hull}}});
         std::vector<Shape> wheels = sandbox::shapes(paint(vehicle_.body, palette::player));
         wheels.pop_back();
-        vehicle_.surface = must(stage.mechanics.surfaces().add(wheels, {.regions = {{}}}));
+        vehicle_.surface = must(context.mechanics.surfaces().add(wheels, {.regions = {{}}}));
     }
 
-    void recycle(const Stage& stage) {
+    void recycle(const SceneContext& context) {
         constexpr double dropEvery = 4;   // Seconds, for the block's crate and ball.
         constexpr double hopperGap = 0.3; // Seconds between boxes.
-        const Clock& clock = stage.clock;
+        const Clock& clock = context.clock;
         for (const Body each : cargo_) {
             if (sandbox::position(each).y < chute && clock.time >= hopperFreeAt_) {
                 putAt(each, hopper, {3, -4});

@@ -1,6 +1,6 @@
-#include "draw/marks.hpp"
-#include "pieces/props.hpp"
-#include "pieces/route.hpp"
+#include "components/props.hpp"
+#include "components/scripted_route.hpp"
+#include "draw/mechanic_markers.hpp"
 #include "recipes/one_way.hpp"
 
 #include <fmt/core.h>
@@ -12,63 +12,63 @@ class Platforms : public CopyableScene<Platforms> {
 public:
     [[nodiscard]] std::unique_ptr<Scene> clone() const override { return recipe_ ? nullptr : CopyableScene::clone(); }
 
-    std::vector<Setting> settings() override {
+    std::vector<SceneSetting> settings() override {
         return {{"Platforms", Choice{&mode_, {"one-way", "solid", "open"}}},
                 {"Solid ends", Toggle{&solidEnds_}},
                 {"Run speed", Slider{&gait_.runSpeed, 2, 14, "%.1f m/s"}},
                 {"Jump height", Slider{&gait_.jumpHeight, 1, 8, "%.1f m"}},
-                {"Usual recipe", Choice{&recipeKind_, {"off", "begin", "normal", "feet"}}, Effect::restarts}};
+                {"Usual recipe", Choice{&recipeKind_, {"off", "begin", "normal", "feet"}}, SettingEffect::restarts}};
     }
 
-    void build(Stage& stage) override {
+    void build(SceneContext& context) override {
         if (recipeKind_ > 0) {
             recipe_ =
-                std::make_shared<recipes::OneWayRecipe>(stage.world.native(), recipes::OneWayKind{recipeKind_ - 1});
+                std::make_shared<recipes::OneWayRecipe>(context.world.native(), recipes::OneWayKind{recipeKind_ - 1});
         }
-        addRoom(stage, inside);
-        addClimb(stage);
-        addBridge(stage);
-        addMaze(stage);
-        addMovers(stage);
-        addDoor(stage);
-        addCart(stage);
-        player_ = Player{stage, {-20, 0}, gait_};
+        addRoom(context, inside);
+        addClimb(context);
+        addBridge(context);
+        addMaze(context);
+        addMovers(context);
+        addDoor(context);
+        addCart(context);
+        player_ = Player{context, {-20, 0}, gait_};
     }
 
-    void configure(Stage& stage) override {
+    void configure(SceneContext& context) override {
         player_.options = gait_;
         for (const Face& face : faces_) {
-            must(stage.mechanics.oneWay().set(
+            must(context.mechanics.oneWay().set(
                 face.id, {.facing = face.facing, .solidEnds = solidEnds_, .mode = knack::OneWayMode{mode_}}));
         }
     }
 
-    Input script(const Stage& stage) override { return route_.follow(stage, player_); }
+    Input script(const SceneContext& context) override { return route_.follow(context, player_); }
 
-    void beforeStep(Stage& stage) override {
+    void beforeStep(SceneContext& context) override {
         constexpr float turnEvery = 4; // Seconds.
-        player_.update(stage);
-        steer(stage, lift_, {liftBottom + Vec2{0, 11.5f * toAndFro(stage, 6)}});
-        steer(stage, shuttle_, {shuttleStart + Vec2{7 * toAndFro(stage, 7), 0}});
-        const float turns = (stage.clock.seconds() + stage.clock.timeStep) / turnEvery;
+        player_.update(context);
+        steer(context, lift_, {liftBottom + Vec2{0, 11.5f * toAndFro(context, 6)}});
+        steer(context, shuttle_, {shuttleStart + Vec2{7 * toAndFro(context, 7), 0}});
+        const float turns = (context.clock.seconds() + context.clock.timeStep) / turnEvery;
         const float share = std::clamp(4 * (turns - std::floor(turns)) - 3, 0.0f, 1.0f);
-        steer(stage, turner_, {turnerCentre, sandbox::pi * (std::floor(turns) + share * share * (3 - 2 * share))});
+        steer(context, turner_, {turnerCentre, sandbox::pi * (std::floor(turns) + share * share * (3 - 2 * share))});
     }
 
-    void afterStep(Stage& stage) override {
+    void afterStep(SceneContext& context) override {
         if (recipe_) {
             recipe_->afterStep();
         }
-        passes_ += static_cast<int>(stage.mechanics.events().endedPassing.size());
+        passes_ += static_cast<int>(context.mechanics.events().endedPassing.size());
         if (!arrived_ && player_.isGrounded() && sandbox::distance(player_.feet(), flag) < 1) {
             arrived_ = true;
-            stage.report("goal", player_.body());
+            context.report("goal", player_.body());
         }
     }
 
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frameOfRoom(inside); }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frameOfRoom(inside); }
 
-    void drawBehind(const Stage& /*stage*/, Canvas& canvas) const override {
+    void drawBehind(const SceneContext& /*context*/, Canvas& canvas) const override {
         drawFlag(canvas, flag, arrived_ ? palette::good : palette::dimText);
         drawLabels(canvas, {{{-17.7f, 3.2f}, "wall"},
                             {{-7, 6.5f}, "ten tiles"},
@@ -82,21 +82,21 @@ public:
                             {{-13.5f, 21.2f}, "maze of floors, walls, ceilings and slopes"}});
     }
 
-    void draw(const Stage& /*stage*/, Canvas& canvas) const override {
+    void draw(const SceneContext& /*context*/, Canvas& canvas) const override {
         for (const Shape plank : recipePlanks_) {
             drawOneWay(canvas, plank, {});
         }
         player_.draw(canvas);
     }
 
-    [[nodiscard]] std::string status(const Stage& stage) const override {
+    [[nodiscard]] std::string status(const SceneContext& context) const override {
         if (recipe_) {
             return "the usual recipe: no dropping through, and the cart's sides are solid";
         }
-        const auto support = stage.mechanics.supportOf(player_.body(), {.jointed = true});
-        const bool passing = stage.mechanics.oneWay().isPassing(player_.body());
+        const auto support = context.mechanics.supportOf(player_.body(), {.jointed = true});
+        const bool passing = context.mechanics.oneWay().isPassing(player_.body());
         return fmt::format("{}{}   passes: {}", passing ? "passing through, " : "",
-                           support ? "standing on: " + stage.world.nameOf(support->body) : "in the air", passes_);
+                           support ? "standing on: " + context.world.nameOf(support->body) : "in the air", passes_);
     }
 
 private:
@@ -113,9 +113,9 @@ private:
     static inline const Vec2 up{0, 1};
     static constexpr float thickness = 0.35f;
 
-    void makeOneWay(Stage& stage, Shape shape, Vec2 facing) {
+    void makeOneWay(SceneContext& context, Shape shape, Vec2 facing) {
         if (!recipe_) {
-            faces_.push_back({must(stage.mechanics.oneWay().add(shape, {.facing = facing})), facing});
+            faces_.push_back({must(context.mechanics.oneWay().add(shape, {.facing = facing})), facing});
         } else if (facing.y > 0) {
             recipe_->add(shape, 0);
             recipePlanks_.push_back(shape);
@@ -123,136 +123,142 @@ private:
     }
 
     /// A plank whose solid face runs from one point to another, and looks to the left of that line.
-    Body addPlank(Stage& stage, const char* name, Vec2 from, Vec2 to, BodyType type = BodyType::fixed) {
+    Body addPlank(SceneContext& context, const char* name, Vec2 from, Vec2 to, BodyType type = BodyType::fixed) {
         const Vec2 along = to - from;
-        const Body plank = stage.world.add({.name = name,
-                                            .type = type,
-                                            .position = 0.5f * (from + to),
-                                            .angle = std::atan2(along.y, along.x),
-                                            .shapes = {{box(sandbox::length(along), thickness, {0, -thickness / 2})}}});
-        makeOneWay(stage, sandbox::shape(plank), up);
+        const Body plank =
+            context.world.add({.name = name,
+                               .type = type,
+                               .position = 0.5f * (from + to),
+                               .angle = std::atan2(along.y, along.x),
+                               .shapes = {{box(sandbox::length(along), thickness, {0, -thickness / 2})}}});
+        makeOneWay(context, sandbox::shape(plank), up);
         return plank;
     }
 
-    void addClimb(Stage& stage) {
-        addPlank(stage, "wall", {-17.5f, 2.6f}, {-17.5f, 0});
+    void addClimb(SceneContext& context) {
+        addPlank(context, "wall", {-17.5f, 2.6f}, {-17.5f, 0});
         for (const float height : {2.5f, 5.0f, 7.5f}) {
-            addPlank(stage, "ledge", {-16, height}, {-12, height});
+            addPlank(context, "ledge", {-16, height}, {-12, height});
         }
         for (int i = 0; i < 10; ++i) {
-            addPlank(stage, "tile", {-12.0f + i, 7.5f}, {-11.0f + i, 7.5f});
+            addPlank(context, "tile", {-12.0f + i, 7.5f}, {-11.0f + i, 7.5f});
         }
-        addPlank(stage, "slope", {-10, 3.6f}, {-2.5f, 0.35f});
-        addPlank(stage, "ledge", {3, 4}, {8, 4});
-        addPlank(stage, "top ledge", {13, 13}, {16.6f, 13});
+        addPlank(context, "slope", {-10, 3.6f}, {-2.5f, 0.35f});
+        addPlank(context, "ledge", {3, 4}, {8, 4});
+        addPlank(context, "top ledge", {13, 13}, {16.6f, 13});
     }
 
-    void addBridge(Stage& stage) {
-        const Body piers = stage.world.add({.name = "pier",
-                                            .shapes = {{slab({-2, 6.3f}, {1, 7.5f})},
-                                                       {slab({11, 6.3f}, {15, 7.5f})},
-                                                       {slab({13.5f, 3.2f}, {15, 7.5f})}}});
+    void addBridge(SceneContext& context) {
+        const Body piers = context.world.add({.name = "pier",
+                                              .shapes = {{slab({-2, 6.3f}, {1, 7.5f})},
+                                                         {slab({11, 6.3f}, {15, 7.5f})},
+                                                         {slab({13.5f, 3.2f}, {15, 7.5f})}}});
         // The links are a little longer than their share of the gap, so the bridge hangs instead of straining.
         const auto joinAt = [](int i) { return Vec2{1.0f + i, 7.5f - 0.016f * i * (10 - i)}; };
         Body last = piers;
         for (int i = 0; i < 10; ++i) {
-            const Body link = addPlank(stage, "bridge", joinAt(i), joinAt(i + 1), BodyType::dynamic);
+            const Body link = addPlank(context, "bridge", joinAt(i), joinAt(i + 1), BodyType::dynamic);
             sandbox::setDensity(sandbox::shape(link), 12);
             sandbox::setLinearDamping(link, 1);
-            hinge(stage, last, link, joinAt(i));
+            hinge(context, last, link, joinAt(i));
             last = link;
         }
-        hinge(stage, last, piers, joinAt(10));
+        hinge(context, last, piers, joinAt(10));
     }
 
-    void addMaze(Stage& stage) {
+    void addMaze(SceneContext& context) {
         for (const auto& [from, to] : std::initializer_list<std::pair<Vec2, Vec2>>{{{-21, 10}, {-14, 10}},
                                                                                    {{-11, 10}, {-6, 10}},
                                                                                    {{-21, 15}, {-17, 15}},
                                                                                    {{-14, 12.5f}, {-9, 12.5f}},
                                                                                    {{-14, 17.5f}, {-6, 17.5f}},
                                                                                    {{-9, 15}, {-5, 15}}}) {
-            addPlank(stage, "floor", from, to);
+            addPlank(context, "floor", from, to);
         }
-        addPlank(stage, "wall", {-17, 10}, {-17, 12.6f});
-        addPlank(stage, "wall", {-9, 15}, {-9, 12.5f});
-        addPlank(stage, "wall", {-14, 17.5f}, {-14, 20});
-        addPlank(stage, "ceiling", {-10, 15}, {-14, 15});
-        addPlank(stage, "ceiling", {-16, 19.6f}, {-21, 19.6f});
-        addPlank(stage, "ceiling", {12, 19}, {2, 19});
-        addPlank(stage, "slope", {-17, 15}, {-14, 17.5f});
-        addPlank(stage, "slope", {-21, 13.5f}, {-18, 11.5f});
-        addCrate(stage, {-10, 19});
-        addCrate(stage, {-7.5f, 11});
+        addPlank(context, "wall", {-17, 10}, {-17, 12.6f});
+        addPlank(context, "wall", {-9, 15}, {-9, 12.5f});
+        addPlank(context, "wall", {-14, 17.5f}, {-14, 20});
+        addPlank(context, "ceiling", {-10, 15}, {-14, 15});
+        addPlank(context, "ceiling", {-16, 19.6f}, {-21, 19.6f});
+        addPlank(context, "ceiling", {12, 19}, {2, 19});
+        addPlank(context, "slope", {-17, 15}, {-14, 17.5f});
+        addPlank(context, "slope", {-21, 13.5f}, {-18, 11.5f});
+        addCrate(context, {-10, 19});
+        addCrate(context, {-7.5f, 11});
         // Balloons rise through floors, and stop under ceilings.
         for (const Vec2 start : {Vec2{-19.5f, 3}, Vec2{-11.3f, 1}, Vec2{9.3f, 1}}) {
-            const Body balloon = stage.world.add({.name = "balloon",
-                                                  .type = BodyType::dynamic,
-                                                  .position = start,
-                                                  .linearDamping = 1,
-                                                  .gravityScale = -0.4f,
-                                                  .shapes = {{.geometry = circle(0.45f), .density = 0.3f}}});
+            const Body balloon = context.world.add({.name = "balloon",
+                                                    .type = BodyType::dynamic,
+                                                    .position = start,
+                                                    .linearDamping = 1,
+                                                    .gravityScale = -0.4f,
+                                                    .shapes = {{.geometry = circle(0.45f), .density = 0.3f}}});
             paint(balloon, palette::bouncy);
         }
     }
 
-    void addMovers(Stage& stage) {
+    void addMovers(SceneContext& context) {
         const auto addMover = [&](const char* name, Vec2 centre) {
             const Vec2 half{1.8f, 0};
-            return paint(addPlank(stage, name, centre - half, centre + half, BodyType::kinematic), palette::kinematic);
+            return paint(addPlank(context, name, centre - half, centre + half, BodyType::kinematic),
+                         palette::kinematic);
         };
         lift_ = addMover("lift", liftBottom);
         shuttle_ = addMover("shuttle", shuttleStart);
         turner_ = addMover("turning floor", turnerCentre);
-        addCrate(stage, shuttleStart + Vec2{0, 0.5f});
+        addCrate(context, shuttleStart + Vec2{0, 0.5f});
     }
 
-    void addDoor(Stage& stage) {
+    void addDoor(SceneContext& context) {
         const Vec2 top{14.1f, 3};
-        const Body door = addPlank(stage, "door", {top.x, 0.2f}, top, BodyType::dynamic);
+        const Body door = addPlank(context, "door", {top.x, 0.2f}, top, BodyType::dynamic);
         sandbox::setAngularDamping(door, 2);
-        hinge(stage, stage.world.find("pier"), paint(door, palette::wood), top);
+        hinge(context, context.world.find("pier"), paint(door, palette::wood), top);
     }
 
-    void addCart(Stage& stage) {
+    void addCart(SceneContext& context) {
         const Vec2 centre{5, 0.55f};
-        const Body cart = stage.world.add({.name = "cart",
-                                           .type = BodyType::dynamic,
-                                           .position = centre,
-                                           .linearDamping = 1.5f,
-                                           .shapes = {{.geometry = box(4, 0.3f), .density = 2, .friction = 0.05f},
-                                                      {slab({-2, 0.15f}, {-1.65f, 1.6f})},
-                                                      {slab({1.65f, 0.15f}, {2, 1.6f})}}});
-        makeOneWay(stage, sandbox::shape(paint(cart, palette::wood), 1), {1, 0});
-        makeOneWay(stage, sandbox::shape(cart, 2), {-1, 0});
+        const Body cart = context.world.add({.name = "cart",
+                                             .type = BodyType::dynamic,
+                                             .position = centre,
+                                             .linearDamping = 1.5f,
+                                             .shapes = {{.geometry = box(4, 0.3f), .density = 2, .friction = 0.05f},
+                                                        {slab({-2, 0.15f}, {-1.65f, 1.6f})},
+                                                        {slab({1.65f, 0.15f}, {2, 1.6f})}}});
+        makeOneWay(context, sandbox::shape(paint(cart, palette::wood), 1), {1, 0});
+        makeOneWay(context, sandbox::shape(cart, 2), {-1, 0});
         for (const float side : {-1.3f, 1.3f}) {
             const Vec2 hub{centre.x + side, 0.3f};
-            const Body wheel = stage.world.add({.name = "cart's wheel",
-                                                .type = BodyType::dynamic,
-                                                .position = hub,
-                                                .shapes = {{.geometry = circle(0.3f), .density = 3}}});
-            hinge(stage, cart, paint(wheel, palette::steel), hub);
+            const Body wheel = context.world.add({.name = "cart's wheel",
+                                                  .type = BodyType::dynamic,
+                                                  .position = hub,
+                                                  .shapes = {{.geometry = circle(0.3f), .density = 3}}});
+            hinge(context, cart, paint(wheel, palette::steel), hub);
         }
     }
 
-    static Route tour() {
+    static ScriptedRoute tour() {
         using enum Leg::Kind;
-        const auto liftIsLow = [](const Stage& stage) { return sandbox::position(stage.world.find("lift")).y < 2; };
-        const auto liftIsHigh = [](const Stage& stage) { return sandbox::position(stage.world.find("lift")).y > 12; };
-        return Route{{{run, -14},
-                      {jump, -14},
-                      {jump, -14},
-                      {jump, -14},
-                      {run, 5},
-                      {drop, 5},
-                      {drop, 5},
-                      {jump, 9},
-                      {run, 18.5f},
-                      {wait, 18.5f, liftIsLow},
-                      {jump, 18.5f},
-                      {wait, 18.5f, liftIsHigh},
-                      {jump, 15.5f},
-                      {run, flag.x}}};
+        const auto liftIsLow = [](const SceneContext& context) {
+            return sandbox::position(context.world.find("lift")).y < 2;
+        };
+        const auto liftIsHigh = [](const SceneContext& context) {
+            return sandbox::position(context.world.find("lift")).y > 12;
+        };
+        return ScriptedRoute{{{run, -14},
+                              {jump, -14},
+                              {jump, -14},
+                              {jump, -14},
+                              {run, 5},
+                              {drop, 5},
+                              {drop, 5},
+                              {jump, 9},
+                              {run, 18.5f},
+                              {wait, 18.5f, liftIsLow},
+                              {jump, 18.5f},
+                              {wait, 18.5f, liftIsHigh},
+                              {jump, 15.5f},
+                              {run, flag.x}}};
     }
 
     int mode_ = 0;
@@ -264,7 +270,7 @@ private:
     std::shared_ptr<recipes::OneWayRecipe> recipe_;
     std::vector<Shape> recipePlanks_;
     Player player_;
-    Route route_ = tour();
+    ScriptedRoute route_ = tour();
     Body lift_{};
     Body shuttle_{};
     Body turner_{};

@@ -1,6 +1,6 @@
+#include "components/aim_line.hpp"
+#include "components/props.hpp"
 #include "draw/outline.hpp"
-#include "pieces/aim_line.hpp"
-#include "pieces/props.hpp"
 #include "recipes/flight.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +10,7 @@ namespace {
 
 class Trajectories : public CopyableScene<Trajectories> {
 public:
-    std::vector<Setting> settings() override {
+    std::vector<SceneSetting> settings() override {
         return {{"Prediction", Choice{&prediction_, {"preview", "look-ahead", "both"}}},
                 {"Aim", Choice{&aimKind_, {"peak at pointer", "land on it"}}},
                 {"Damping", Slider{&damping_, 0, 1, "%.2f /s"}},
@@ -19,51 +19,51 @@ public:
                 {"Usual recipe", Toggle{&recipe_}}};
     }
 
-    void build(Stage& stage) override {
-        const Body room = addRoom(stage, inside);
-        stage.world.add({.name = "near ledge", .shapes = {{slab({-9, 9.4f}, {-1, 10})}}});
-        stage.world.add({.name = "far ledge", .shapes = {{slab({3, 15.4f}, {13, 16})}}});
+    void build(SceneContext& context) override {
+        const Body room = addRoom(context, inside);
+        context.world.add({.name = "near ledge", .shapes = {{slab({-9, 9.4f}, {-1, 10})}}});
+        context.world.add({.name = "far ledge", .shapes = {{slab({3, 15.4f}, {13, 16})}}});
         for (int row = 0; row < 4; ++row) {
             for (int i = row; i < 4; ++i) {
-                addCrate(stage, {8.6f + 0.9f * i - 0.45f * row, 16.41f + 0.82f * row});
+                addCrate(context, {8.6f + 0.9f * i - 0.45f * row, 16.41f + 0.82f * row});
             }
         }
         const Vec2 pivot{-4, inside.upper.y};
-        const Body bob = stage.world.add({.name = "swinging weight",
-                                          .type = BodyType::dynamic,
-                                          .position = pivot + sandbox::rotated({0, -7.5f}, 0.9f),
-                                          .shapes = {{.geometry = circle(1.1f), .density = 10}}});
-        stage.world.addJoint(room, paint(bob, palette::steel),
-                             {.kind = knack::levels::DistanceJoint{7.5f}, .anchorA = pivot});
+        const Body bob = context.world.add({.name = "swinging weight",
+                                            .type = BodyType::dynamic,
+                                            .position = pivot + sandbox::rotated({0, -7.5f}, 0.9f),
+                                            .shapes = {{.geometry = circle(1.1f), .density = 10}}});
+        context.world.addJoint(room, paint(bob, palette::steel),
+                               {.kind = knack::levels::DistanceJoint{7.5f}, .anchorA = pivot});
 
         const auto arm = [](float side) {
             return ShapeDef{knack::levels::Polygon{{{0, 0}, {0.75f * side, 1.1f}, {0.9f * side, 1}, {0, -0.3f}}}};
         };
-        tee_ = stage.world.add({.name = "tee", .position = {5, 3}, .shapes = {arm(-1), arm(1)}});
-        box_ = stage.world.add({.name = "box",
-                                .type = BodyType::dynamic,
-                                .position = {launcher.x + 3, 0.51f},
-                                .bullet = true,
-                                .shapes = {{.geometry = box(1, 1), .restitution = 0.35f}}});
-        ball_ = stage.world.add({.name = "ball",
-                                 .type = BodyType::dynamic,
-                                 .position = computer,
-                                 .angularDamping = 5,
-                                 .bullet = true,
-                                 .shapes = {{.geometry = circle(0.35f), .friction = 1}}});
+        tee_ = context.world.add({.name = "tee", .position = {5, 3}, .shapes = {arm(-1), arm(1)}});
+        box_ = context.world.add({.name = "box",
+                                  .type = BodyType::dynamic,
+                                  .position = {launcher.x + 3, 0.51f},
+                                  .bullet = true,
+                                  .shapes = {{.geometry = box(1, 1), .restitution = 0.35f}}});
+        ball_ = context.world.add({.name = "ball",
+                                   .type = BodyType::dynamic,
+                                   .position = computer,
+                                   .angularDamping = 5,
+                                   .bullet = true,
+                                   .shapes = {{.geometry = circle(0.35f), .friction = 1}}});
         paint(tee_, palette::good);
         paint(box_, palette::player);
         paint(ball_, palette::rival);
     }
 
-    void configure(Stage& /*stage*/) override {
+    void configure(SceneContext& /*context*/) override {
         for (const Body flyer : {box_, ball_}) {
             sandbox::setLinearDamping(flyer, damping_);
         }
     }
 
-    Input script(const Stage& stage) override {
-        const Clock& clock = stage.clock;
+    Input script(const SceneContext& context) override {
+        const Clock& clock = context.clock;
         const Vec2 pointer = glide(clock, {{0, {-14, 9}},
                                            {1, {-10, 12.4f}},
                                            {3, {-10, 12.4f}},
@@ -79,26 +79,26 @@ public:
             .hold(Button::grab, clock.during(9.62, 10.55));
     }
 
-    void beforeStep(Stage& stage) override {
-        const Input& input = stage.input;
-        dragTee(stage);
+    void beforeStep(SceneContext& context) override {
+        const Input& input = context.input;
+        dragTee(context);
         if (input.pointerMoved && !input.held(Button::grab)) {
             aim_ = input.pointer;
         }
         if (input.pressed(Button::fire) || input.pressed(Button::jump)) {
-            if (const knack::Result<knack::Shot> shot = aimBox(stage)) {
+            if (const knack::Result<knack::Shot> shot = aimBox(context)) {
                 putAt(box_, launcher, shot->velocity);
                 trail_ = {launcher};
             }
         }
-        if (stage.clock.time >= nextShotAt_ || input.pressed(Button::secondary)) {
-            takeComputersShot(stage);
+        if (context.clock.time >= nextShotAt_ || input.pressed(Button::secondary)) {
+            takeComputersShot(context);
         }
         blow(box_);
         blow(ball_);
     }
 
-    void afterStep(Stage& stage) override {
+    void afterStep(SceneContext& context) override {
         constexpr std::size_t longestTrail = 600;
         if (!trail_.empty() && trail_.size() < longestTrail) {
             trail_.push_back(sandbox::position(box_));
@@ -107,18 +107,18 @@ public:
         if (ballInPlay_ && resting && sandbox::distance(sandbox::position(ball_), seat()) < 0.2f) {
             ballInPlay_ = false;
             ++landed_;
-            nextShotAt_ = stage.clock.time + 1;
-            stage.report("on_tee", ball_, tee_);
+            nextShotAt_ = context.clock.time + 1;
+            context.report("on_tee", ball_, tee_);
         }
     }
 
-    [[nodiscard]] Button click(const Stage& /*stage*/, Vec2 point) const override {
+    [[nodiscard]] Button click(const SceneContext& /*context*/, Vec2 point) const override {
         return isOnTee(point) ? Button::grab : Button::fire;
     }
 
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return frameOfRoom(inside); }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frameOfRoom(inside); }
 
-    void drawBehind(const Stage& stage, Canvas& canvas) const override {
+    void drawBehind(const SceneContext& context, Canvas& canvas) const override {
         canvas.polyline(trail_, {faded(palette::player, 0.5f), 1.5f});
         drawDots(canvas, ballPath_, faded(palette::rival, 0.6f));
         canvas.text(sandbox::position(tee_) - Vec2{0, 1}, "tee: drag it", {palette::good});
@@ -126,32 +126,32 @@ public:
             canvas.text({17, 23.8f}, "wind");
             canvas.arrow({17 - wind_, 22.8f}, {17 + wind_, 22.8f}, {palette::dimText, 2});
         }
-        const knack::Result<knack::Shot> shot = aimBox(stage);
+        const knack::Result<knack::Shot> shot = aimBox(context);
         if (!shot) {
             canvas.text(aim_ + Vec2{0, 1}, shot.error().cause, {palette::rival});
             return;
         }
         if (recipe_) {
-            drawParabola(stage, canvas, shot->velocity);
+            drawParabola(context, canvas, shot->velocity);
         }
         if (prediction_ != previewOnly) {
-            drawLookAhead(stage, canvas, shot->velocity);
+            drawLookAhead(context, canvas, shot->velocity);
         }
         if (prediction_ != lookAheadOnly) {
-            drawPreview(stage, canvas, shot->velocity);
+            drawPreview(context, canvas, shot->velocity);
         }
     }
 
-    void draw(const Stage& stage, Canvas& canvas) const override {
+    void draw(const SceneContext& context, Canvas& canvas) const override {
         const auto angleOf = [](Vec2 velocity) { return std::atan2(velocity.y, velocity.x); };
-        const knack::Result<knack::Shot> shot = aimBox(stage);
+        const knack::Result<knack::Shot> shot = aimBox(context);
         drawLauncher(canvas, launcher, shot ? angleOf(shot->velocity) : 1, palette::player);
         drawLauncher(canvas, computer, angleOf(ballVelocity_), palette::rival);
         canvas.outline(ring(aim_, canvas.metres(7)), {palette::player});
     }
 
-    [[nodiscard]] std::string status(const Stage& stage) const override {
-        return fmt::format("{:.0f} Hz   the computer has landed {} of {}{}", 1 / stage.clock.timeStep, landed_,
+    [[nodiscard]] std::string status(const SceneContext& context) const override {
+        return fmt::format("{:.0f} Hz   the computer has landed {} of {}{}", 1 / context.clock.timeStep, landed_,
                            shots_ - (ballInPlay_ ? 1 : 0), blocked_ ? ", and sees no way to the tee" : "");
     }
 
@@ -163,7 +163,9 @@ private:
     static inline const Vec2 computer{21.5f, 1.5f};
     static constexpr float horizon = 4; ///< Seconds.
 
-    static int stepsIn(const Stage& stage, float seconds) { return static_cast<int>(seconds / stage.clock.timeStep); }
+    static int stepsIn(const SceneContext& context, float seconds) {
+        return static_cast<int>(seconds / context.clock.timeStep);
+    }
 
     /// Where the centre of a ball that rests in the tee is.
     [[nodiscard]] Vec2 seat() const { return sandbox::position(tee_) + Vec2{0, 0.63f}; }
@@ -175,8 +177,9 @@ private:
         }
     }
 
-    [[nodiscard]] knack::Flight flightFrom(const Stage& stage, Body flyer, Vec2 start, Vec2 velocity = {0, 0}) const {
-        knack::Flight flight = must(stage.mechanics.flightOf(flyer));
+    [[nodiscard]] knack::Flight flightFrom(const SceneContext& context, Body flyer, Vec2 start,
+                                           Vec2 velocity = {0, 0}) const {
+        knack::Flight flight = must(context.mechanics.flightOf(flyer));
         flight.position = start;
         flight.angle = flight.spin = 0;
         flight.velocity = velocity;
@@ -184,16 +187,16 @@ private:
         return flight;
     }
 
-    [[nodiscard]] knack::Result<knack::Shot> aimBox(const Stage& stage) const {
+    [[nodiscard]] knack::Result<knack::Shot> aimBox(const SceneContext& context) const {
         constexpr float clearance = 2.5f; // Metres above the target.
-        const Stopwatch watch = stage.timeQuery();
-        const knack::Flight flight = flightFrom(stage, box_, launcher);
+        const Stopwatch watch = context.timeQuery();
+        const knack::Flight flight = flightFrom(context, box_, launcher);
         return aimKind_ == 0 ? knack::aimToPeakAt(flight, aim_)
                              : knack::aimWithApex(flight, aim_, std::max(aim_.y - launcher.y, 0.0f) + clearance);
     }
 
-    void dragTee(const Stage& stage) {
-        const Input& input = stage.input;
+    void dragTee(const SceneContext& context) {
+        const Input& input = context.input;
         if (input.pressed(Button::grab) && isOnTee(input.pointer)) {
             grip_ = sandbox::position(tee_) - input.pointer;
         } else if (!input.held(Button::grab)) {
@@ -206,24 +209,24 @@ private:
             // A shot that was aimed at the tee's old place doesn't count.
             shots_ -= ballInPlay_ ? 1 : 0;
             ballInPlay_ = false;
-            nextShotAt_ = stage.clock.time + 0.3;
+            nextShotAt_ = context.clock.time + 0.3;
         }
     }
 
     /// Tries ever higher arcs, until one drops steeply into the tee without touching anything on the way.
-    void takeComputersShot(const Stage& stage) {
+    void takeComputersShot(const SceneContext& context) {
         constexpr int highest = 23;        // Metres.
         constexpr float leastSlope = 1.8f; // Of its fall. A flatter ball would roll out again.
-        const Stopwatch watch = stage.timeQuery();
-        nextShotAt_ = stage.clock.time + 0.5;
+        const Stopwatch watch = context.timeQuery();
+        nextShotAt_ = context.clock.time + 0.5;
         blocked_ = true;
         for (int height = 1; blocked_ && height <= highest; ++height) {
-            const auto shot = knack::aimWithApex(flightFrom(stage, ball_, computer), seat(), height);
+            const auto shot = knack::aimWithApex(flightFrom(context, ball_, computer), seat(), height);
             if (!shot) {
                 continue;
             }
-            must(stage.mechanics.preview(ball_, flightFrom(stage, ball_, computer, shot->velocity), *preview_,
-                                         {.steps = stepsIn(stage, shot->time + 1)}));
+            must(context.mechanics.preview(ball_, flightFrom(context, ball_, computer, shot->velocity), *preview_,
+                                           {.steps = stepsIn(context, shot->time + 1)}));
             const auto hits = preview_->hits();
             if (hits.empty() || !knack::same(hits[0].body, tee_) ||
                 sandbox::distance(hits[0].state.centre, seat()) > 0.5f ||
@@ -236,20 +239,20 @@ private:
             for (const knack::FlightState& state : preview_->path()) {
                 ballPath_.push_back(state.centre);
             }
-            nextShotAt_ = stage.clock.time + shot->time + 2.5;
+            nextShotAt_ = context.clock.time + shot->time + 2.5;
             blocked_ = false;
             ballInPlay_ = true;
             ++shots_;
         }
     }
 
-    void drawPreview(const Stage& stage, Canvas& canvas, Vec2 velocity) const {
-        const knack::Flight flight = flightFrom(stage, box_, launcher, velocity);
+    void drawPreview(const SceneContext& context, Canvas& canvas, Vec2 velocity) const {
+        const knack::Flight flight = flightFrom(context, box_, launcher, velocity);
         {
-            const Stopwatch watch = stage.timeQuery();
-            must(stage.mechanics.preview(
+            const Stopwatch watch = context.timeQuery();
+            must(context.mechanics.preview(
                 box_, flight, *preview_,
-                {.steps = stepsIn(stage, horizon), .bounces = static_cast<int>(std::lround(bounces_))}));
+                {.steps = stepsIn(context, horizon), .bounces = static_cast<int>(std::lround(bounces_))}));
         }
         if (const knack::Result<knack::Apex> apex = knack::apexOf(flight)) {
             canvas.dashed({{inside.lower.x, apex->centre.y}, apex->centre + Vec2{3, 0}}, {palette::fixed, 1});
@@ -261,21 +264,21 @@ private:
         canvas.text({-24.5f, 24}, "preview: as if nothing else moved", {palette::text, 13, Align::left});
     }
 
-    void drawParabola(const Stage& stage, Canvas& canvas, Vec2 velocity) const {
+    void drawParabola(const SceneContext& context, Canvas& canvas, Vec2 velocity) const {
         Path path;
-        recipes::traceParabola(stage.world, {launcher, velocity, stage.world.gravity()}, 240, box_, path);
+        recipes::traceParabola(context.world, {launcher, velocity, context.world.gravity()}, 240, box_, path);
         canvas.dashed(path, {palette::blast});
         canvas.text({-24.5f, 22.2f}, "usual recipe: a parabola at 60 Hz", {palette::blast, 13, Align::left});
     }
 
-    void drawLookAhead(const Stage& stage, Canvas& canvas, Vec2 velocity) const {
+    void drawLookAhead(const SceneContext& context, Canvas& canvas, Vec2 velocity) const {
         const auto launch = [&](knack::Future& future) { putAt(future.body(box_), launcher, velocity); };
         const auto blowOnBoth = [this](knack::Future& future) {
             blow(future.body(box_));
             blow(future.body(ball_));
         };
-        const knack::Forecast forecast = stage.lookAhead(
-            {.steps = stepsIn(stage, horizon), .follow = box_, .start = launch, .eachStep = blowOnBoth}, *lookAhead_);
+        const knack::Forecast forecast = context.lookAhead(
+            {.steps = stepsIn(context, horizon), .follow = box_, .start = launch, .eachStep = blowOnBoth}, *lookAhead_);
         Path path;
         for (const knack::Pose& pose : forecast.tracks[0].poses) {
             path.push_back(pose.position);

@@ -83,12 +83,12 @@ private:
         showSidebar(playback_, theme_, layout.sidebar);
         transport_.show(playback_, layout.transport);
 
-        const Play& play = playback_.timeline.play();
-        view_ = playback_.camera.view(play.frame(), layout.scene);
+        const SceneRunner& runner = playback_.timeline.runner();
+        view_ = playback_.camera.view(runner.frame(), layout.scene);
         ImGuiRenderer renderer{theme_};
         Canvas canvas{renderer, view_};
-        playback_.attempt([&] { play.draw(canvas); });
-        nameWhatIsPointedAt(canvas, play.stage.world);
+        playback_.attempt([&] { runner.draw(canvas); });
+        nameWhatIsPointedAt(canvas, runner.context.world);
         drawHeader(renderer, playback_, layout.header);
         drawKeys(renderer, playback_, layout.keys);
 

@@ -98,9 +98,9 @@ void Controls::handleClick(const SDL_MouseButtonEvent& click, const Playback& pl
     if (click.button != SDL_BUTTON_LEFT) {
         panning_ = point.has_value();
     } else if (point) {
-        const Play& play = playback.timeline.play();
+        const SceneRunner& runner = playback.timeline.runner();
         const bool shifted = (SDL_GetModState() & KMOD_SHIFT) != 0;
-        clicked_ = Input::bit(shifted ? Button::grab : play.scene->click(play.stage, *point));
+        clicked_ = Input::bit(shifted ? Button::grab : runner.scene->click(runner.context, *point));
         tapped_ |= clicked_;
     } else {
         clicked_ = 0;
@@ -114,7 +114,7 @@ std::optional<Vec2> Controls::pointer(const View& view) const {
 }
 
 Input Controls::input(const Playback& playback, const View& view) const {
-    Input input{pointer(view).value_or(playback.timeline.play().stage.input.pointer), clicked_ | tapped_};
+    Input input{pointer(view).value_or(playback.timeline.runner().context.input.pointer), clicked_ | tapped_};
     for (const SDL_Keycode key : keys_) {
         input.buttons |= buttonOf(key);
     }

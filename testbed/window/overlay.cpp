@@ -29,7 +29,7 @@ void drawRow(ImGuiRenderer& renderer, Vec2 at, const std::vector<Control>& contr
 } // namespace
 
 void drawHeader(ImGuiRenderer& renderer, const Playback& playback, Bounds area) {
-    const Play& play = playback.timeline.play();
+    const SceneRunner& runner = playback.timeline.runner();
     const float middle = centreOf(area).y;
     const TextStyle title{palette::text, 15, Align::left, Weight::bold};
     const std::string name = printable(playback.timeline.info().name);
@@ -44,14 +44,14 @@ void drawHeader(ImGuiRenderer& renderer, const Playback& playback, Bounds area) 
     if (playback.paused || playback.driver == Driver::script) {
         renderer.text(afterTitle, playback.paused ? "paused" : "demo: play to take over", {accent, 13, Align::left});
     }
-    renderer.text({area.upper.x - sideMargin, middle}, printable(play.scene->status(play.stage)),
+    renderer.text({area.upper.x - sideMargin, middle}, printable(runner.scene->status(runner.context)),
                   {.align = Align::right});
 }
 
 void drawKeys(ImGuiRenderer& renderer, const Playback& playback, Bounds area) {
     constexpr float rowHeight = 26;
-    const Play& play = playback.timeline.play();
-    const bool clickGrabs = play.scene->click(play.stage, play.frame().upper) == Button::grab;
+    const SceneRunner& runner = playback.timeline.runner();
+    const bool clickGrabs = runner.scene->click(runner.context, runner.frame().upper) == Button::grab;
     const std::vector<Control> common{{clickGrabs ? "Drag" : "Shift Drag", "move a body"},
                                       {"Right-drag", "pan"},
                                       {"Wheel", "zoom"},

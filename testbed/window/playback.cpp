@@ -9,7 +9,7 @@ int Playback::advance(double elapsed, const Input& input) {
     constexpr double longestFrame = 0.1;
     // A screen at the step rate gets one step a frame, not now none and now two.
     constexpr double frameJitter = 0.002;
-    const double timeStep = timeline.play().stage.clock.timeStep;
+    const double timeStep = timeline.runner().context.clock.timeStep;
     const double passed = std::min(elapsed, longestFrame) * speed;
     if (paused) {
         owed_ = 0;
@@ -33,7 +33,7 @@ void Playback::takeStep(const Input& input) {
     }
     if (driver == Driver::person) {
         timeline.step(input);
-    } else if (timeline.play().stage.clock.time < timeline.info().seconds) {
+    } else if (timeline.runner().context.clock.time < timeline.info().seconds) {
         timeline.step();
     } else {
         timeline.restart();
@@ -76,7 +76,7 @@ void Playback::seek(int step) {
     paused = true;
     attempt([&] { timeline.seek(step); });
     // The replayed steps are not this frame's cost.
-    timeline.play().stage.costs = {};
+    timeline.runner().context.costs = {};
     measuredSteps_ = timeline.position();
 }
 
@@ -91,7 +91,7 @@ void Playback::attempt(const std::function<void()>& action) {
 
 void Playback::measure() {
     constexpr int memory = 30; // Frames.
-    const Costs spent = std::exchange(timeline.play().stage.costs, {});
+    const Costs spent = std::exchange(timeline.runner().context.costs, {});
     const int steps = timeline.position() - std::exchange(measuredSteps_, timeline.position());
     measuredFrames_ = std::min(measuredFrames_ + 1, memory);
     const auto blend = [this](double& mean, double latest) { mean += (latest - mean) / measuredFrames_; };

@@ -91,8 +91,8 @@ std::optional<float> showWidget(const std::string& label, const Choice& choice) 
 }
 
 void showSettings(Playback& playback) {
-    std::optional<Change> change;
-    for (const Setting& setting : playback.timeline.settings()) {
+    std::optional<SettingChange> change;
+    for (const SceneSetting& setting : playback.timeline.settings()) {
         ImGui::PushID(setting.label.c_str());
         const auto show = [&](const auto& control) { return showWidget(setting.label, control); };
         if (const std::optional<float> value = std::visit(show, setting.control)) {

@@ -23,10 +23,10 @@ public:
     std::string all;
 };
 
-std::string textOnScreen(const Play& play) {
+std::string textOnScreen(const SceneRunner& runner) {
     TextCollector collector;
-    Canvas canvas{collector, View::fitting(play.frame(), {{0, 0}, {400, 300}})};
-    play.draw(canvas);
+    Canvas canvas{collector, View::fitting(runner.frame(), {{0, 0}, {400, 300}})};
+    runner.draw(canvas);
     return collector.all;
 }
 
@@ -85,7 +85,7 @@ protected:
         return outdated;
     }
 
-    void play(int steps, Input input = {}) {
+    void runner(int steps, Input input = {}) {
         for (int step = 0; step < steps; ++step) {
             timeline_->step(input);
         }
@@ -93,16 +93,16 @@ protected:
 
     /// The height at which the player comes to rest after pressing a button.
     float restAfter(Button button) {
-        play(20);
-        play(100, Input{}.hold(button));
+        runner(20);
+        runner(100, Input{}.hold(button));
         return feet().y;
     }
 
     [[nodiscard]] Vec2 feet() const { return dynamic_cast<const LevelScene&>(*now().scene).hero().player().feet(); }
-    [[nodiscard]] const Play& now() const { return timeline_->play(); }
-    [[nodiscard]] bool has(const char* body) const { return !knack::same(now().stage.world.find(body), Body{}); }
+    [[nodiscard]] const SceneRunner& now() const { return timeline_->runner(); }
+    [[nodiscard]] bool has(const char* body) const { return !knack::same(now().context.world.find(body), Body{}); }
     [[nodiscard]] bool logged(std::string_view type, std::string_view body) const {
-        const std::vector<LogEntry>& log = now().stage.log;
+        const std::vector<LogEntry>& log = now().context.log;
         return std::any_of(log.begin(), log.end(),
                            [&](const auto& each) { return each.type == type && each.body == body; });
     }
@@ -131,7 +131,7 @@ TEST_F(LevelPlay, ABrokenSaveShowsItsErrorAndKeepsTheLastGoodLevel) {
     for (const auto& [text, cause] :
          {std::pair{good.substr(0, 150), "map.tmx"},
           {mapWith(ledgeObject(R"(<property name="hardness" value="-1"/>)")), "hardness"}}) {
-        play(10);
+        runner(10);
         save("map.tmx", text);
         EXPECT_FALSE(poll());
         EXPECT_EQ(timeline_->position(), 10);
@@ -189,7 +189,7 @@ TEST_F(LevelPlay, ThePlayerNeverStartsInsideHollowRock) {
     save("rock.tsx", tilesetWith("true"));
     for (const char* marker : {"", R"(<object name="spawn" x="22" y="35"/>)"}) {
         open(mapWith(marker, caveLayer));
-        play(60);
+        runner(60);
         EXPECT_NEAR(feet().x, 4, 0.62f) << marker;
         EXPECT_NEAR(feet().y, -4, 0.05f) << marker;
     }
@@ -197,22 +197,22 @@ TEST_F(LevelPlay, ThePlayerNeverStartsInsideHollowRock) {
 
 TEST_F(LevelPlay, ThePlayerCanJumpAtAFullRun) {
     open(mapWith(floorObject + spawnObject));
-    play(60, Input{}.hold(Button::right));
-    play(20, Input{}.hold(Button::right).hold(Button::jump));
+    runner(60, Input{}.hold(Button::right));
+    runner(20, Input{}.hold(Button::right).hold(Button::jump));
     EXPECT_GT(feet().y, -7.5f);
 }
 
 TEST_F(LevelPlay, ThePlayerComesBackFromFallingOffTheLevel) {
     open(mapWith(floorObject + spawnObject));
-    play(60, Input{}.hold(Button::left));
-    play(180);
+    runner(60, Input{}.hold(Button::left));
+    runner(180);
     EXPECT_TRUE(logged("sent_back", "player"));
     EXPECT_LT(sandbox::distance(feet(), {5, -10}), 0.5f);
 }
 
 TEST_F(LevelPlay, AMapWithNothingSolidGivesThePlayerAPadAndSaysWhy) {
     open(mapWith(spawnObject));
-    play(660);
+    runner(660);
     EXPECT_NEAR(feet().y, -10, 0.1f);
     EXPECT_FALSE(logged("sent_back", "player"));
     EXPECT_THAT(textOnScreen(now()), testing::HasSubstr("collide"));
@@ -220,7 +220,7 @@ TEST_F(LevelPlay, AMapWithNothingSolidGivesThePlayerAPadAndSaysWhy) {
 
 TEST_F(LevelPlay, WithoutGravityThePlayerSteersEveryWay) {
     open(mapWith(floorObject + spawnObject, R"(<properties><property name="gravity" value="0"/></properties>)"));
-    play(30, Input{}.hold(Button::up).hold(Button::right).hold(Button::secondary));
+    runner(30, Input{}.hold(Button::up).hold(Button::right).hold(Button::secondary));
     EXPECT_GT(feet().x, 7);
     EXPECT_GT(feet().y, -8);
     EXPECT_EQ(textOnScreen(now()), "");
@@ -229,12 +229,12 @@ TEST_F(LevelPlay, WithoutGravityThePlayerSteersEveryWay) {
 TEST_F(LevelPlay, ArrowsStickAndGrenadesPush) {
     open(mapWith(floorObject + spawnObject + R"(<object name="crate" x="150" y="80" width="20" height="20">
         <properties><property name="body_type" value="dynamic"/></properties></object>)"));
-    play(60, Input{{15, -7.5f}}.hold(Button::fire));
+    runner(60, Input{{15, -7.5f}}.hold(Button::fire));
     EXPECT_TRUE(logged("stuck", "arrow"));
-    play(120, Input{{12, -9.8f}}.hold(Button::secondary));
+    runner(120, Input{{12, -9.8f}}.hold(Button::secondary));
     EXPECT_TRUE(logged("blast_hit", "crate"));
     EXPECT_FALSE(has("grenade"));
-    EXPECT_GT(sandbox::position(now().stage.world.find("crate")).x, 17);
+    EXPECT_GT(sandbox::position(now().context.world.find("crate")).x, 17);
 }
 
 } // namespace

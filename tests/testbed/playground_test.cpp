@@ -1,7 +1,7 @@
 // The playground's track reaches the goal, and leaving out any one mechanic stops it.
 
 #include "game/level_scene.hpp"
-#include "scene/play.hpp"
+#include "scene/scene_runner.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,20 +10,20 @@ namespace {
 
 class PlaygroundScene : public testing::Test {
 protected:
-    using Meddler = std::function<void(Stage&, Input&)>;
+    using Meddler = std::function<void(SceneContext&, Input&)>;
 
     /// Plays the track, and returns its milestones in order. `meddle` may change the world or the input.
     static std::vector<std::string> milestones(const Meddler& meddle, float rate = 60) {
         const SceneInfo& info = *findScene("playground");
-        Play play{info, {.rate = rate}};
+        SceneRunner runner{info, {.rate = rate}};
         // A person's input replaces the track's, which runs all the same. So a twin of the scene is asked for it.
-        while (play.stage.clock.time < info.seconds) {
-            Input input = play.scene->clone()->script(play.stage);
-            meddle(play.stage, input);
-            play.step(input);
+        while (runner.context.clock.time < info.seconds) {
+            Input input = runner.scene->clone()->script(runner.context);
+            meddle(runner.context, input);
+            runner.step(input);
         }
         std::vector<std::string> types;
-        for (const LogEntry& entry : play.stage.log) {
+        for (const LogEntry& entry : runner.context.log) {
             const std::string type = entry.type == "sent_back" && entry.target == "bolt" ? "shot" : entry.type;
             const std::array wanted{"switched", "broken", "volley", "goal", "sent_back", "shot"};
             if (std::count(wanted.begin(), wanted.end(), type) > 0 &&
@@ -34,7 +34,7 @@ protected:
         return types;
     }
 
-    static Vec2 playerPlace(const Stage& stage) { return sandbox::position(stage.world.find("player")); }
+    static Vec2 playerPlace(const SceneContext& context) { return sandbox::position(context.world.find("player")); }
 };
 
 TEST_F(PlaygroundScene, IsTheFirstScene) {
@@ -44,7 +44,7 @@ TEST_F(PlaygroundScene, IsTheFirstScene) {
 TEST_F(PlaygroundScene, TheTrackReachesTheGoalUnharmed) {
     for (const float rate : {30.0f, 60.0f, 144.0f}) {
         Vec2 last{0, 0};
-        EXPECT_THAT(milestones([&](Stage& stage, Input&) { last = playerPlace(stage); }, rate),
+        EXPECT_THAT(milestones([&](SceneContext& context, Input&) { last = playerPlace(context); }, rate),
                     testing::ElementsAre("switched", "broken", "volley", "goal"))
             << rate;
         EXPECT_LT(sandbox::distance(last, {3, -9.65f}), 1) << rate;
@@ -52,16 +52,16 @@ TEST_F(PlaygroundScene, TheTrackReachesTheGoalUnharmed) {
 }
 
 TEST_F(PlaygroundScene, ThePitIsTooWideUntilAnArrowHasReversedTheBelt) {
-    const auto leapAtOnce = [](Stage& stage, Input& input) {
-        input = Input{}.hold(Button::right).hold(Button::jump, playerPlace(stage).x > 14);
+    const auto leapAtOnce = [](SceneContext& context, Input& input) {
+        input = Input{}.hold(Button::right).hold(Button::jump, playerPlace(context).x > 14);
     };
     EXPECT_THAT(milestones(leapAtOnce), testing::ElementsAre("sent_back"));
 }
 
 TEST_F(PlaygroundScene, ThePitIsTooWideFromABeltThatStandsStill) {
-    const auto stopBelt = [](Stage& stage, Input&) {
-        knack::Surfaces& surfaces = stage.mechanics.surfaces();
-        must(surfaces.setSpeed(surfaces.find(sandbox::shape(stage.world.find("belt"))), 0));
+    const auto stopBelt = [](SceneContext& context, Input&) {
+        knack::Surfaces& surfaces = context.mechanics.surfaces();
+        must(surfaces.setSpeed(surfaces.find(sandbox::shape(context.world.find("belt"))), 0));
     };
     EXPECT_THAT(milestones(stopBelt),
                 testing::AllOf(testing::Contains("sent_back"), testing::Not(testing::Contains("goal"))));
@@ -69,10 +69,10 @@ TEST_F(PlaygroundScene, ThePitIsTooWideFromABeltThatStandsStill) {
 
 TEST_F(PlaygroundScene, TheBarricadeHoldsWithoutAGrenade) {
     Vec2 last{0, 0};
-    const auto shove = [&](Stage& stage, Input& input) {
-        last = playerPlace(stage);
+    const auto shove = [&](SceneContext& context, Input& input) {
+        last = playerPlace(context);
         if (last.x > 24) {
-            input = Input{}.hold(Button::right).hold(Button::jump, stage.clock.steps % 2 == 0);
+            input = Input{}.hold(Button::right).hold(Button::jump, context.clock.steps % 2 == 0);
         }
     };
     EXPECT_THAT(milestones(shove), testing::ElementsAre("switched"));
@@ -80,10 +80,10 @@ TEST_F(PlaygroundScene, TheBarricadeHoldsWithoutAGrenade) {
 }
 
 TEST_F(PlaygroundScene, SolidLedgesKeepThePlayerDownstairs) {
-    const auto solidify = [](Stage& stage, Input&) {
-        knack::OneWay& oneWay = stage.mechanics.oneWay();
-        for (const Body body : stage.world.bodies()) {
-            if (stage.clock.steps == 0 && stage.world.nameOf(body) == "ledge") {
+    const auto solidify = [](SceneContext& context, Input&) {
+        knack::OneWay& oneWay = context.mechanics.oneWay();
+        for (const Body body : context.world.bodies()) {
+            if (context.clock.steps == 0 && context.world.nameOf(body) == "ledge") {
                 must(oneWay.remove(oneWay.find(sandbox::shape(body))));
             }
         }
@@ -92,8 +92,8 @@ TEST_F(PlaygroundScene, SolidLedgesKeepThePlayerDownstairs) {
 }
 
 TEST_F(PlaygroundScene, TheTurretHitsAPlayerWhoDoesNotHide) {
-    const auto sprint = [](Stage& stage, Input& input) {
-        if (const Vec2 place = playerPlace(stage); place.y > -10 && place.x < 37) {
+    const auto sprint = [](SceneContext& context, Input& input) {
+        if (const Vec2 place = playerPlace(context); place.y > -10 && place.x < 37) {
             input = Input{}.hold(Button::left);
         }
     };

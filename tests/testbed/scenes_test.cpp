@@ -1,6 +1,6 @@
 // Each scene's scripted track does what the scene is there to show.
 
-#include "scene/play.hpp"
+#include "scene/scene_runner.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,28 +9,29 @@
 namespace testbed {
 namespace {
 
-int countEvents(const Play& play, std::string_view type, std::optional<std::string_view> target = {}) {
-    return static_cast<int>(std::count_if(play.stage.log.begin(), play.stage.log.end(), [&](const LogEntry& entry) {
-        return entry.type == type && (!target || entry.target == *target);
-    }));
+int countEvents(const SceneRunner& runner, std::string_view type, std::optional<std::string_view> target = {}) {
+    return static_cast<int>(
+        std::count_if(runner.context.log.begin(), runner.context.log.end(), [&](const LogEntry& entry) {
+            return entry.type == type && (!target || entry.target == *target);
+        }));
 }
 
-Vec2 placeOf(const Play& play, std::string_view name) {
-    return sandbox::position(play.stage.world.find(name));
+Vec2 placeOf(const SceneRunner& runner, std::string_view name) {
+    return sandbox::position(runner.context.world.find(name));
 }
 
-Play played(std::string_view scene, const PlayOptions& options = {}) {
-    Play play{*findScene(scene), options};
-    play.run(findScene(scene)->seconds);
-    return play;
+SceneRunner played(std::string_view scene, const PlayOptions& options = {}) {
+    SceneRunner runner{*findScene(scene), options};
+    runner.run(findScene(scene)->seconds);
+    return runner;
 }
 
 TEST(PlatformsScene, ThePlayerClimbsDropsAndRidesToTheFlag) {
     for (const float rate : {30.0f, 60.0f, 144.0f}) {
-        const Play play = played("platforms", {.rate = rate});
-        EXPECT_LT(sandbox::distance(placeOf(play, "player"), {14, 13.3f}), 1) << rate;
+        const SceneRunner runner = played("platforms", {.rate = rate});
+        EXPECT_LT(sandbox::distance(placeOf(runner, "player"), {14, 13.3f}), 1) << rate;
         for (const char* platform : {"ledge", "lift", "top ledge", "ceiling"}) {
-            EXPECT_GT(countEvents(play, "landed", platform), 0) << platform << " at " << rate;
+            EXPECT_GT(countEvents(runner, "landed", platform), 0) << platform << " at " << rate;
         }
     }
 }
@@ -40,9 +41,9 @@ TEST(PlatformsScene, SolidPlatformsStopThePlayerAtTheFirstWall) {
 }
 
 TEST(ConveyorsScene, CargoRidesEachBeltAtItsSpeed) {
-    Play play{*findScene("conveyors")};
-    play.run(1.2);
-    const auto speedOf = [&](const char* name) { return sandbox::velocity(play.stage.world.find(name)).x; };
+    SceneRunner runner{*findScene("conveyors")};
+    runner.run(1.2);
+    const auto speedOf = [&](const char* name) { return sandbox::velocity(runner.context.world.find(name)).x; };
     EXPECT_NEAR(speedOf("box 2"), 6, 0.7f);
     EXPECT_NEAR(speedOf("box 20"), -4, 0.7f);
     EXPECT_GT(speedOf("disc"), 2);
@@ -53,35 +54,35 @@ TEST(ConveyorsScene, CargoRidesEachBeltAtItsSpeed) {
 
 TEST(ConveyorsScene, TheVehicleCoastsUnlessThatIsOff) {
     for (const float coasts : {0.0f, 1.0f}) {
-        Play play{*findScene("conveyors"), {.settings = {{"Vehicle coasts", coasts}}}};
-        play.run(4.5);
-        EXPECT_EQ(sandbox::length(sandbox::velocity(play.stage.world.find("vehicle"))) > 1, coasts == 1);
+        SceneRunner runner{*findScene("conveyors"), {.settings = {{"Vehicle coasts", coasts}}}};
+        runner.run(4.5);
+        EXPECT_EQ(sandbox::length(sandbox::velocity(runner.context.world.find("vehicle"))) > 1, coasts == 1);
     }
 }
 
 TEST(ArrowsScene, ArrowsStickByHardnessAndShootTheAppleOff) {
     for (const float attachment : {0.0f, 1.0f, 2.0f}) {
         SCOPED_TRACE(attachment);
-        const Play play = played("arrows", {.settings = {{"Attachment", attachment}}});
+        const SceneRunner runner = played("arrows", {.settings = {{"Attachment", attachment}}});
         for (const char* target : {"straw", "wood", "moving wood", "apple"}) {
-            EXPECT_GT(countEvents(play, "stuck", target), 0) << target;
+            EXPECT_GT(countEvents(runner, "stuck", target), 0) << target;
         }
-        EXPECT_EQ(countEvents(play, "stuck", "steel"), 0);
-        EXPECT_GT(countEvents(play, "bounced", "steel"), 0);
-        EXPECT_GT(sandbox::distance(placeOf(play, "apple"), placeOf(play, "moving wood")), 5);
+        EXPECT_EQ(countEvents(runner, "stuck", "steel"), 0);
+        EXPECT_GT(countEvents(runner, "bounced", "steel"), 0);
+        EXPECT_GT(sandbox::distance(placeOf(runner, "apple"), placeOf(runner, "moving wood")), 5);
     }
 }
 
 TEST(TrajectoriesScene, TheComputerLandsItsBallOnTheTeeAtAnyRate) {
     const auto landsBoth = [](const PlayOptions& options) {
         // The track drags the tee elsewhere after 9.6 s.
-        Play play{*findScene("trajectories"), options};
+        SceneRunner runner{*findScene("trajectories"), options};
         std::array<bool, 2> landed{};
-        while (play.stage.clock.time < 16) {
-            play.step();
-            const Vec2 offset = placeOf(play, "ball") - placeOf(play, "tee");
-            const bool still = sandbox::length(sandbox::velocity(play.stage.world.find("ball"))) < 0.1f;
-            landed[placeOf(play, "tee").x > 8 ? 1 : 0] |= still && sandbox::distance(offset, {0, 0.6f}) < 0.2f;
+        while (runner.context.clock.time < 16) {
+            runner.step();
+            const Vec2 offset = placeOf(runner, "ball") - placeOf(runner, "tee");
+            const bool still = sandbox::length(sandbox::velocity(runner.context.world.find("ball"))) < 0.1f;
+            landed[placeOf(runner, "tee").x > 8 ? 1 : 0] |= still && sandbox::distance(offset, {0, 0.6f}) < 0.2f;
         }
         return landed[0] && landed[1];
     };
@@ -92,17 +93,17 @@ TEST(TrajectoriesScene, TheComputerLandsItsBallOnTheTeeAtAnyRate) {
 }
 
 TEST(BlastsScene, WallsSlitsAndGlassShieldTheRivals) {
-    const auto firstExposure = [](const Play& play, std::string_view body) {
-        const auto& log = play.stage.log;
+    const auto firstExposure = [](const SceneRunner& runner, std::string_view body) {
+        const auto& log = runner.context.log;
         const auto hit =
             std::find_if(log.begin(), log.end(), [&](const LogEntry& entry) { return entry.body == body; });
         return hit == log.end() ? 0 : *hit->exposure;
     };
-    const Play play = played("blasts");
-    EXPECT_NEAR(firstExposure(play, "rival in the open"), 1, 1e-3f);
-    EXPECT_NEAR(firstExposure(play, "rival behind glass"), 0.5f, 1e-3f);
-    EXPECT_THAT(firstExposure(play, "rival behind the slits"), testing::AllOf(testing::Gt(0.1f), testing::Lt(0.7f)));
-    EXPECT_EQ(firstExposure(play, "rival in the bunker"), 0);
+    const SceneRunner runner = played("blasts");
+    EXPECT_NEAR(firstExposure(runner, "rival in the open"), 1, 1e-3f);
+    EXPECT_NEAR(firstExposure(runner, "rival behind glass"), 0.5f, 1e-3f);
+    EXPECT_THAT(firstExposure(runner, "rival behind the slits"), testing::AllOf(testing::Gt(0.1f), testing::Lt(0.7f)));
+    EXPECT_EQ(firstExposure(runner, "rival in the bunker"), 0);
     EXPECT_EQ(firstExposure(played("blasts", {.settings = {{"Cover", 2}}}), "rival behind the slits"), 1);
 }
 

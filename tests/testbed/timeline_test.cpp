@@ -29,25 +29,25 @@ public:
     int bad = 0;
 };
 
-void expectDrawable(const Play& play) {
+void expectDrawable(const SceneRunner& runner) {
     Inspector inspector;
-    Canvas canvas{inspector, View::fitting(play.frame(), {{0, 0}, {800, 450}})};
-    play.draw(canvas);
+    Canvas canvas{inspector, View::fitting(runner.frame(), {{0, 0}, {800, 450}})};
+    runner.draw(canvas);
     EXPECT_GT(inspector.good, 0);
     EXPECT_EQ(inspector.bad, 0);
 }
 
 /// All that a person could see of a moment, as text.
-std::string fingerprint(const Play& play) {
-    std::string print = std::to_string(play.stage.world.hash()) + " " + std::to_string(play.stage.log.size()) + " " +
-                        play.scene->status(play.stage);
-    for (const Body body : play.stage.world.bodies()) {
-        print += play.stage.world.nameOf(body);
+std::string fingerprint(const SceneRunner& runner) {
+    std::string print = std::to_string(runner.context.world.hash()) + " " + std::to_string(runner.context.log.size()) +
+                        " " + runner.scene->status(runner.context);
+    for (const Body body : runner.context.world.bodies()) {
+        print += runner.context.world.nameOf(body);
     }
     return print;
 }
 
-float anyValue(const Setting& setting, sandbox::Random& random) {
+float anyValue(const SceneSetting& setting, sandbox::Random& random) {
     if (const auto* slider = std::get_if<Slider>(&setting.control)) {
         return random.pick({slider->low, slider->high, random.uniform(slider->low, slider->high)});
     }
@@ -57,18 +57,18 @@ float anyValue(const Setting& setting, sandbox::Random& random) {
 
 /// Mashes the keys, drags bodies and fiddles with the live settings. Returns the fingerprint after each step.
 std::vector<std::string> mash(Timeline& timeline, int steps, sandbox::Random& random) {
-    std::vector<std::string> prints{fingerprint(timeline.play())};
+    std::vector<std::string> prints{fingerprint(timeline.runner())};
     Input input;
     for (int step = 0; step < steps; ++step) {
         if (random.chance(0.2f)) {
-            const Bounds frame = timeline.play().frame();
-            const std::vector<Body> bodies = timeline.play().stage.world.bodies();
+            const Bounds frame = timeline.runner().frame();
+            const std::vector<Body> bodies = timeline.runner().context.world.bodies();
             const Vec2 onBody = sandbox::position(bodies[random.bits() % bodies.size()]);
             input = {random.pick({onBody, random.point(frame.lower, frame.upper)}),
                      static_cast<unsigned>(random.bits()) & (2 * Input::bit(Button::grab) - 1)};
         }
-        for (const Setting& setting : timeline.settings()) {
-            if (setting.effect == Effect::live && random.chance(0.01f)) {
+        for (const SceneSetting& setting : timeline.settings()) {
+            if (setting.effect == SettingEffect::live && random.chance(0.01f)) {
                 timeline.change({setting.label, anyValue(setting, random)});
             }
         }
@@ -77,9 +77,9 @@ std::vector<std::string> mash(Timeline& timeline, int steps, sandbox::Random& ra
         }
         timeline.step(input);
         if (step % 25 == 0) {
-            expectDrawable(timeline.play());
+            expectDrawable(timeline.runner());
         }
-        prints.push_back(fingerprint(timeline.play()));
+        prints.push_back(fingerprint(timeline.runner()));
     }
     return prints;
 }
@@ -90,13 +90,13 @@ protected:
 };
 
 TEST_P(EveryScene, HasOneHashOnEveryRunAtAnyWorkerCountDrawnOrNot) {
-    Play plain{info_, {.workers = 1}};
+    SceneRunner plain{info_, {.workers = 1}};
     plain.run(info_.seconds);
     for (const int workers : {2, 4}) {
-        Play drawn{info_, {.workers = workers}};
-        while (drawn.stage.clock.steps < plain.stage.clock.steps) {
+        SceneRunner drawn{info_, {.workers = workers}};
+        while (drawn.context.clock.steps < plain.context.clock.steps) {
             drawn.step();
-            if (drawn.stage.clock.steps % 150 == 0) {
+            if (drawn.context.clock.steps % 150 == 0) {
                 expectDrawable(drawn);
             }
         }
@@ -110,7 +110,7 @@ TEST_P(EveryScene, RewindsExactlyAfterAnyInput) {
     const std::vector<std::string> prints = mash(timeline, 300, random);
     for (const int step : {299, 150, 151, 300, 0, 48, 270, 31}) {
         timeline.seek(step);
-        ASSERT_EQ(fingerprint(timeline.play()), prints[step]) << "step " << step;
+        ASSERT_EQ(fingerprint(timeline.runner()), prints[step]) << "step " << step;
     }
     timeline.step();
     EXPECT_EQ(timeline.length(), 32) << "Playing on replaces what was rewound.";
@@ -119,15 +119,15 @@ TEST_P(EveryScene, RewindsExactlyAfterAnyInput) {
 TEST_P(EveryScene, RewindsWithEachSettingThatRestartsIt) {
     sandbox::Random random{11};
     const std::unique_ptr<Scene> scene = info_.make();
-    for (const Setting& setting : scene->settings()) {
-        if (setting.effect == Effect::restarts) {
+    for (const SceneSetting& setting : scene->settings()) {
+        if (setting.effect == SettingEffect::restarts) {
             Timeline timeline{info_, {}};
             timeline.step();
             timeline.change({setting.label, 1});
             EXPECT_EQ(timeline.length(), 0);
             const std::vector<std::string> prints = mash(timeline, 150, random);
             timeline.seek(100);
-            EXPECT_EQ(fingerprint(timeline.play()), prints[100]) << setting.label;
+            EXPECT_EQ(fingerprint(timeline.runner()), prints[100]) << setting.label;
         }
     }
 }
@@ -147,13 +147,13 @@ TEST(Timeline, ALongPlayStillRewindsAfterItsCheckpointsAreThinned) {
     Timeline timeline{*findScene("blasts"), {.rate = 120}};
     std::vector<std::uint64_t> hashes;
     while (timeline.position() < 1400) {
-        hashes.push_back(timeline.play().stage.world.hash());
+        hashes.push_back(timeline.runner().context.world.hash());
         timeline.step();
     }
     EXPECT_EQ(timeline.costOfSeeking(1300) < 64, sandbox::engineVersion().starts_with("2.4"));
     for (const int step : {1300, 590, 250}) {
         timeline.seek(step);
-        EXPECT_EQ(timeline.play().stage.world.hash(), hashes[step]);
+        EXPECT_EQ(timeline.runner().context.world.hash(), hashes[step]);
     }
 }
 

@@ -1,7 +1,7 @@
 // The level and its rules are all in playground.tmx. This adds a scripted track that plays it to the end.
 
+#include "components/scripted_route.hpp"
 #include "game/level_scene.hpp"
-#include "pieces/route.hpp"
 #include "playground_map.hpp"
 
 #include <knack/levels/load.hpp>
@@ -9,8 +9,9 @@
 namespace testbed {
 namespace {
 
-auto timesLogged(const Stage& stage, std::string_view type) {
-    return std::count_if(stage.log.begin(), stage.log.end(), [&](const LogEntry& entry) { return entry.type == type; });
+auto timesLogged(const SceneContext& context, std::string_view type) {
+    return std::count_if(context.log.begin(), context.log.end(),
+                         [&](const LogEntry& entry) { return entry.type == type; });
 }
 
 class Playground : public LevelScene {
@@ -19,23 +20,25 @@ public:
         : LevelScene{std::make_shared<const Level>(must(knack::levels::loadText(playgroundMap, "playground.tmx")))} {}
 
     [[nodiscard]] std::unique_ptr<Scene> clone() const override { return std::make_unique<Playground>(*this); }
-    [[nodiscard]] Bounds frame(const Stage& /*stage*/) const override { return {{0.2f, -23.8f}, {43.8f, -0.2f}}; }
+    [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override {
+        return {{0.2f, -23.8f}, {43.8f, -0.2f}};
+    }
 
-    Input script(const Stage& stage) override {
+    Input script(const SceneContext& context) override {
         const std::size_t leg = route_.progress();
-        Input input = route_.follow(stage, hero().player());
+        Input input = route_.follow(context, hero().player());
         Vec2 wanted{leg < firstLegUpstairs ? 3.0f : -3.0f, -1};
         if (leg == shootingLeg && lastFired_ != leg) {
-            wanted = 3 * bowDirection(stage);
+            wanted = 3 * bowDirection(context);
         } else if (leg == shootingLeg) {
             wanted = aim_;
         } else if (leg == throwingLeg) {
-            wanted = sandbox::position(stage.world.find("barricade")) - hero().hand();
+            wanted = sandbox::position(context.world.find("barricade")) - hero().hand();
         }
 
         constexpr float aimingLag = 0.2f; // Seconds.
         constexpr float steady = 0.01f;   // Metres from the wanted aim.
-        aim_ = aim_ + (1 - std::exp(-stage.clock.timeStep / aimingLag)) * (wanted - aim_);
+        aim_ = aim_ + (1 - std::exp(-context.clock.timeStep / aimingLag)) * (wanted - aim_);
         input.pointer = hero().hand() + aim_;
         const bool armed = leg == shootingLeg || leg == throwingLeg;
         if (armed && leg != lastFired_ && sandbox::distance(aim_, wanted) < steady) {
@@ -43,19 +46,19 @@ public:
             input.hold(Button::fire);
         }
         const Weapon weapon = leg == throwingLeg ? Weapon::grenade : Weapon::bow;
-        return input.hold(Button::next, hero().weapon() != weapon && !stage.input.held(Button::next));
+        return input.hold(Button::next, hero().weapon() != weapon && !context.input.held(Button::next));
     }
 
 private:
     using Kind = Leg::Kind;
 
     /// The way to shoot at the target. It is worked out again only when the player has moved.
-    Vec2 bowDirection(const Stage& stage) {
+    Vec2 bowDirection(const SceneContext& context) {
         constexpr float moved = 0.05f; // Metres.
         if (sandbox::distance(aimedFrom_, hero().hand()) > moved) {
             aimedFrom_ = hero().hand();
-            const Vec2 target = sandbox::position(stage.world.find("target"));
-            const std::optional<knack::Shot> shot = hero().bow().aimAt(stage, aimedFrom_, target);
+            const Vec2 target = sandbox::position(context.world.find("target"));
+            const std::optional<knack::Shot> shot = hero().bow().aimAt(context, aimedFrom_, target);
             bowDirection_ = sandbox::normalised(shot ? shot->velocity : target - aimedFrom_);
         }
         return bowDirection_;
@@ -66,18 +69,18 @@ private:
     static constexpr std::size_t throwingLeg = 3;
     static constexpr std::size_t firstLegUpstairs = 8;
 
-    Route route_{{
-        {Kind::wait, 3.5f, [](const Stage& stage) { return timesLogged(stage, "switched") > 0; }},
+    ScriptedRoute route_{{
+        {Kind::wait, 3.5f, [](const SceneContext& context) { return timesLogged(context, "switched") > 0; }},
         {Kind::run, 14},
         {Kind::jump, 26},
-        {Kind::wait, 26, [](const Stage& stage) { return timesLogged(stage, "broken") > 0; }},
+        {Kind::wait, 26, [](const SceneContext& context) { return timesLogged(context, "broken") > 0; }},
         {Kind::run, 39},
         {Kind::jump, 41},
         {Kind::jump, 39},
         {Kind::jump, 41},
         {Kind::jump, 38.5f},
-        {Kind::wait, 24, [](const Stage& stage) { return timesLogged(stage, "volley") > 0; }},
-        {Kind::wait, 12, [](const Stage& stage) { return timesLogged(stage, "volley") > 1; }},
+        {Kind::wait, 24, [](const SceneContext& context) { return timesLogged(context, "volley") > 0; }},
+        {Kind::wait, 12, [](const SceneContext& context) { return timesLogged(context, "volley") > 1; }},
         {Kind::run, 3},
     }};
     Vec2 aim_{3, 0}; ///< From the hand to the pointer.

@@ -12,10 +12,10 @@ inline constexpr float highestRate = 10'000;
 struct PlayOptions {
     float rate = 60; ///< Steps a second.
     int workers = sandbox::defaultWorkers();
-    std::vector<Change> settings{};
+    std::vector<SettingChange> settings{};
 };
 
-class Play {
+class SceneRunner {
 public:
     struct Checkpoint {
         knack::Snapshot world{};
@@ -27,25 +27,25 @@ public:
     };
 
     /// Builds the scene. Throws if it can't be built.
-    explicit Play(const SceneInfo& info, const PlayOptions& options = {});
+    explicit SceneRunner(const SceneInfo& info, const PlayOptions& options = {});
 
     /// Without input, the scripted track plays.
     void step(const std::optional<Input>& input = {});
     /// Plays the scripted track for that long.
     void run(double seconds);
-    void change(const Change& change);
+    void change(const SettingChange& change);
     void setRate(float rate);
 
     /// Empty if the engine has no snapshots, or the scene can't be copied.
     std::optional<Checkpoint> save();
-    /// Goes back to an earlier moment of this play.
+    /// Goes back to an earlier moment of this run.
     void restore(const Checkpoint& saved);
 
     /// The grid, the world and the scene's own marks.
     void draw(Canvas& canvas) const;
-    [[nodiscard]] Bounds frame() const { return scene->frame(stage); }
+    [[nodiscard]] Bounds frame() const { return scene->frame(context); }
 
-    Stage stage;
+    SceneContext context;
     std::unique_ptr<Scene> scene;
 
 private:

@@ -6,22 +6,22 @@
 
 namespace testbed {
 
-class Course {
+class LevelRules {
 public:
-    Course() = default;
+    LevelRules() = default;
     /// The hero is sent back to where it is now, or to its last checkpoint, if it is hurt or leaves `limits`.
-    Course(Stage& stage, std::shared_ptr<const Level> level, const knack::levels::BuiltLevel& built, const Hero& hero,
-           Bounds limits);
+    LevelRules(SceneContext& context, std::shared_ptr<const Level> level, const knack::levels::BuiltLevel& built,
+               const Hero& hero, Bounds limits);
 
-    void beforeStep(Stage& stage, const Hero& hero);
-    void afterStep(Stage& stage, const Hero& hero);
+    void beforeStep(SceneContext& context, const Hero& hero);
+    void afterStep(SceneContext& context, const Hero& hero);
     /// Loosens what a blast is strong enough to break.
-    void shatter(Stage& stage, const knack::BlastResult& blast);
+    void shatter(SceneContext& context, const knack::BlastResult& blast);
 
-    void drawBehind(const Stage& stage, Canvas& canvas) const;
-    void draw(const Stage& stage, Canvas& canvas) const;
+    void drawBehind(const SceneContext& context, Canvas& canvas) const;
+    void draw(const SceneContext& context, Canvas& canvas) const;
     /// The time and the setbacks, if there is a goal.
-    [[nodiscard]] std::string status(const Stage& stage) const;
+    [[nodiscard]] std::string status(const SceneContext& context) const;
 
 private:
     /// An arrow in it gives a belt a new speed.
@@ -38,10 +38,10 @@ private:
         float damage; ///< The least that breaks it.
     };
 
-    void addRulesOf(Stage& stage, const BodyDef& def, Body body, const knack::levels::BuiltLevel& built);
-    void throwSwitches(Stage& stage);
-    void visit(Stage& stage, const Hero& hero, const knack::levels::Marker& marker);
-    void sendBack(Stage& stage, const Hero& hero, Body cause = {});
+    void addRulesOf(SceneContext& context, const BodyDef& def, Body body, const knack::levels::BuiltLevel& built);
+    void throwSwitches(SceneContext& context);
+    void visit(SceneContext& context, const Hero& hero, const knack::levels::Marker& marker);
+    void sendBack(SceneContext& context, const Hero& hero, Body cause = {});
     void drawMarker(Canvas& canvas, const knack::levels::Marker& marker) const;
 
     std::shared_ptr<const Level> level_;

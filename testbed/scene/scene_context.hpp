@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scene plays on: a world with Knack attached, the clock, and a log of what happened.
+// What a scene works with: a world with Knack attached, the clock, and a log of what happened.
 
 #include "scene/input.hpp"
 
@@ -63,9 +63,9 @@ struct Costs {
     double queries = 0; ///< Previews, aiming, blasts and look-ahead.
 };
 
-class Stage {
+class SceneContext {
 public:
-    explicit Stage(const sandbox::WorldOptions& options) : world{options}, mechanics{world.native()} {}
+    explicit SceneContext(const sandbox::WorldOptions& options) : world{options}, mechanics{world.native()} {}
 
     /// Builds a level with its gravity and its properties. A `colour` property paints a body.
     knack::levels::BuiltLevel addLevel(const Level& level);

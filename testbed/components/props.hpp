@@ -2,7 +2,7 @@
 
 // Small things that many scenes are furnished with.
 
-#include "draw/paint.hpp"
+#include "draw/body_colours.hpp"
 #include "scene/scene.hpp"
 
 namespace testbed {
@@ -11,20 +11,20 @@ namespace testbed {
 knack::levels::Polygon slab(Vec2 lower, Vec2 upper);
 
 /// A floor, two walls and a ceiling around an area, as the body "room".
-Body addRoom(Stage& stage, Bounds inside);
+Body addRoom(SceneContext& context, Bounds inside);
 /// The frame that shows such a room.
 Bounds frameOfRoom(Bounds inside);
 
-Body addCrate(Stage& stage, Vec2 centre, float size = 0.8f);
+Body addCrate(SceneContext& context, Vec2 centre, float size = 0.8f);
 /// Pins a body to another, at a point in the world.
-knack::Joint hinge(Stage& stage, Body a, Body b, Vec2 point, const knack::levels::RevoluteJoint& kind = {});
+knack::Joint hinge(SceneContext& context, Body a, Body b, Vec2 point, const knack::levels::RevoluteJoint& kind = {});
 
 /// Moves a body to a point, upright and awake.
 void putAt(Body body, Vec2 point, Vec2 velocity = {0, 0});
 /// Gives a kinematic body the velocity that takes it to a pose in the coming step.
-void steer(const Stage& stage, Body body, knack::Pose to);
+void steer(const SceneContext& context, Body body, knack::Pose to);
 /// Goes smoothly from 0 to 1 and back once in each period. This is its value at the end of the coming step.
-float toAndFro(const Stage& stage, float period);
+float toAndFro(const SceneContext& context, float period);
 
 struct Waypoint {
     double time = 0;

@@ -1,4 +1,4 @@
-#include "game/course.hpp"
+#include "game/level_rules.hpp"
 
 #include <fmt/core.h>
 
@@ -45,16 +45,16 @@ void drawSpikes(Canvas& canvas, Bounds area) {
 
 } // namespace
 
-Course::Course(Stage& stage, std::shared_ptr<const Level> level, const knack::levels::BuiltLevel& built,
-               const Hero& hero, Bounds limits)
+LevelRules::LevelRules(SceneContext& context, std::shared_ptr<const Level> level,
+                       const knack::levels::BuiltLevel& built, const Hero& hero, Bounds limits)
     : level_{std::move(level)}, limits_{limits}, restart_{hero.player().feet()} {
     constexpr float usualRange = 15; // Metres.
     for (std::size_t i = 0; i < built.bodies.size(); ++i) {
-        addRulesOf(stage, level_->bodies[i], built.bodies[i].body, built);
+        addRulesOf(context, level_->bodies[i], built.bodies[i].body, built);
     }
     for (const Marker& marker : level_->markers) {
         if (marker.type == "turret") {
-            turrets_.emplace_back(stage, marker.position,
+            turrets_.emplace_back(context, marker.position,
                                   modestNumber(marker.properties, "range").value_or(usualRange));
         } else if (marker.type == "goal") {
             goal_ = &marker;
@@ -67,9 +67,10 @@ Course::Course(Stage& stage, std::shared_ptr<const Level> level, const knack::le
     }
 }
 
-void Course::addRulesOf(Stage& stage, const BodyDef& def, Body body, const knack::levels::BuiltLevel& built) {
+void LevelRules::addRulesOf(SceneContext& context, const BodyDef& def, Body body,
+                            const knack::levels::BuiltLevel& built) {
     // Knack may destroy a projectile, so no rule holds on to one.
-    if (stage.mechanics.projectiles().find(body)) {
+    if (context.mechanics.projectiles().find(body)) {
         return;
     }
     if (const std::optional<float> damage = modestNumber(def.properties, "breaks_at")) {
@@ -79,7 +80,7 @@ void Course::addRulesOf(Stage& stage, const BodyDef& def, Body body, const knack
         const Body belt = built.findBody(*name);
         Switch added{body, {}, modestNumber(def.properties, "switches_to").value_or(0)};
         for (const Shape shape : knack::same(belt, Body{}) ? std::vector<Shape>{} : sandbox::shapes(belt)) {
-            if (const knack::SurfaceId surface = stage.mechanics.surfaces().find(shape)) {
+            if (const knack::SurfaceId surface = context.mechanics.surfaces().find(shape)) {
                 added.belts.push_back(surface);
             }
         }
@@ -87,49 +88,49 @@ void Course::addRulesOf(Stage& stage, const BodyDef& def, Body body, const knack
     }
 }
 
-void Course::beforeStep(Stage& stage, const Hero& hero) {
+void LevelRules::beforeStep(SceneContext& context, const Hero& hero) {
     for (Turret& turret : turrets_) {
         if (finishedAt_) {
             turret.standDown();
         } else {
-            turret.update(stage, hero);
+            turret.update(context, hero);
         }
     }
 }
 
-void Course::afterStep(Stage& stage, const Hero& hero) {
+void LevelRules::afterStep(SceneContext& context, const Hero& hero) {
     constexpr float harmfulSpeed = 12; // m/s. Spent bolts on the floor are harmless.
-    throwSwitches(stage);
-    for (const knack::Impact& hit : stage.mechanics.events().bounced) {
+    throwSwitches(context);
+    for (const knack::Impact& hit : context.mechanics.events().bounced) {
         if (hero.owns(hit.target) && hit.speed > harmfulSpeed) {
-            sendBack(stage, hero, hit.body);
+            sendBack(context, hero, hit.body);
             break;
         }
     }
     for (const Marker& marker : level_->markers) {
-        visit(stage, hero, marker);
+        visit(context, hero, marker);
     }
     if (!overlap(limits_, {hero.hand(), hero.hand()})) {
-        sendBack(stage, hero);
+        sendBack(context, hero);
     }
 }
 
-void Course::throwSwitches(Stage& stage) {
-    for (const knack::StuckEvent& hit : stage.mechanics.events().stuck) {
+void LevelRules::throwSwitches(SceneContext& context) {
+    for (const knack::StuckEvent& hit : context.mechanics.events().stuck) {
         for (Switch& each : switches_) {
             if (each.thrown || !knack::same(each.body, hit.target)) {
                 continue;
             }
             each.thrown = true;
-            stage.report("switched", each.body);
+            context.report("switched", each.body);
             for (const knack::SurfaceId belt : each.belts) {
-                must(stage.mechanics.surfaces().setSpeed(belt, each.speed));
+                must(context.mechanics.surfaces().setSpeed(belt, each.speed));
             }
         }
     }
 }
 
-void Course::visit(Stage& stage, const Hero& hero, const Marker& marker) {
+void LevelRules::visit(SceneContext& context, const Hero& hero, const Marker& marker) {
     const Player& player = hero.player();
     const float height = player.options.height;
     const Bounds figure{player.feet() - Vec2{height / 4, 0}, player.feet() + Vec2{height / 4, height}};
@@ -137,23 +138,23 @@ void Course::visit(Stage& stage, const Hero& hero, const Marker& marker) {
         return;
     }
     if (marker.type == "spikes") {
-        sendBack(stage, hero);
+        sendBack(context, hero);
     } else if (marker.type == "checkpoint") {
         checkpoint_ = &marker;
         restart_ = footOf(marker);
     } else if (marker.type == "goal" && !finishedAt_) {
-        finishedAt_ = stage.clock.time;
-        stage.report("goal", player.body());
+        finishedAt_ = context.clock.time;
+        context.report("goal", player.body());
     }
 }
 
-void Course::sendBack(Stage& stage, const Hero& hero, Body cause) {
+void LevelRules::sendBack(SceneContext& context, const Hero& hero, Body cause) {
     ++setbacks_;
-    stage.report("sent_back", hero.player().body(), cause);
+    context.report("sent_back", hero.player().body(), cause);
     hero.player().moveTo(restart_);
 }
 
-void Course::shatter(Stage& stage, const knack::BlastResult& blast) {
+void LevelRules::shatter(SceneContext& context, const knack::BlastResult& blast) {
     std::vector<std::string> names;
     for (const Breakable& each : breakables_) {
         if (const knack::BlastHit* hit = blast.find(each.body); hit != nullptr && hit->damage >= each.damage) {
@@ -164,7 +165,7 @@ void Course::shatter(Stage& stage, const knack::BlastResult& blast) {
     const auto givesWay = [&](const Breakable& each) { return std::count(names.begin(), names.end(), each.name) > 0; };
     for (const Breakable& each : breakables_) {
         if (givesWay(each)) {
-            stage.report("broken", each.body);
+            context.report("broken", each.body);
             sandbox::setType(each.body, BodyType::dynamic);
             changeFilters(each.body, [](knack::levels::Filter& filter) { filter.category = rubbleCategory; });
         }
@@ -172,7 +173,7 @@ void Course::shatter(Stage& stage, const knack::BlastResult& blast) {
     std::erase_if(breakables_, givesWay);
 }
 
-void Course::drawMarker(Canvas& canvas, const Marker& marker) const {
+void LevelRules::drawMarker(Canvas& canvas, const Marker& marker) const {
     if (marker.type == "spikes") {
         drawSpikes(canvas, areaOf(marker));
     } else if (marker.type == "checkpoint") {
@@ -188,16 +189,16 @@ void Course::drawMarker(Canvas& canvas, const Marker& marker) const {
     }
 }
 
-void Course::drawBehind(const Stage& stage, Canvas& canvas) const {
+void LevelRules::drawBehind(const SceneContext& context, Canvas& canvas) const {
     for (const Marker& marker : level_->markers) {
         drawMarker(canvas, marker);
     }
     for (const Turret& turret : turrets_) {
-        turret.drawAim(stage, canvas);
+        turret.drawAim(context, canvas);
     }
 }
 
-void Course::draw(const Stage& stage, Canvas& canvas) const {
+void LevelRules::draw(const SceneContext& context, Canvas& canvas) const {
     for (const Marker& marker : level_->markers) {
         if (marker.type == "sign") {
             canvas.text(marker.position, marker.name, {mixed(palette::dimText, palette::text, 0.5f)});
@@ -213,17 +214,17 @@ void Course::draw(const Stage& stage, Canvas& canvas) const {
     for (const Turret& turret : turrets_) {
         turret.draw(canvas);
     }
-    if (const auto age = static_cast<float>(stage.clock.time - finishedAt_.value_or(0)); finishedAt_ && age < 1) {
+    if (const auto age = static_cast<float>(context.clock.time - finishedAt_.value_or(0)); finishedAt_ && age < 1) {
         canvas.outline(ring(goal_->position, 1 + 4 * age), {faded(palette::good, 1 - age), 3});
     }
 }
 
-std::string Course::status(const Stage& stage) const {
+std::string LevelRules::status(const SceneContext& context) const {
     if (goal_ == nullptr) {
         return {};
     }
     return fmt::format("{}   {:.1f} s   setbacks: {}", finishedAt_ ? "You made it!" : "reach the green flag",
-                       finishedAt_.value_or(stage.clock.time), setbacks_);
+                       finishedAt_.value_or(context.clock.time), setbacks_);
 }
 
 } // namespace testbed

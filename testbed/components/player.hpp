@@ -20,10 +20,10 @@ public:
 
     Player() = default;
     /// Adds the bodies "player" and "player's wheel".
-    Player(Stage& stage, Vec2 feet, const PlayerOptions& chosen = {});
+    Player(SceneContext& context, Vec2 feet, const PlayerOptions& chosen = {});
 
     /// Acts on left, right, jump or up, and down. Call it before each step.
-    void update(Stage& stage);
+    void update(SceneContext& context);
     /// Its face. The bodies are drawn with the world.
     void draw(Canvas& canvas) const;
     /// Puts it somewhere else, at rest.
@@ -39,8 +39,8 @@ public:
 private:
     [[nodiscard]] float wheelRadius() const { return 0.22f * options.height; }
     void addVelocity(Vec2 change) const;
-    void steerInAir(const Stage& stage, float wish) const;
-    void jump(const Stage& stage);
+    void steerInAir(const SceneContext& context, float wish) const;
+    void jump(const SceneContext& context);
 
     Body torso_{};
     Body wheel_{};

@@ -1,7 +1,7 @@
-#include "pieces/bow.hpp"
+#include "components/bow.hpp"
 
+#include "components/aim_line.hpp"
 #include "draw/outline.hpp"
-#include "pieces/aim_line.hpp"
 
 namespace testbed {
 
@@ -36,64 +36,64 @@ knack::ProjectileOptions Bow::projectileOptions() const {
     return projectile;
 }
 
-void Bow::configure(Stage& stage, const BowOptions& options) {
+void Bow::configure(SceneContext& context, const BowOptions& options) {
     options_ = options;
     if (!knack::same(pattern_, Body{})) {
-        stage.world.destroy(pattern_);
+        context.world.destroy(pattern_);
     }
     BodyDef pattern = describe();
     pattern.name = "unfired " + pattern.name;
     pattern.enabled = false;
-    pattern_ = paint(stage.world.add(pattern), unseen);
-    must(stage.mechanics.projectiles().add(pattern_, projectileOptions()));
+    pattern_ = paint(context.world.add(pattern), unseen);
+    must(context.mechanics.projectiles().add(pattern_, projectileOptions()));
 }
 
-Body Bow::launch(Stage& stage, Vec2 from, float angle) {
+Body Bow::launch(SceneContext& context, Vec2 from, float angle) {
     constexpr std::size_t mostShots = 60;
     if (shots_.size() == mostShots) {
-        stage.world.destroy(shots_.front().body);
+        context.world.destroy(shots_.front().body);
         shots_.pop_front();
     }
     BodyDef missile = describe();
     missile.position = from;
     missile.angle = angle;
     missile.velocity = options_.speed * sandbox::direction(angle);
-    shots_.push_back({paint(stage.world.add(missile), palette::projectile), options_.missile});
+    shots_.push_back({paint(context.world.add(missile), palette::projectile), options_.missile});
     return shots_.back().body;
 }
 
-Body Bow::shoot(Stage& stage, Vec2 from, float angle) {
-    const Body missile = launch(stage, from, angle);
-    must(stage.mechanics.projectiles().add(missile, projectileOptions()));
+Body Bow::shoot(SceneContext& context, Vec2 from, float angle) {
+    const Body missile = launch(context, from, angle);
+    must(context.mechanics.projectiles().add(missile, projectileOptions()));
     return missile;
 }
 
-knack::Flight Bow::flight(const Stage& stage, Vec2 from) const {
-    knack::Flight flight = must(stage.mechanics.flightOf(pattern_));
+knack::Flight Bow::flight(const SceneContext& context, Vec2 from) const {
+    knack::Flight flight = must(context.mechanics.flightOf(pattern_));
     flight.position = from;
     flight.spin = describe().angularVelocity;
     flight.pointsAlongLaunch = true;
     return flight;
 }
 
-std::optional<knack::Shot> Bow::aimAt(const Stage& stage, Vec2 from, Vec2 target) const {
-    const Stopwatch watch = stage.timeQuery();
-    const knack::Result<knack::Arcs> arcs = knack::aimWithSpeed(flight(stage, from), target, options_.speed);
+std::optional<knack::Shot> Bow::aimAt(const SceneContext& context, Vec2 from, Vec2 target) const {
+    const Stopwatch watch = context.timeQuery();
+    const knack::Result<knack::Arcs> arcs = knack::aimWithSpeed(flight(context, from), target, options_.speed);
     return arcs ? std::optional{arcs->low} : std::nullopt;
 }
 
-const knack::Preview& Bow::preview(const Stage& stage, Vec2 from, float angle) const {
+const knack::Preview& Bow::preview(const SceneContext& context, Vec2 from, float angle) const {
     constexpr float horizon = 4; // Seconds.
-    const Stopwatch watch = stage.timeQuery();
-    knack::Flight shot = flight(stage, from);
+    const Stopwatch watch = context.timeQuery();
+    knack::Flight shot = flight(context, from);
     shot.velocity = options_.speed * sandbox::direction(angle);
-    must(stage.mechanics.preview(pattern_, shot, *preview_,
-                                 {.steps = static_cast<int>(horizon / stage.clock.timeStep)}));
+    must(context.mechanics.preview(pattern_, shot, *preview_,
+                                   {.steps = static_cast<int>(horizon / context.clock.timeStep)}));
     return *preview_;
 }
 
-void Bow::drawAim(const Stage& stage, Canvas& canvas, Vec2 from, float angle) const {
-    drawAimLine(canvas, preview(stage, from, angle), pattern_, palette::dimText);
+void Bow::drawAim(const SceneContext& context, Canvas& canvas, Vec2 from, float angle) const {
+    drawAimLine(canvas, preview(context, from, angle), pattern_, palette::dimText);
 }
 
 void Bow::drawFeathers(Canvas& canvas, knack::Pose pose) const {

@@ -1,6 +1,6 @@
-#include "pieces/player.hpp"
+#include "components/player.hpp"
 
-#include "pieces/props.hpp"
+#include "components/props.hpp"
 
 namespace testbed {
 namespace {
@@ -13,25 +13,25 @@ constexpr float airResponse = 0.2f;
 
 } // namespace
 
-Player::Player(Stage& stage, Vec2 feet, const PlayerOptions& chosen) : options{chosen} {
+Player::Player(SceneContext& context, Vec2 feet, const PlayerOptions& chosen) : options{chosen} {
     const float height = options.height;
     const Vec2 hub = feet + Vec2{0, wheelRadius()};
     const knack::levels::Filter filter{.group = group};
     // The box has no friction and is wider than the wheel, so the player neither sticks to walls nor climbs them.
     const auto outline = slab({-height / 4, 0}, {height / 4, height - wheelRadius()});
-    torso_ = stage.world.add({.name = "player",
-                              .type = BodyType::dynamic,
-                              .position = hub,
-                              .gravityScale = options.gravityScale,
-                              .fixedRotation = true,
-                              .shapes = {{.geometry = outline, .density = 2, .friction = 0, .filter = filter}}});
-    wheel_ = stage.world.add(
+    torso_ = context.world.add({.name = "player",
+                                .type = BodyType::dynamic,
+                                .position = hub,
+                                .gravityScale = options.gravityScale,
+                                .fixedRotation = true,
+                                .shapes = {{.geometry = outline, .density = 2, .friction = 0, .filter = filter}}});
+    wheel_ = context.world.add(
         {.name = "player's wheel",
          .type = BodyType::dynamic,
          .position = hub,
          .gravityScale = options.gravityScale,
          .shapes = {{.geometry = circle(wheelRadius()), .density = 4, .friction = 5, .filter = filter}}});
-    axle_ = hinge(stage, paint(torso_, palette::player), paint(wheel_, palette::player), hub);
+    axle_ = hinge(context, paint(torso_, palette::player), paint(wheel_, palette::player), hub);
 }
 
 Vec2 Player::feet() const {
@@ -44,10 +44,10 @@ void Player::moveTo(Vec2 feet) const {
     }
 }
 
-void Player::update(Stage& stage) {
-    const Input& input = stage.input;
-    const double now = stage.clock.time;
-    const knack::Result<knack::Support> support = stage.mechanics.supportOf(torso_, {.jointed = true});
+void Player::update(SceneContext& context) {
+    const Input& input = context.input;
+    const double now = context.clock.time;
+    const knack::Result<knack::Support> support = context.mechanics.supportOf(torso_, {.jointed = true});
     grounded_ = static_cast<bool>(support);
     if (grounded_) {
         groundVelocity_ = support->velocity;
@@ -59,16 +59,16 @@ void Player::update(Stage& stage) {
     const float force = (sandbox::mass(torso_) + sandbox::mass(wheel_)) * options.runSpeed / groundResponse;
     sandbox::setMotor(axle_, {.speed = -wish * options.runSpeed / wheelRadius(), .maxForce = force * wheelRadius()});
     if (!grounded_) {
-        steerInAir(stage, wish);
+        steerInAir(context, wish);
     }
 
     if (input.pressed(Button::jump) || input.pressed(Button::up)) {
         jumpWantedUntil_ = now + jumpGrace;
     }
-    if (input.pressed(Button::down) && stage.mechanics.oneWay().dropThrough(torso_)) {
+    if (input.pressed(Button::down) && context.mechanics.oneWay().dropThrough(torso_)) {
         jumpAllowedUntil_ = -1;
     } else if (now < jumpWantedUntil_ && now < jumpAllowedUntil_) {
-        jump(stage);
+        jump(context);
     }
 }
 
@@ -78,15 +78,15 @@ void Player::addVelocity(Vec2 change) const {
     }
 }
 
-void Player::steerInAir(const Stage& stage, float wish) const {
+void Player::steerInAir(const SceneContext& context, float wish) const {
     // Speed is relative to the ground last stood on, so a jump from a moving platform comes down on it again.
     const float wanted = groundVelocity_.x + wish * options.runSpeed;
-    const float most = options.runSpeed / airResponse * stage.clock.timeStep;
+    const float most = options.runSpeed / airResponse * context.clock.timeStep;
     addVelocity({std::clamp(wanted - sandbox::velocity(torso_).x, -most, most), 0});
 }
 
-void Player::jump(const Stage& stage) {
-    const float gravity = options.gravityScale * sandbox::length(stage.world.gravity());
+void Player::jump(const SceneContext& context) {
+    const float gravity = options.gravityScale * sandbox::length(context.world.gravity());
     const float speed = std::sqrt(2 * gravity * options.jumpHeight);
     addVelocity({0, std::max(groundVelocity_.y, 0.0f) + speed - sandbox::velocity(torso_).y});
     jumpWantedUntil_ = jumpAllowedUntil_ = -1;

@@ -1,4 +1,4 @@
-#include "pieces/props.hpp"
+#include "components/props.hpp"
 
 namespace testbed {
 
@@ -6,29 +6,29 @@ knack::levels::Polygon slab(Vec2 lower, Vec2 upper) {
     return box(upper.x - lower.x, upper.y - lower.y, 0.5f * (lower + upper));
 }
 
-Body addRoom(Stage& stage, Bounds inside) {
+Body addRoom(SceneContext& context, Bounds inside) {
     // The walls reach far out, so that a window of any shape sees only rock around the room.
     constexpr float reach = 40;
     const auto [low, high] = inside;
     const auto [farLow, farHigh] = grown(inside, reach);
-    return stage.world.add({.name = "room",
-                            .shapes = {{slab(farLow, {farHigh.x, low.y})},
-                                       {slab({farLow.x, high.y}, farHigh)},
-                                       {slab(farLow, {low.x, farHigh.y})},
-                                       {slab({high.x, farLow.y}, farHigh)}}});
+    return context.world.add({.name = "room",
+                              .shapes = {{slab(farLow, {farHigh.x, low.y})},
+                                         {slab({farLow.x, high.y}, farHigh)},
+                                         {slab(farLow, {low.x, farHigh.y})},
+                                         {slab({high.x, farLow.y}, farHigh)}}});
 }
 
 Bounds frameOfRoom(Bounds inside) {
     return grown(inside, 0.015f * (inside.upper.x - inside.lower.x));
 }
 
-Body addCrate(Stage& stage, Vec2 centre, float size) {
-    return stage.world.add(
+Body addCrate(SceneContext& context, Vec2 centre, float size) {
+    return context.world.add(
         {.name = "crate", .type = BodyType::dynamic, .position = centre, .shapes = {{box(size, size)}}});
 }
 
-knack::Joint hinge(Stage& stage, Body a, Body b, Vec2 point, const knack::levels::RevoluteJoint& kind) {
-    return stage.world.addJoint(
+knack::Joint hinge(SceneContext& context, Body a, Body b, Vec2 point, const knack::levels::RevoluteJoint& kind) {
+    return context.world.addJoint(
         a, b, {.kind = kind, .anchorA = sandbox::localPoint(a, point), .anchorB = sandbox::localPoint(b, point)});
 }
 
@@ -39,14 +39,14 @@ void putAt(Body body, Vec2 point, Vec2 velocity) {
     sandbox::setAngularVelocity(body, 0);
 }
 
-void steer(const Stage& stage, Body body, knack::Pose to) {
-    const float rate = 1 / stage.clock.timeStep;
+void steer(const SceneContext& context, Body body, knack::Pose to) {
+    const float rate = 1 / context.clock.timeStep;
     sandbox::setVelocity(body, rate * (to.position - sandbox::position(body)));
     sandbox::setAngularVelocity(body, rate * sandbox::wrapped(to.angle - sandbox::angle(body)));
 }
 
-float toAndFro(const Stage& stage, float period) {
-    const auto phase = static_cast<float>(std::fmod(stage.clock.time + stage.clock.timeStep, period) / period);
+float toAndFro(const SceneContext& context, float period) {
+    const auto phase = static_cast<float>(std::fmod(context.clock.time + context.clock.timeStep, period) / period);
     return (1 - std::cos(2 * sandbox::pi * phase)) / 2;
 }
 

@@ -13,7 +13,7 @@ void showButtons(Playback& playback) {
     hint("Pause or play (P)");
     ImGui::SameLine();
     if (ImGui::Button("Step", size)) {
-        playback.singleStep({.pointer = playback.timeline.play().stage.input.pointer});
+        playback.singleStep({.pointer = playback.timeline.runner().context.input.pointer});
     }
     hint("One step on (full stop), or back (comma)");
     ImGui::SameLine();
@@ -54,7 +54,8 @@ void TransportBar::showRewind(Playback& playback) {
     constexpr double patience = 0.08;
     const Timeline& timeline = playback.timeline;
     int step = wanted_.value_or(timeline.position());
-    const std::string label = wanted_ ? "step %d" : fmt::format("{:.2f} s, step %d", timeline.play().stage.clock.time);
+    const std::string label =
+        wanted_ ? "step %d" : fmt::format("{:.2f} s, step %d", timeline.runner().context.clock.time);
     ImGui::SetNextItemWidth(-2 * (paceWidth + ImGui::GetStyle().ItemSpacing.x));
     if (ImGui::SliderInt("##rewind", &step, 0, timeline.length(), label.c_str(), ImGuiSliderFlags_AlwaysClamp)) {
         wanted_ = step;

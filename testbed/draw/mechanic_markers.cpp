@@ -1,4 +1,4 @@
-#include "draw/marks.hpp"
+#include "draw/mechanic_markers.hpp"
 
 #include "draw/outline.hpp"
 

@@ -1,4 +1,4 @@
-#include "scene/setting.hpp"
+#include "scene/scene_setting.hpp"
 
 #include "canvas/text.hpp"
 
@@ -12,14 +12,14 @@ namespace testbed {
 namespace {
 
 /// The words for the values of a toggle or a choice, in order.
-std::vector<std::string> wordsOf(const Setting& setting) {
+std::vector<std::string> wordsOf(const SceneSetting& setting) {
     const auto* choice = std::get_if<Choice>(&setting.control);
     std::vector<std::string> words = choice != nullptr ? choice->names : std::vector<std::string>{"off", "on"};
     std::transform(words.begin(), words.end(), words.begin(), slug);
     return words;
 }
 
-std::optional<float> parseValue(const Setting& setting, const std::string& text) {
+std::optional<float> parseValue(const SceneSetting& setting, const std::string& text) {
     if (const auto* slider = std::get_if<Slider>(&setting.control)) {
         float value = 0;
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -33,15 +33,15 @@ std::optional<float> parseValue(const Setting& setting, const std::string& text)
 
 } // namespace
 
-float Setting::get() const {
+float SceneSetting::get() const {
     return std::visit([](const auto& each) { return static_cast<float>(*each.value); }, control);
 }
 
-void Setting::set(float to) const {
+void SceneSetting::set(float to) const {
     std::visit([to](const auto& each) { *each.value = static_cast<std::decay_t<decltype(*each.value)>>(to); }, control);
 }
 
-std::string usageOf(const Setting& setting) {
+std::string usageOf(const SceneSetting& setting) {
     if (const auto* slider = std::get_if<Slider>(&setting.control)) {
         return fmt::format("{}={}..{}", slug(setting.label), slider->low, slider->high);
     }
@@ -54,11 +54,11 @@ std::string usageOf(const Setting& setting) {
     return usage;
 }
 
-Change parseChange(const std::string& text, const std::vector<Setting>& settings) {
+SettingChange parseChange(const std::string& text, const std::vector<SceneSetting>& settings) {
     const std::size_t split = text.find('=');
     const std::string name = slug(text.substr(0, split));
     std::vector<std::string> names;
-    for (const Setting& setting : settings) {
+    for (const SceneSetting& setting : settings) {
         names.push_back(slug(setting.label));
         if (names.back() != name) {
             continue;

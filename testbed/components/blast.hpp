@@ -7,7 +7,7 @@
 namespace testbed {
 
 /// Applies a blast, and logs a `blast_hit` event for each body that it reaches. `result` keeps the details.
-void detonate(Stage& stage, const knack::BlastOptions& options, knack::BlastResult& result);
+void detonate(SceneContext& context, const knack::BlastOptions& options, knack::BlastResult& result);
 
 /// The lit region of a query.
 std::vector<Path> litRegion(knack::BlastResult& result);
@@ -19,8 +19,8 @@ void drawBlastHits(Canvas& canvas, const knack::BlastResult& result);
 /// The fading light of recent blasts.
 class Flashes {
 public:
-    void add(const Stage& stage, knack::BlastResult& result);
-    void draw(const Stage& stage, Canvas& canvas) const;
+    void add(const SceneContext& context, knack::BlastResult& result);
+    void draw(const SceneContext& context, Canvas& canvas) const;
 
 private:
     struct Flash {

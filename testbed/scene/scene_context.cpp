@@ -1,12 +1,12 @@
-#include "scene/stage.hpp"
+#include "scene/scene_context.hpp"
 
-#include "draw/paint.hpp"
+#include "draw/body_colours.hpp"
 
 #include <knack/levels/mechanics.hpp>
 
 namespace testbed {
 
-knack::levels::BuiltLevel Stage::addLevel(const Level& level) {
+knack::levels::BuiltLevel SceneContext::addLevel(const Level& level) {
     world.setGravity(level.gravity);
     knack::levels::BuiltLevel built = must(knack::levels::build(mechanics, level));
     for (std::size_t i = 0; i < built.bodies.size(); ++i) {
@@ -18,12 +18,12 @@ knack::levels::BuiltLevel Stage::addLevel(const Level& level) {
     return built;
 }
 
-knack::Forecast Stage::lookAhead(const knack::LookAheadOptions& options, knack::LookAheadBuffer& buffer) const {
+knack::Forecast SceneContext::lookAhead(const knack::LookAheadOptions& options, knack::LookAheadBuffer& buffer) const {
     const Stopwatch watch = timeQuery();
     return must(const_cast<knack::Mechanics&>(mechanics).lookAhead(options, buffer));
 }
 
-void Stage::report(std::string type, Body body, Body target) {
+void SceneContext::report(std::string type, Body body, Body target) {
     const auto nameOf = [this](Body each) {
         return knack::same(each, Body{}) ? std::nullopt : std::optional{world.nameOf(each)};
     };

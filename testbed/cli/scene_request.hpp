@@ -3,7 +3,7 @@
 // Turns the words of a request into a scene and its options.
 
 #include "cli/commands.hpp"
-#include "scene/play.hpp"
+#include "scene/scene_runner.hpp"
 
 namespace testbed {
 

@@ -2,7 +2,7 @@
 
 // Shoots arrows or throwing stars, and shows where they will go.
 
-#include "pieces/props.hpp"
+#include "components/props.hpp"
 
 #include <deque>
 
@@ -24,22 +24,22 @@ struct BowOptions {
 class Bow {
 public:
     /// Call it before anything else, and whenever the options change. It keeps a disabled body, for previews.
-    void configure(Stage& stage, const BowOptions& options);
+    void configure(SceneContext& context, const BowOptions& options);
 
     /// A new missile, on its way. `from` is where its origin starts. The oldest of too many is destroyed.
-    Body shoot(Stage& stage, Vec2 from, float angle);
+    Body shoot(SceneContext& context, Vec2 from, float angle);
     /// The same, but unknown to Knack.
-    Body launch(Stage& stage, Vec2 from, float angle);
+    Body launch(SceneContext& context, Vec2 from, float angle);
 
     /// How a missile would fly, before it is aimed.
-    [[nodiscard]] knack::Flight flight(const Stage& stage, Vec2 from) const;
+    [[nodiscard]] knack::Flight flight(const SceneContext& context, Vec2 from) const;
     /// The flatter of the shots that hit a point.
-    [[nodiscard]] std::optional<knack::Shot> aimAt(const Stage& stage, Vec2 from, Vec2 target) const;
+    [[nodiscard]] std::optional<knack::Shot> aimAt(const SceneContext& context, Vec2 from, Vec2 target) const;
     /// What a shot would hit. It lasts until the next call.
-    [[nodiscard]] const knack::Preview& preview(const Stage& stage, Vec2 from, float angle) const;
+    [[nodiscard]] const knack::Preview& preview(const SceneContext& context, Vec2 from, float angle) const;
 
     /// The aiming line.
-    void drawAim(const Stage& stage, Canvas& canvas, Vec2 from, float angle) const;
+    void drawAim(const SceneContext& context, Canvas& canvas, Vec2 from, float angle) const;
     /// The bow itself, with a missile on its string, and the feathers of the arrows that it has shot.
     void draw(Canvas& canvas, Vec2 from, float angle) const;
     /// The two halves of draw().

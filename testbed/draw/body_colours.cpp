@@ -1,4 +1,4 @@
-#include "draw/paint.hpp"
+#include "draw/body_colours.hpp"
 
 #include <sandbox/bodies.hpp>
 

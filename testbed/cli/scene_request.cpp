@@ -1,4 +1,4 @@
-#include "cli/request.hpp"
+#include "cli/scene_request.hpp"
 
 #include "canvas/text.hpp"
 #include "cli/trial_scene.hpp"

@@ -30,16 +30,16 @@ struct Choice {
     std::vector<std::string> names{};
 };
 
-enum class Effect {
+enum class SettingEffect {
     live,     ///< Scene::configure() applies it.
     restarts, ///< Only Scene::build() can.
 };
 
 /// Points into the scene that declared it.
-struct Setting {
+struct SceneSetting {
     std::string label{};
     std::variant<Slider, Toggle, Choice> control{};
-    Effect effect = Effect::live;
+    SettingEffect effect = SettingEffect::live;
 
     /// A toggle counts as 0 or 1, and a choice as its index.
     [[nodiscard]] float get() const;
@@ -47,15 +47,15 @@ struct Setting {
 };
 
 /// A new value for the setting with that label.
-struct Change {
+struct SettingChange {
     std::string label{};
     float value = 0;
 };
 
 /// Reads "launch-speed=40", "usual-recipe=on" or "attachment=merge". Throws a UsageError that says what is allowed.
-Change parseChange(const std::string& text, const std::vector<Setting>& settings);
+SettingChange parseChange(const std::string& text, const std::vector<SceneSetting>& settings);
 
 /// What `--set` takes for a setting: "launch-speed=10..120".
-std::string usageOf(const Setting& setting);
+std::string usageOf(const SceneSetting& setting);
 
 } // namespace testbed

@@ -1,4 +1,4 @@
-#include "pieces/aim_line.hpp"
+#include "components/aim_line.hpp"
 
 #include "draw/outline.hpp"
 

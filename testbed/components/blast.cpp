@@ -1,4 +1,4 @@
-#include "pieces/blast.hpp"
+#include "components/blast.hpp"
 
 #include <fmt/core.h>
 
@@ -9,12 +9,12 @@ constexpr double flashSeconds = 0.5;
 
 } // namespace
 
-void detonate(Stage& stage, const knack::BlastOptions& options, knack::BlastResult& result) {
-    const Stopwatch watch = stage.timeQuery();
-    must(stage.mechanics.queryBlast(options, result));
-    for (const knack::BlastHit& hit : must(stage.mechanics.applyBlast(result))) {
-        stage.report("blast_hit", hit.body);
-        stage.log.back().exposure = hit.exposure;
+void detonate(SceneContext& context, const knack::BlastOptions& options, knack::BlastResult& result) {
+    const Stopwatch watch = context.timeQuery();
+    must(context.mechanics.queryBlast(options, result));
+    for (const knack::BlastHit& hit : must(context.mechanics.applyBlast(result))) {
+        context.report("blast_hit", hit.body);
+        context.log.back().exposure = hit.exposure;
     }
 }
 
@@ -49,14 +49,14 @@ void drawBlastHits(Canvas& canvas, const knack::BlastResult& result) {
     }
 }
 
-void Flashes::add(const Stage& stage, knack::BlastResult& result) {
-    std::erase_if(flashes_, [&](const Flash& flash) { return stage.clock.time - flash.time > flashSeconds; });
-    flashes_.push_back({litRegion(result), stage.clock.time});
+void Flashes::add(const SceneContext& context, knack::BlastResult& result) {
+    std::erase_if(flashes_, [&](const Flash& flash) { return context.clock.time - flash.time > flashSeconds; });
+    flashes_.push_back({litRegion(result), context.clock.time});
 }
 
-void Flashes::draw(const Stage& stage, Canvas& canvas) const {
+void Flashes::draw(const SceneContext& context, Canvas& canvas) const {
     for (const Flash& flash : flashes_) {
-        const auto left = static_cast<float>(1 - (stage.clock.time - flash.time) / flashSeconds);
+        const auto left = static_cast<float>(1 - (context.clock.time - flash.time) / flashSeconds);
         if (left > 0) {
             drawLit(canvas, flash.region, mixed(palette::blast, palette::belt, left), left);
         }

@@ -1,8 +1,8 @@
-#include "pieces/route.hpp"
+#include "components/scripted_route.hpp"
 
 namespace testbed {
 
-Input Route::follow(const Stage& stage, const Player& player) {
+Input ScriptedRoute::follow(const SceneContext& context, const Player& player) {
     constexpr float nearEnough = 0.3f; // Metres.
     constexpr float braking = 0.08f;   // Seconds by which it lets go early.
     Input input;
@@ -17,7 +17,7 @@ Input Route::follow(const Stage& stage, const Player& player) {
     if (leg.kind == Leg::Kind::run) {
         finished = std::abs(toGo) <= nearEnough;
     } else if (leg.kind == Leg::Kind::wait) {
-        finished = leg.ready(stage);
+        finished = leg.ready(context);
     } else if (phase_ == Phase::starting && player.isGrounded()) {
         input.hold(leg.kind == Leg::Kind::jump ? Button::jump : Button::down);
         phase_ = Phase::pressed;

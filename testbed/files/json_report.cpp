@@ -1,4 +1,4 @@
-#include "files/json.hpp"
+#include "files/json_report.hpp"
 
 #include "canvas/text.hpp"
 
@@ -53,11 +53,11 @@ std::string jsonList(const std::vector<Item>& items, Write write) {
 
 } // namespace
 
-std::string toJson(const Stage& stage) {
+std::string toJson(const SceneContext& context) {
     return fmt::format("{{\"engine\": {}, \"steps\": {},\n \"bodies\": {},\n \"events\": {}}}\n",
-                       jsonText(sandbox::engineVersion()), stage.clock.steps,
-                       jsonList(stage.world.bodies(), [&](Body body) { return jsonBody(stage.world, body); }),
-                       jsonList(stage.log, jsonEvent));
+                       jsonText(sandbox::engineVersion()), context.clock.steps,
+                       jsonList(context.world.bodies(), [&](Body body) { return jsonBody(context.world, body); }),
+                       jsonList(context.log, jsonEvent));
 }
 
 } // namespace testbed

@@ -2,7 +2,7 @@
 
 // A scripted track for a Player. It steers by where the player is, so it works on any engine and at any step rate.
 
-#include "pieces/player.hpp"
+#include "components/player.hpp"
 
 namespace testbed {
 
@@ -16,16 +16,16 @@ struct Leg {
 
     Kind kind = Kind::run;
     float x = 0;
-    bool (*ready)(const Stage&) = nullptr;
+    bool (*ready)(const SceneContext&) = nullptr;
 };
 
-class Route {
+class ScriptedRoute {
 public:
-    Route() = default;
-    explicit Route(std::vector<Leg> legs) : legs_{std::move(legs)} {}
+    ScriptedRoute() = default;
+    explicit ScriptedRoute(std::vector<Leg> legs) : legs_{std::move(legs)} {}
 
     /// The buttons for the coming step. Call it once a step.
-    Input follow(const Stage& stage, const Player& player);
+    Input follow(const SceneContext& context, const Player& player);
     /// How many legs are done.
     [[nodiscard]] std::size_t progress() const { return done_; }
 
