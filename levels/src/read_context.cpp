@@ -3,7 +3,7 @@
 #include "build/check.hpp"
 #include "files/disk.hpp"
 #include "geometry/outline.hpp"
-#include "settings.hpp"
+#include "known_properties.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -35,7 +35,7 @@ struct HasSize {
     /// A negative radius is kept, to be refused with the other bad numbers.
     bool operator()(const Circle& circle) const { return circle.radius < 0 || circle.radius >= smallestSize; }
     bool operator()(const Capsule& capsule) const { return (*this)(Circle{capsule.radius}); }
-    bool operator()(const Polygon& polygon) const { return !tidied(toPoints(polygon.points)).empty(); }
+    bool operator()(const Polygon& polygon) const { return !simplified(toPoints(polygon.points)).empty(); }
     bool operator()(const Chain& chain) const { return chain.points.size() >= 2; }
     bool operator()(const Edge& edge) const {
         return length(toPoint(edge.point2) - toPoint(edge.point1)) >= shortestSegment;
@@ -56,7 +56,7 @@ std::string whyHollow(const Polygon& polygon) {
         return "the polygon has over " + std::to_string(maxPolygonPoints) + " points";
     }
     const Outline points = toPoints(polygon.points);
-    const Outline outline = tidied(points);
+    const Outline outline = simplified(points);
     // The halves of a figure of eight may cancel, and leave no area.
     const bool cancels = outline.empty() && !isStraight(points);
     return cancels || meetsItself(outline) ? "the polygon's outline crosses or touches itself" : "";

@@ -68,7 +68,7 @@ private:
 
     void add(const Polygon& polygon) {
         checkRange("the number of a polygon's points", static_cast<double>(polygon.points.size()), 3, maxPolygonPoints);
-        const Outline outline = tidied(toPoints(polygon.points));
+        const Outline outline = simplified(toPoints(polygon.points));
         if (outline.empty()) {
             return;
         }
@@ -135,7 +135,7 @@ private:
                 grown.insert(grown.end(), {core[i] + push, next + push});
                 wantedArea += radius * length(next - core[i]);
             }
-            if (grown = tidied(toPoints(toVecs(grown))); !grown.empty()) {
+            if (grown = simplified(toPoints(toVecs(grown))); !grown.empty()) {
                 addConvexPieces(grown, 0);
             }
             for (const Point corner : core) {

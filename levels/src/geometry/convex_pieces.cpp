@@ -133,7 +133,7 @@ std::vector<Outline> convexPieces(const Outline& outline, std::size_t mostCorner
         for (const std::size_t corner : corners) {
             piece.push_back(outline[corner]);
         }
-        piece = tidied(piece);
+        piece = simplified(piece);
         if (!piece.empty()) {
             result.push_back(std::move(piece));
         }

@@ -51,7 +51,7 @@ Outline welded(const Outline& points, double distance, bool closed) {
     return kept;
 }
 
-Outline tidied(const Outline& outline) {
+Outline simplified(const Outline& outline) {
     Outline kept;
     for (const Point p : outline) {
         while (kept.size() >= 2 && isNeedless(kept[kept.size() - 2], kept.back(), p)) {

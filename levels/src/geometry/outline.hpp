@@ -38,7 +38,7 @@ struct Moments {
 
 /// A closed outline made anticlockwise, without doubled corners, straight corners or spikes of no width.
 /// Empty if that leaves no area.
-[[nodiscard]] Outline tidied(const Outline& outline);
+[[nodiscard]] Outline simplified(const Outline& outline);
 
 /// Whether all the points are within a few millimetres of one line.
 [[nodiscard]] bool isStraight(const Outline& points);
@@ -46,7 +46,7 @@ struct Moments {
 /// Whether two sides of a closed outline cross or touch, other than neighbours at their common corner.
 [[nodiscard]] bool meetsItself(const Outline& outline);
 
-/// Cuts a tidied outline that doesn't meet itself into convex pieces of up to `mostCorners` corners.
+/// Cuts a simplified outline that doesn't meet itself into convex pieces of up to `mostCorners` corners.
 [[nodiscard]] std::vector<Outline> convexPieces(const Outline& outline, std::size_t mostCorners);
 
 } // namespace knack::inline KNACK_PORT::levels::detail

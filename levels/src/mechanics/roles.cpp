@@ -2,7 +2,7 @@
 
 #include "build/plan.hpp"
 #include "failure.hpp"
-#include "settings.hpp"
+#include "known_properties.hpp"
 
 #include <array>
 #include <numbers>
@@ -19,43 +19,43 @@ constexpr double largestStrength = impenetrable;
 /// Degrees.
 constexpr double narrowestArc = 0.01;
 
-std::optional<float> optionalNumber(const Settings& settings, std::string_view name, double lowest) {
-    return settings.has(name) ? std::optional{settings.number(name, 0, lowest, largestSetting)} : std::nullopt;
+std::optional<float> optionalNumber(const KnownProperties& known, std::string_view name, double lowest) {
+    return known.has(name) ? std::optional{known.number(name, 0, lowest, largestSetting)} : std::nullopt;
 }
 
 /// For a limit where 0 means that there is none, since a Tiled class has no way to leave a number out.
-std::optional<float> optionalLimit(const Settings& settings, std::string_view name) {
-    const float limit = settings.number(name, 0, 0, largestStrength);
+std::optional<float> optionalLimit(const KnownProperties& known, std::string_view name) {
+    const float limit = known.number(name, 0, 0, largestStrength);
     return limit > 0 ? std::optional{limit} : std::nullopt;
 }
 
-std::optional<OneWayOptions> readOneWay(const Settings& settings) {
-    if (!settings.flag("one_way")) {
+std::optional<OneWayOptions> readOneWay(const KnownProperties& known) {
+    if (!known.flag("one_way")) {
         return std::nullopt;
     }
     const std::array<Vec2, 4> facings{{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
     constexpr std::array modes{OneWayMode::oneWay, OneWayMode::solid, OneWayMode::open};
     OneWayOptions options;
-    options.facing = facings[settings.choice("one_way_facing", {"up", "down", "left", "right"}).value_or(0)];
-    options.solidArc = settings.angle("one_way_solid_arc", options.solidArc, narrowestArc, 360);
-    options.solidEnds = settings.flag("one_way_solid_ends", options.solidEnds);
-    options.categories = settings.categories("one_way_categories", options.categories);
-    options.mode = modes[settings.choice("one_way_mode", {"one_way", "solid", "open"}).value_or(0)];
+    options.facing = facings[known.choice("one_way_facing", {"up", "down", "left", "right"}).value_or(0)];
+    options.solidArc = known.angle("one_way_solid_arc", options.solidArc, narrowestArc, 360);
+    options.solidEnds = known.flag("one_way_solid_ends", options.solidEnds);
+    options.categories = known.categories("one_way_categories", options.categories);
+    options.mode = modes[known.choice("one_way_mode", {"one_way", "solid", "open"}).value_or(0)];
     return options;
 }
 
-std::optional<SurfaceOptions> readSurface(const Settings& settings) {
-    const auto speed = optionalNumber(settings, "conveyor_speed", -largestSetting);
-    const auto maxAcceleration = optionalLimit(settings, "conveyor_max_acceleration");
+std::optional<SurfaceOptions> readSurface(const KnownProperties& known) {
+    const auto speed = optionalNumber(known, "conveyor_speed", -largestSetting);
+    const auto maxAcceleration = optionalLimit(known, "conveyor_max_acceleration");
     SurfaceOptions options{.speed = speed.value_or(0)};
     // A side is what faces within 45° of its direction. A slope of exactly that is a top or a bottom.
     constexpr float eighth = std::numbers::pi_v<float> / 4;
     constexpr std::array<std::pair<const char*, float>, 4> sides{
         {{"top", 2}, {"bottom", -2}, {"left", 4}, {"right", 0}}};
     for (const auto& [side, middle] : sides) {
-        const auto sideSpeed = optionalNumber(settings, std::string{"conveyor_speed_"} + side, -largestSetting);
-        const auto friction = optionalNumber(settings, std::string{"friction_"} + side, 0);
-        const auto restitution = optionalNumber(settings, std::string{"restitution_"} + side, 0);
+        const auto sideSpeed = optionalNumber(known, std::string{"conveyor_speed_"} + side, -largestSetting);
+        const auto friction = optionalNumber(known, std::string{"friction_"} + side, 0);
+        const auto restitution = optionalNumber(known, std::string{"restitution_"} + side, 0);
         if (sideSpeed || friction || restitution) {
             options.regions.push_back({.where = byNormal((middle - 1) * eighth, (middle + 1) * eighth),
                                        .speed = sideSpeed.value_or(options.speed),
@@ -73,44 +73,44 @@ std::optional<SurfaceOptions> readSurface(const Settings& settings) {
     return options;
 }
 
-std::optional<TargetOptions> readTarget(const Settings& settings) {
-    if (!settings.has("hardness") && !settings.has("stick_min_speed") && !settings.flag("pierceable")) {
+std::optional<TargetOptions> readTarget(const KnownProperties& known) {
+    if (!known.has("hardness") && !known.has("stick_min_speed") && !known.flag("pierceable")) {
         return std::nullopt;
     }
-    return TargetOptions{.hardness = settings.number("hardness", 0, 0, largestStrength),
-                         .minSpeed = settings.number("stick_min_speed", 0, 0, largestSetting),
-                         .pierceable = settings.flag("pierceable")};
+    return TargetOptions{.hardness = known.number("hardness", 0, 0, largestStrength),
+                         .minSpeed = known.number("stick_min_speed", 0, 0, largestSetting),
+                         .pierceable = known.flag("pierceable")};
 }
 
 /// With both `arrow` and `sticky`, it flies like an arrow and sticks with any part.
-std::optional<ProjectileOptions> readProjectile(const Settings& settings) {
-    const bool isArrow = settings.flag("arrow");
-    const bool isSticky = settings.flag("sticky");
+std::optional<ProjectileOptions> readProjectile(const KnownProperties& known) {
+    const bool isArrow = known.flag("arrow");
+    const bool isSticky = known.flag("sticky");
     if (!isArrow && !isSticky) {
         return std::nullopt;
     }
     constexpr std::array attachments{Attachment::weld, Attachment::merge, Attachment::freeze};
     constexpr std::array disposals{Disposal::drop, Disposal::destroy};
     ProjectileOptions options;
-    options.drag = settings.number("projectile_drag", isArrow ? options.drag : 0, 0, largestSetting);
+    options.drag = known.number("projectile_drag", isArrow ? options.drag : 0, 0, largestSetting);
     options.sticking = isSticky ? Sticking::anyPart : Sticking::tipFirst;
-    options.maxAngle = settings.angle("projectile_max_angle", options.maxAngle, 0, 90);
-    options.maxDepth = settings.number("projectile_max_depth", options.maxDepth, 0, 1);
-    options.attachment = attachments[settings.choice("projectile_attachment", {"weld", "merge", "freeze"}).value_or(0)];
-    options.solid = settings.flag("projectile_solid");
-    options.breakForce = optionalLimit(settings, "projectile_break_force");
-    options.lifetime = optionalLimit(settings, "projectile_lifetime");
-    options.disposal = disposals[settings.choice("projectile_disposal", {"drop", "destroy"}).value_or(0)];
+    options.maxAngle = known.angle("projectile_max_angle", options.maxAngle, 0, 90);
+    options.maxDepth = known.number("projectile_max_depth", options.maxDepth, 0, 1);
+    options.attachment = attachments[known.choice("projectile_attachment", {"weld", "merge", "freeze"}).value_or(0)];
+    options.solid = known.flag("projectile_solid");
+    options.breakForce = optionalLimit(known, "projectile_break_force");
+    options.lifetime = optionalLimit(known, "projectile_lifetime");
+    options.disposal = disposals[known.choice("projectile_disposal", {"drop", "destroy"}).value_or(0)];
     return options;
 }
 
 ShapeRoles readShapeRoles(const Properties& nearestFirst) {
-    const Settings settings{nearestFirst};
-    return {.oneWay = readOneWay(settings),
-            .surface = readSurface(settings),
-            .target = readTarget(settings),
-            .blastTransmission = settings.number("blast_transmission", 0, 0, 1),
-            .smoothSeams = settings.flag("smooth_seams")};
+    const KnownProperties known{nearestFirst};
+    return {.oneWay = readOneWay(known),
+            .surface = readSurface(known),
+            .target = readTarget(known),
+            .blastTransmission = known.number("blast_transmission", 0, 0, 1),
+            .smoothSeams = known.flag("smooth_seams")};
 }
 
 bool hasAnyRole(const ShapeRoles& roles) {
@@ -119,7 +119,7 @@ bool hasAnyRole(const ShapeRoles& roles) {
 
 BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note>& notes) {
     const Properties inherited = knownAmong(body.properties);
-    BodyRoles roles{.body = index, .projectile = readProjectile(Settings{inherited})};
+    BodyRoles roles{.body = index, .projectile = readProjectile(KnownProperties{inherited})};
     ShapeRoles shared = inherited.empty() ? ShapeRoles{} : readShapeRoles(inherited);
     for (std::size_t i = 0; i < body.shapes.size(); ++i) {
         const ShapeDef& shape = body.shapes[i];
@@ -131,7 +131,7 @@ BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note
             own = at([&] { return placeOfShape(shape, i); }, [&] { return readShapeRoles(nearestFirst); });
             if (!roles.projectile) {
                 // Set on a fixture, or on a shape in a tile, it can only mean the body.
-                roles.projectile = readProjectile(Settings{nearestFirst});
+                roles.projectile = readProjectile(KnownProperties{nearestFirst});
             }
         }
         if (!shape.sensor) {

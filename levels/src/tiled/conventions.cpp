@@ -1,6 +1,6 @@
 #include "tiled/conventions.hpp"
 
-#include "settings.hpp"
+#include "known_properties.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -53,40 +53,40 @@ bool impliesCollision(const Properties& properties) {
     const std::array values{
         "body_type",           "conveyor_speed",       "conveyor_speed_top", "conveyor_speed_bottom",
         "conveyor_speed_left", "conveyor_speed_right", "hardness",           "blast_transmission"};
-    const Settings settings{properties};
+    const KnownProperties known{properties};
     // The switches are common words, which a game may use for values of its own.
-    return settings.flag("one_way") ||
+    return known.flag("one_way") ||
            std::any_of(switches.begin(), switches.end(),
                        [&](auto name) { return boolProperty(properties, name) == true; }) ||
-           std::any_of(values.begin(), values.end(), [&](auto name) { return settings.has(name); });
+           std::any_of(values.begin(), values.end(), [&](auto name) { return known.has(name); });
 }
 
 BodyDef bodyFrom(Properties properties) {
-    const Settings settings{properties};
-    const auto type = settings.choice("body_type", {"static", "kinematic", "dynamic"});
-    const bool flies = settings.flag("sticky") || settings.flag("arrow");
+    const KnownProperties known{properties};
+    const auto type = known.choice("body_type", {"static", "kinematic", "dynamic"});
+    const bool flies = known.flag("sticky") || known.flag("arrow");
     BodyDef body{.type = type ? static_cast<BodyType>(*type) : flies ? BodyType::dynamic : BodyType::fixed};
-    body.velocity = {settings.number("velocity_x", 0, -anyNumber, anyNumber),
-                     settings.number("velocity_y", 0, -anyNumber, anyNumber)};
-    body.angularVelocity = settings.angle("angular_velocity", 0, -anyNumber, anyNumber);
-    body.linearDamping = settings.number("linear_damping", 0, 0, anyNumber);
-    body.angularDamping = settings.number("angular_damping", settings.flag("arrow") ? arrowDamping : 0, 0, anyNumber);
-    body.gravityScale = settings.number("gravity_scale", 1, -anyNumber, anyNumber);
-    body.bullet = settings.flag("bullet");
-    body.fixedRotation = settings.flag("fixed_rotation");
+    body.velocity = {known.number("velocity_x", 0, -anyNumber, anyNumber),
+                     known.number("velocity_y", 0, -anyNumber, anyNumber)};
+    body.angularVelocity = known.angle("angular_velocity", 0, -anyNumber, anyNumber);
+    body.linearDamping = known.number("linear_damping", 0, 0, anyNumber);
+    body.angularDamping = known.number("angular_damping", known.flag("arrow") ? arrowDamping : 0, 0, anyNumber);
+    body.gravityScale = known.number("gravity_scale", 1, -anyNumber, anyNumber);
+    body.bullet = known.flag("bullet");
+    body.fixedRotation = known.flag("fixed_rotation");
     body.properties = std::move(properties);
     return body;
 }
 
 ShapeDef materialFrom(const Properties& nearestFirst) {
-    const Settings settings{nearestFirst};
+    const KnownProperties known{nearestFirst};
     ShapeDef shape;
-    shape.density = settings.number("density", shape.density, 0, anyNumber);
-    shape.friction = settings.number("friction", shape.friction, 0, anyNumber);
-    shape.restitution = settings.number("restitution", shape.restitution, 0, anyNumber);
-    shape.sensor = settings.flag("sensor");
-    shape.filter = {settings.categories("category_bits", 1), settings.categories("mask_bits", allCategories),
-                    static_cast<int>(settings.whole("group_index", 0, INT16_MIN, INT16_MAX))};
+    shape.density = known.number("density", shape.density, 0, anyNumber);
+    shape.friction = known.number("friction", shape.friction, 0, anyNumber);
+    shape.restitution = known.number("restitution", shape.restitution, 0, anyNumber);
+    shape.sensor = known.flag("sensor");
+    shape.filter = {known.categories("category_bits", 1), known.categories("mask_bits", allCategories),
+                    static_cast<int>(known.whole("group_index", 0, INT16_MIN, INT16_MAX))};
     return shape;
 }
 

@@ -20,7 +20,7 @@ struct Map {
     [[nodiscard]] Affine toWorld() const { return Affine::scale(1 / pixelsPerMetre, -1 / pixelsPerMetre); }
 };
 
-enum class Role {
+enum class CollisionRole {
     byMarks,  ///< What is marked collides.
     solid,    ///< All of it collides, unless it says otherwise.
     leftOut,  ///< LoadOptions::layers doesn't name it.
@@ -31,7 +31,7 @@ enum class Role {
 struct Layer {
     std::string name{};
     std::string place{};
-    Role role = Role::byMarks;
+    CollisionRole role = CollisionRole::byMarks;
     Point offset{};
     Properties properties{};
 };

@@ -1,9 +1,9 @@
 #include "build/check.hpp"
-#include "settings.hpp"
+#include "known_properties.hpp"
 #include "text.hpp"
 #include "tiled/conventions.hpp"
-#include "tiled/figure.hpp"
 #include "tiled/layer.hpp"
+#include "tiled/raw_shape.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ public:
     explicit LayerWalker(const Map& map) : map_{map}, wanted_{map.reading.options.layers} {}
 
     void walkAll() {
-        walk(map_.root, {.role = wanted_.empty() ? Role::byMarks : Role::leftOut});
+        walk(map_.root, {.role = wanted_.empty() ? CollisionRole::byMarks : CollisionRole::leftOut});
         for (const std::string& name : wanted_) {
             if (!found_.contains(folded(name))) {
                 fail("the options name the layer " + inQuotes(name) + ", but the map has only: " + listed_);
@@ -58,7 +58,8 @@ private:
         layer.properties = readProperties(node, layer.place, map_.reading);
         map_.reading.inherit(layer.properties, group.properties);
         layer.role = roleOf(node, layer.name, group.role);
-        if (layer.role == Role::parallax && (namesCollision(layer.name) || statedCollision(layer.properties) == true)) {
+        if (layer.role == CollisionRole::parallax &&
+            (namesCollision(layer.name) || statedCollision(layer.properties) == true)) {
             map_.reading.note(NoteKind::skipped, layer.place, "a layer with parallax is scenery, and doesn't collide");
         }
         found_.insert(folded(layer.name));
@@ -68,15 +69,15 @@ private:
         return layer;
     }
 
-    [[nodiscard]] Role roleOf(Node node, const std::string& name, Role inherited) const {
+    [[nodiscard]] CollisionRole roleOf(Node node, const std::string& name, CollisionRole inherited) const {
         if (std::any_of(wanted_.begin(), wanted_.end(), [&](const auto& wanted) { return sameName(wanted, name); })) {
-            return Role::solid;
+            return CollisionRole::solid;
         }
         if (node["parallaxx"].number(1) != 1 || node["parallaxy"].number(1) != 1) {
-            return Role::parallax;
+            return CollisionRole::parallax;
         }
         const bool named = namesCollision(name) || namesCollision(node["class"].text());
-        return inherited == Role::byMarks && named ? Role::solid : inherited;
+        return inherited == CollisionRole::byMarks && named ? CollisionRole::solid : inherited;
     }
 
     const Map& map_;
@@ -85,20 +86,20 @@ private:
     std::string listed_;
 };
 
-double readScale(const Settings& settings, const LoadOptions& options, Point cell) {
+double readScale(const KnownProperties& known, const LoadOptions& options, Point cell) {
     if (options.pixelsPerMetre != 0) {
         checkRange("the option pixelsPerMetre", options.pixelsPerMetre, smallestScale, largestScale);
         return options.pixelsPerMetre;
     }
-    const char* name = settings.has("pixels_per_meter") ? "pixels_per_meter" : "pixels_per_metre";
-    const bool isSet = settings.number(name, 0, 0, largestScale) != 0;
-    return isSet ? settings.number(name, 0, smallestScale, largestScale) : cell.y;
+    const char* name = known.has("pixels_per_meter") ? "pixels_per_meter" : "pixels_per_metre";
+    const bool isSet = known.number(name, 0, 0, largestScale) != 0;
+    return isSet ? known.number(name, 0, smallestScale, largestScale) : cell.y;
 }
 
 } // namespace
 
 bool collides(const Properties& properties, const TileUse& use, const Layer& layer, const Map& map) {
-    if (layer.role == Role::leftOut || layer.role == Role::parallax) {
+    if (layer.role == CollisionRole::leftOut || layer.role == CollisionRole::parallax) {
         return false;
     }
     if (const auto stated = statedCollision(properties)) {
@@ -106,7 +107,7 @@ bool collides(const Properties& properties, const TileUse& use, const Layer& lay
     }
     const auto& ranges = map.reading.options.solidTiles;
     const auto isListed = [&](TileRange range) { return use.gid.id() >= range.first && use.gid.id() <= range.last; };
-    return layer.role == Role::solid || impliesCollision(properties) ||
+    return layer.role == CollisionRole::solid || impliesCollision(properties) ||
            (use.tile != nullptr && (hasShapes(*use.tile) || std::any_of(ranges.begin(), ranges.end(), isListed)));
 }
 
@@ -119,12 +120,12 @@ void readTiled(Node root, const std::string& path, ReadContext& reading) {
     }
     Level& level = reading.level;
     level.properties = tiled::readProperties(root, "the map", reading);
-    const Settings settings{level.properties};
-    level.gravity = {0, 0 - settings.number("gravity", 10, -1e6, 1e6)};
+    const KnownProperties known{level.properties};
+    level.gravity = {0, 0 - known.number("gravity", 10, -1e6, 1e6)};
 
     const Point cell{static_cast<double>(root["tilewidth"].whole(1, tiled::largestCell)),
                      static_cast<double>(root["tileheight"].whole(1, tiled::largestCell))};
-    const double scale = tiled::readScale(settings, reading.options, cell);
+    const double scale = tiled::readScale(known, reading.options, cell);
     level.pixelsPerMetre = toFloat(scale);
 
     tiled::Assets assets{reading};

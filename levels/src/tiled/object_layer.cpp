@@ -1,6 +1,6 @@
 #include "tiled/conventions.hpp"
-#include "tiled/figure.hpp"
 #include "tiled/layer.hpp"
+#include "tiled/raw_shape.hpp"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ std::vector<TilePart> partsAround(const Object& object, const Box& box, const Ma
     if (object.form == Form::tile) {
         return partsOf(object.use, box.size, boxToBody, map.reading);
     }
-    return {{figureOf(object).mapped(boxToBody * Affine::move(-1 * box.topLeft))}};
+    return {{rawShapeOf(object).mapped(boxToBody * Affine::move(-1 * box.topLeft))}};
 }
 
 void addParts(BodyDef& body, std::vector<TilePart> parts, ReadContext& reading) {
@@ -47,10 +47,10 @@ void addParts(BodyDef& body, std::vector<TilePart> parts, ReadContext& reading) 
         Properties nearestFirst = part.properties;
         reading.inherit(nearestFirst, body.properties);
         ShapeDef shape = materialFrom(nearestFirst);
-        shape.geometry = part.figure.geometry();
+        shape.geometry = part.raw.geometry();
         shape.name = std::move(part.name);
         shape.properties = std::move(part.properties);
-        if (part.figure.isFaceted) {
+        if (part.raw.isFaceted) {
             reading.note(NoteKind::approximated, body.place, std::string{facetedText});
         }
         reading.addShape(body, std::move(shape));
@@ -69,7 +69,7 @@ void addObject(Object object, const Layer& layer, const Map& map) {
     const Box box = boxOf(object);
     const Vec2 centre = toVec(map.toWorld()(layer.offset + placement(object)(box.topLeft + 0.5 * box.size)));
     const float angle = toFloat(0 - object.rotation);
-    if (hasFigure(object) && collides(properties, object.use, layer, map)) {
+    if (hasShape(object) && collides(properties, object.use, layer, map)) {
         BodyDef body = bodyFrom(std::move(properties));
         body.name = object.name;
         body.place = object.place;
@@ -77,7 +77,7 @@ void addObject(Object object, const Layer& layer, const Map& map) {
         body.angle = angle;
         addParts(body, partsAround(object, box, map), map.reading);
         map.reading.addBody(std::move(body));
-    } else if (layer.role != Role::parallax) {
+    } else if (layer.role != CollisionRole::parallax) {
         map.reading.textBytes.spend(layer.name.size());
         const Vec2 size = toVec(1 / map.pixelsPerMetre * Point{std::abs(box.size.x), std::abs(box.size.y)});
         map.reading.level.markers.push_back(

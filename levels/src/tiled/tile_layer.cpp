@@ -7,7 +7,7 @@
 namespace knack::inline KNACK_PORT::levels::detail::tiled {
 namespace {
 
-Stamp stampOf(Gid gid, TileShapes& shapes, const Layer& layer, const Map& map) {
+PreparedTile prepareTile(Gid gid, TileShapes& shapes, const Layer& layer, const Map& map) {
     const TileUse use = map.assets.findTile(gid, map.scope, layer.place);
     const Properties own = propertiesOf(use, map.reading);
     Properties nearestFirst = own;
@@ -28,7 +28,7 @@ Stamp stampOf(Gid gid, TileShapes& shapes, const Layer& layer, const Map& map) {
 } // namespace
 
 void readTileLayer(Node node, const Layer& layer, const Map& map) {
-    if (layer.role == Role::leftOut || layer.role == Role::parallax) {
+    if (layer.role == CollisionRole::leftOut || layer.role == CollisionRole::parallax) {
         return;
     }
     BodyDef body = bodyFrom(layer.properties);
@@ -37,7 +37,7 @@ void readTileLayer(Node node, const Layer& layer, const Map& map) {
     body.position = toVec(map.toWorld()(layer.offset));
 
     TileShapes shapes{body, unitsPerPixel * map.cell, 1 / (unitsPerPixel * map.pixelsPerMetre), map.reading};
-    std::map<std::uint32_t, Stamp> stamps;
+    std::map<std::uint32_t, PreparedTile> preparedTiles;
     for (const Chunk& chunk : readChunks(node, map.isInfinite, map.reading.tiles)) {
         for (std::size_t i = 0; i < chunk.gids.size(); ++i) {
             const Gid gid{chunk.gids[i]};
@@ -48,10 +48,10 @@ void readTileLayer(Node node, const Layer& layer, const Map& map) {
             const int y = chunk.y + static_cast<int>(i / chunk.width);
             at([&] { return "tile at " + std::to_string(x) + "," + std::to_string(y); },
                [&] {
-                   const auto [entry, isNew] = stamps.try_emplace(gid.bits);
+                   const auto [entry, isNew] = preparedTiles.try_emplace(gid.bits);
                    if (isNew) {
-                       map.reading.textBytes.spend(sizeof(Stamp));
-                       entry->second = stampOf(gid, shapes, layer, map);
+                       map.reading.textBytes.spend(sizeof(PreparedTile));
+                       entry->second = prepareTile(gid, shapes, layer, map);
                    }
                    shapes.place(entry->second, x, -1 - y);
                });

@@ -55,7 +55,7 @@ bool TileMerger::canCut(const std::vector<Outline>& outlines) const {
     return points <= mostPointsMerged;
 }
 
-std::vector<Placed> TileMerger::cut(const std::vector<Outline>& outlines, std::uint32_t kind) {
+std::vector<PlacedFragment> TileMerger::cut(const std::vector<Outline>& outlines, std::uint32_t kind) {
     Point low = farthestReach * cell_;
     Point high = -1 * low;
     for (const Outline& outline : outlines) {
@@ -65,7 +65,7 @@ std::vector<Placed> TileMerger::cut(const std::vector<Outline>& outlines, std::u
         }
     }
     const clipper::Paths window = toPaths({{{}, {cell_.x, 0}, cell_, {0, cell_.y}}});
-    std::vector<Placed> placed;
+    std::vector<PlacedFragment> placed;
     for (auto y = static_cast<int>(std::floor(low.y / cell_.y)); y * cell_.y < high.y; ++y) {
         for (auto x = static_cast<int>(std::floor(low.x / cell_.x)); x * cell_.x < high.x; ++x) {
             edges_.spend(outlines.size());
@@ -79,11 +79,11 @@ std::vector<Placed> TileMerger::cut(const std::vector<Outline>& outlines, std::u
     return placed;
 }
 
-const TileMerger::Filling& TileMerger::fillingOf(const std::vector<std::uint32_t>& fragments) {
-    const auto [entry, isNew] = fillings_.try_emplace(fragments);
-    Filling& filling = entry->second;
+const TileMerger::CellEdges& TileMerger::cellEdgesOf(const std::vector<std::uint32_t>& fragments) {
+    const auto [entry, isNew] = cellEdges_.try_emplace(fragments);
+    CellEdges& cellEdges = entry->second;
     if (!isNew) {
-        return filling;
+        return cellEdges;
     }
     std::map<std::uint32_t, clipper::Paths> byKind;
     for (const std::uint32_t index : fragments) {
@@ -98,37 +98,37 @@ const TileMerger::Filling& TileMerger::fillingOf(const std::vector<std::uint32_t
         edges_.spend(taken.size());
         for (const Outline& outline : combined(paths, clipper::ctDifference, taken)) {
             for (std::size_t i = 0; i < outline.size(); ++i) {
-                addEdge(filling, {outline[i], outline[(i + 1) % outline.size()], kind});
+                addEdge(cellEdges, {outline[i], outline[(i + 1) % outline.size()], kind});
             }
         }
         taken.insert(taken.end(), paths.begin(), paths.end());
     }
-    for (auto& side : filling.sides) {
+    for (auto& side : cellEdges.sides) {
         std::sort(side.begin(), side.end(), [](const Stretch& a, const Stretch& b) {
             return std::tie(a.low, a.high, a.kind) < std::tie(b.low, b.high, b.kind);
         });
     }
-    return filling;
+    return cellEdges;
 }
 
-void TileMerger::addEdge(Filling& filling, const Stroke& edge) const {
+void TileMerger::addEdge(CellEdges& cellEdges, const DirectedEdge& edge) const {
     const auto [a, b, kind] = edge;
     if (a.y == 0 && b.y == 0 && a.x < b.x) {
-        filling.sides[0].push_back({a.x, b.x, kind});
+        cellEdges.sides[0].push_back({a.x, b.x, kind});
     } else if (a.x == cell_.x && b.x == cell_.x && a.y < b.y) {
-        filling.sides[1].push_back({a.y, b.y, kind});
+        cellEdges.sides[1].push_back({a.y, b.y, kind});
     } else if (a.y == cell_.y && b.y == cell_.y && a.x > b.x) {
-        filling.sides[2].push_back({b.x, a.x, kind});
+        cellEdges.sides[2].push_back({b.x, a.x, kind});
     } else if (a.x == 0 && b.x == 0 && a.y > b.y) {
-        filling.sides[3].push_back({b.y, a.y, kind});
+        cellEdges.sides[3].push_back({b.y, a.y, kind});
     } else {
-        filling.inner.push_back(edge);
+        cellEdges.inner.push_back(edge);
     }
 }
 
 /// Adds the stretches of one side of a cell that its neighbour doesn't cover.
-void TileMerger::addOpenSide(std::vector<Stroke>& strokes, Point corner, std::size_t side, const Filling& own,
-                             const Filling* neighbour) const {
+void TileMerger::addOpenSide(std::vector<DirectedEdge>& edges, Point corner, std::size_t side, const CellEdges& own,
+                             const CellEdges* neighbour) const {
     const auto along = [&](double t) {
         return corner + (side % 2 == 0 ? Point{t, side == 0 ? 0 : cell_.y} : Point{side == 1 ? cell_.x : 0, t});
     };
@@ -136,7 +136,7 @@ void TileMerger::addOpenSide(std::vector<Stroke>& strokes, Point corner, std::si
     for (const Stretch& stretch : own.sides[side]) {
         const auto add = [&](double low, double high) {
             if (low < high) {
-                strokes.push_back({along(side < 2 ? low : high), along(side < 2 ? high : low), stretch.kind});
+                edges.push_back({along(side < 2 ? low : high), along(side < 2 ? high : low), stretch.kind});
             }
         };
         double reached = stretch.low;
@@ -148,14 +148,14 @@ void TileMerger::addOpenSide(std::vector<Stroke>& strokes, Point corner, std::si
     }
 }
 
-std::vector<Loop> TileMerger::trace(std::span<const Placed> placed) {
+std::vector<Loop> TileMerger::trace(std::span<const PlacedFragment> placed) {
     using Cell = std::pair<int, int>; // y, x
-    std::vector<std::pair<Cell, const Filling*>> cells;
+    std::vector<std::pair<Cell, const CellEdges*>> cells;
     std::vector<std::uint32_t> fragments;
     for (std::size_t i = 0; i < placed.size(); ++i) {
         fragments.push_back(placed[i].fragment);
         if (i + 1 == placed.size() || placed[i + 1].y != placed[i].y || placed[i + 1].x != placed[i].x) {
-            cells.push_back({{placed[i].y, placed[i].x}, &fillingOf(fragments)});
+            cells.push_back({{placed[i].y, placed[i].x}, &cellEdgesOf(fragments)});
             fragments.clear();
         }
     }
@@ -163,12 +163,12 @@ std::vector<Loop> TileMerger::trace(std::span<const Placed> placed) {
     // As the cells go by in order, so do their neighbours on each side.
     constexpr std::array<Cell, 4> steps{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
     std::array<std::size_t, 4> cursors{};
-    std::vector<Stroke> strokes;
-    for (const auto& [cell, filling] : cells) {
-        const std::size_t before = strokes.size();
+    std::vector<DirectedEdge> edges;
+    for (const auto& [cell, cellEdges] : cells) {
+        const std::size_t before = edges.size();
         const Point corner{cell.second * cell_.x, cell.first * cell_.y};
-        for (const Stroke& edge : filling->inner) {
-            strokes.push_back({corner + edge.from, corner + edge.to, edge.kind});
+        for (const DirectedEdge& edge : cellEdges->inner) {
+            edges.push_back({corner + edge.from, corner + edge.to, edge.kind});
         }
         for (std::size_t side = 0; side < 4; ++side) {
             const Cell next{cell.first + steps[side].first, cell.second + steps[side].second};
@@ -176,11 +176,11 @@ std::vector<Loop> TileMerger::trace(std::span<const Placed> placed) {
             while (cursor + 1 < cells.size() && cells[cursor].first < next) {
                 ++cursor;
             }
-            addOpenSide(strokes, corner, side, *filling, cells[cursor].first == next ? cells[cursor].second : nullptr);
+            addOpenSide(edges, corner, side, *cellEdges, cells[cursor].first == next ? cells[cursor].second : nullptr);
         }
-        edges_.spend(strokes.size() - before);
+        edges_.spend(edges.size() - before);
     }
-    return linkLoops(std::move(strokes));
+    return linkLoops(std::move(edges));
 }
 
 } // namespace knack::inline KNACK_PORT::levels::detail::tiled

@@ -23,22 +23,22 @@ inline constexpr double unitsPerPixel = 256;
 inline constexpr std::size_t mostPointsMerged = 256;
 
 /// An edge with solid on its left. Tiles with the same properties have the same kind.
-struct Stroke {
+struct DirectedEdge {
     Point from{};
     Point to{};
     std::uint32_t kind = 0;
 };
 
-/// Strokes end to end. Around a solid it runs anticlockwise, and around a hole clockwise.
-using Loop = std::vector<Stroke>;
+/// Edges end to end. Around a solid it runs anticlockwise, and around a hole clockwise.
+using Loop = std::vector<DirectedEdge>;
 
 /// A fragment in a cell. Cell (x, y) has its bottom left corner at (x, y) times the cell's size.
-struct Placed {
+struct PlacedFragment {
     int y = 0;
     int x = 0;
     std::uint32_t fragment = 0;
 
-    friend auto operator<=>(const Placed&, const Placed&) = default;
+    friend auto operator<=>(const PlacedFragment&, const PlacedFragment&) = default;
 };
 
 class TileMerger {
@@ -49,10 +49,10 @@ public:
     [[nodiscard]] bool canCut(const std::vector<Outline>& outlines) const;
 
     /// Cuts the union of anticlockwise outlines along the grid.
-    [[nodiscard]] std::vector<Placed> cut(const std::vector<Outline>& outlines, std::uint32_t kind);
+    [[nodiscard]] std::vector<PlacedFragment> cut(const std::vector<Outline>& outlines, std::uint32_t kind);
 
     /// The outlines of the union of fragments, which are sorted.
-    [[nodiscard]] std::vector<Loop> trace(std::span<const Placed> placed);
+    [[nodiscard]] std::vector<Loop> trace(std::span<const PlacedFragment> placed);
 
 private:
     struct Fragment {
@@ -68,27 +68,27 @@ private:
     };
 
     /// The edges of all that is in one cell.
-    struct Filling {
-        std::vector<Stroke> inner;
+    struct CellEdges {
+        std::vector<DirectedEdge> inner;
         std::array<std::vector<Stretch>, 4> sides; ///< Bottom, right, top, left; each sorted.
     };
 
-    const Filling& fillingOf(const std::vector<std::uint32_t>& fragments);
-    void addEdge(Filling& filling, const Stroke& edge) const;
-    void addOpenSide(std::vector<Stroke>& strokes, Point corner, std::size_t side, const Filling& own,
-                     const Filling* neighbour) const;
+    const CellEdges& cellEdgesOf(const std::vector<std::uint32_t>& fragments);
+    void addEdge(CellEdges& cellEdges, const DirectedEdge& edge) const;
+    void addOpenSide(std::vector<DirectedEdge>& edges, Point corner, std::size_t side, const CellEdges& own,
+                     const CellEdges* neighbour) const;
 
     Point cell_;
     Budget& edges_;
     std::vector<Fragment> fragments_;
-    std::map<std::vector<std::uint32_t>, Filling> fillings_;
+    std::map<std::vector<std::uint32_t>, CellEdges> cellEdges_;
 };
 
-/// Links strokes into loops. Where loops touch at a corner, they stay apart. In linking.cpp.
-[[nodiscard]] std::vector<Loop> linkLoops(std::vector<Stroke> strokes);
+/// Links edges into loops. Where loops touch at a corner, they stay apart. In edge_linking.cpp.
+[[nodiscard]] std::vector<Loop> linkLoops(std::vector<DirectedEdge> edges);
 
-/// Links strokes of one kind, in either direction, into lines that end wherever other than two meet.
-[[nodiscard]] std::vector<Outline> linkLines(std::vector<Stroke> strokes);
+/// Links edges of one kind, in either direction, into lines that end wherever other than two meet.
+[[nodiscard]] std::vector<Outline> linkLines(std::vector<DirectedEdge> edges);
 
 /// An open line without the points that lie on a straight stretch.
 [[nodiscard]] Outline straightened(const Outline& line);

@@ -1,7 +1,7 @@
 #include "tiled/tile_shapes.hpp"
 
 #include "geometry/outline.hpp"
-#include "settings.hpp"
+#include "known_properties.hpp"
 #include "text.hpp"
 #include "tiled/conventions.hpp"
 
@@ -34,8 +34,8 @@ std::string signatureOf(const TilePart& part) {
 /// A loop starts at its lowest, leftmost point, which is a true corner.
 Outline cornersOf(const Loop& loop) {
     Outline line{loop.front().from};
-    for (const Stroke& stroke : loop) {
-        line.push_back(stroke.to);
+    for (const DirectedEdge& edge : loop) {
+        line.push_back(edge.to);
     }
     line = straightened(line);
     line.pop_back();
@@ -49,11 +49,11 @@ TileShapes::TileShapes(BodyDef& body, Point cell, double metresPerUnit, ReadCont
       merger_{cell, reading.tileEdges} {}
 
 std::uint32_t TileShapes::groupOf(const ShapeDef& shape, const Properties& nearestFirst) {
-    const Settings settings{nearestFirst};
+    const KnownProperties known{nearestFirst};
     const auto next = static_cast<std::uint32_t>(groups_.size());
-    if (settings.flag("one_way") && !shape.sensor) {
+    if (known.flag("one_way") && !shape.sensor) {
         groups_.push_back({Merging::rows, {}});
-    } else if (shape.sensor || body_.type == BodyType::dynamic || settings.number("blast_transmission", 0, 0, 1) > 0) {
+    } else if (shape.sensor || body_.type == BodyType::dynamic || known.number("blast_transmission", 0, 0, 1) > 0) {
         groups_.push_back({Merging::filled, {}});
     } else {
         const auto [entry, isNew] =
@@ -88,56 +88,56 @@ Point TileShapes::snapped(Point p) const {
     return {snap(p.x, cell_.x), snap(p.y, cell_.y)};
 }
 
-Stamp TileShapes::prepare(std::vector<TilePart> parts, const std::string& place) {
-    Stamp stamp;
+PreparedTile TileShapes::prepare(std::vector<TilePart> parts, const std::string& place) {
+    PreparedTile prepared;
     std::map<std::uint32_t, std::vector<Outline>> areas;
     for (TilePart& part : parts) {
         const std::uint32_t kind = kindOf(part);
-        if (part.figure.isFaceted) {
+        if (part.raw.isFaceted) {
             reading_.note(NoteKind::approximated, place, std::string{facetedText});
         }
-        Outline points = part.figure.points;
+        Outline points = part.raw.points;
         std::transform(points.begin(), points.end(), points.begin(), [&](Point p) { return snapped(p); });
-        const bool isLine = part.figure.kind == Figure::Kind::line;
-        if (isLine && stamp.lines.size() + points.size() <= mostPointsMerged) {
+        const bool isLine = part.raw.kind == RawShape::Kind::line;
+        if (isLine && prepared.lines.size() + points.size() <= mostPointsMerged) {
             for (std::size_t i = 1; i < points.size(); ++i) {
-                stamp.lines.push_back({points[i - 1], points[i], kind});
+                prepared.lines.push_back({points[i - 1], points[i], kind});
             }
-        } else if (points = tidied(points);
+        } else if (points = simplified(points);
                    !isLine && !points.empty() && merger_.canCut({points}) && !meetsItself(points)) {
             areas[kind].push_back(std::move(points));
         } else {
-            stamp.figures.emplace_back(std::move(part.figure), kind);
+            prepared.unmerged.emplace_back(std::move(part.raw), kind);
         }
     }
     for (const auto& [kind, outlines] : areas) {
         if (!merger_.canCut(outlines)) {
             for (const Outline& outline : outlines) {
-                stamp.figures.emplace_back(Figure{.points = outline}, kind);
+                prepared.unmerged.emplace_back(RawShape{.points = outline}, kind);
             }
             continue;
         }
-        for (const Placed& fragment : merger_.cut(outlines, kind)) {
-            stamp.fragments.push_back(fragment);
-            stamp.groups.push_back(kinds_[kind].group);
+        for (const PlacedFragment& fragment : merger_.cut(outlines, kind)) {
+            prepared.fragments.push_back(fragment);
+            prepared.groups.push_back(kinds_[kind].group);
         }
     }
-    return stamp;
+    return prepared;
 }
 
-void TileShapes::place(const Stamp& stamp, int x, int y) {
-    reading_.tiles.spend(std::max<std::size_t>(stamp.fragments.size(), 1) - 1);
-    for (std::size_t i = 0; i < stamp.fragments.size(); ++i) {
-        const Placed& fragment = stamp.fragments[i];
-        groups_[stamp.groups[i]].placed.push_back({y + fragment.y, x + fragment.x, fragment.fragment});
+void TileShapes::place(const PreparedTile& prepared, int x, int y) {
+    reading_.tiles.spend(std::max<std::size_t>(prepared.fragments.size(), 1) - 1);
+    for (std::size_t i = 0; i < prepared.fragments.size(); ++i) {
+        const PlacedFragment& fragment = prepared.fragments[i];
+        groups_[prepared.groups[i]].placed.push_back({y + fragment.y, x + fragment.x, fragment.fragment});
     }
     const Point corner{x * cell_.x, y * cell_.y};
-    reading_.tileEdges.spend(stamp.lines.size());
-    for (const Stroke& stroke : stamp.lines) {
-        kinds_[stroke.kind].lines.push_back({corner + stroke.from, corner + stroke.to, stroke.kind});
+    reading_.tileEdges.spend(prepared.lines.size());
+    for (const DirectedEdge& edge : prepared.lines) {
+        kinds_[edge.kind].lines.push_back({corner + edge.from, corner + edge.to, edge.kind});
     }
-    for (const auto& [figure, kind] : stamp.figures) {
-        add(kind, figure.mapped(toMetres_ * Affine::move(corner)).geometry());
+    for (const auto& [raw, kind] : prepared.unmerged) {
+        add(kind, raw.mapped(toMetres_ * Affine::move(corner)).geometry());
     }
 }
 
@@ -151,7 +151,7 @@ void TileShapes::add(std::uint32_t kind, Geometry geometry) {
 
 /// A loop of several kinds becomes a chain for each run of one kind, which knows where its neighbours go on.
 void TileShapes::addLoop(Loop loop) {
-    const auto differ = [](const Stroke& a, const Stroke& b) { return a.kind != b.kind; };
+    const auto differ = [](const DirectedEdge& a, const DirectedEdge& b) { return a.kind != b.kind; };
     const auto change = std::adjacent_find(loop.begin(), loop.end(), differ);
     if (change == loop.end()) {
         add(loop.front().kind, Chain{.points = toVecs(toMetres_(cornersOf(loop))), .loop = true});
@@ -184,9 +184,9 @@ bool TileShapes::addFilled(const std::vector<Loop>& loops) {
     return true;
 }
 
-void TileShapes::addRows(std::span<const Placed> placed) {
+void TileShapes::addRows(std::span<const PlacedFragment> placed) {
     for (auto first = placed.begin(), last = first; first != placed.end(); first = last) {
-        last = std::find_if(first, placed.end(), [&](const Placed& other) { return other.y != first->y; });
+        last = std::find_if(first, placed.end(), [&](const PlacedFragment& other) { return other.y != first->y; });
         if (const auto loops = merger_.trace({first, last}); !addFilled(loops)) {
             reading_.note(NoteKind::approximated, body_.place + ", row " + std::to_string(-1 - first->y),
                           "its tiles can't be merged into filled polygons, so they are hollow loops");

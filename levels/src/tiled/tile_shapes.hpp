@@ -3,7 +3,7 @@
 /// @file
 /// Collects the shapes of a tile layer's tiles, and adds them to the layer's body merged.
 
-#include "tiled/figure.hpp"
+#include "tiled/raw_shape.hpp"
 #include "tiled/tile_merger.hpp"
 
 #include <tuple>
@@ -11,11 +11,11 @@
 namespace knack::inline KNACK_PORT::levels::detail::tiled {
 
 /// A tile's shapes, prepared once to be placed in any number of cells.
-struct Stamp {
-    std::vector<Placed> fragments{};
-    std::vector<std::uint32_t> groups{};                     ///< One for each fragment.
-    std::vector<Stroke> lines{};                             ///< From polylines.
-    std::vector<std::pair<Figure, std::uint32_t>> figures{}; ///< What can't merge, such as circles, with its kind.
+struct PreparedTile {
+    std::vector<PlacedFragment> fragments{};
+    std::vector<std::uint32_t> groups{};                        ///< One for each fragment.
+    std::vector<DirectedEdge> lines{};                          ///< From polylines.
+    std::vector<std::pair<RawShape, std::uint32_t>> unmerged{}; ///< What can't merge, such as circles, with its kind.
 };
 
 /// Works in the units of TileMerger, with the body at the origin.
@@ -24,8 +24,8 @@ public:
     TileShapes(BodyDef& body, Point cell, double metresPerUnit, ReadContext& reading);
 
     /// `parts` are in the frame of cell (0, 0), and hold all their properties but the layer's.
-    [[nodiscard]] Stamp prepare(std::vector<TilePart> parts, const std::string& place);
-    void place(const Stamp& stamp, int x, int y);
+    [[nodiscard]] PreparedTile prepare(std::vector<TilePart> parts, const std::string& place);
+    void place(const PreparedTile& prepared, int x, int y);
     void finish();
 
 private:
@@ -39,13 +39,13 @@ private:
     struct Kind {
         ShapeDef shape; ///< All but the geometry.
         std::uint32_t group;
-        std::vector<Stroke> lines;
+        std::vector<DirectedEdge> lines;
     };
 
     /// Kinds that merge with each other.
     struct Group {
         Merging merging;
-        std::vector<Placed> placed;
+        std::vector<PlacedFragment> placed;
     };
 
     std::uint32_t kindOf(TilePart& part);
@@ -55,7 +55,7 @@ private:
     void add(std::uint32_t kind, Geometry geometry);
     void addLoop(Loop loop);
     bool addFilled(const std::vector<Loop>& loops);
-    void addRows(std::span<const Placed> placed);
+    void addRows(std::span<const PlacedFragment> placed);
 
     BodyDef& body_;
     Point cell_;

@@ -1,4 +1,4 @@
-#include "tiled/figure.hpp"
+#include "tiled/raw_shape.hpp"
 
 #include "geometry/outline.hpp"
 #include "tiled/conventions.hpp"
@@ -35,7 +35,7 @@ Outline facetsOf(const Outline& centres, double radius) {
 
 } // namespace
 
-Figure Figure::mapped(const Affine& map) const {
+RawShape RawShape::mapped(const Affine& map) const {
     const double across = length(map.xAxis);
     const double down = length(map.yAxis);
     const bool keepsCircles =
@@ -46,7 +46,7 @@ Figure Figure::mapped(const Affine& map) const {
     return {kind, map(points), radius * (across + down) / 2, isFaceted};
 }
 
-Geometry Figure::geometry() const {
+Geometry RawShape::geometry() const {
     if (kind == Kind::area) {
         return Polygon{toVecs(points)};
     }
@@ -59,7 +59,7 @@ Geometry Figure::geometry() const {
     return Capsule{toVec(points[0]), toVec(points[1]), toFloat(radius)};
 }
 
-bool hasFigure(const Object& object) {
+bool hasShape(const Object& object) {
     switch (object.form) {
     case Form::point:
     case Form::text: return false;
@@ -74,22 +74,23 @@ Affine placement(const Object& object) {
     return Affine::move(object.position) * Affine::turn(object.rotation);
 }
 
-Figure rectangle(Point size) {
+RawShape rectangle(Point size) {
     const bool isLine = size.x == 0 || size.y == 0;
-    return isLine ? Figure{Figure::Kind::line, {{}, size}} : Figure{.points = {{}, {size.x, 0}, size, {0, size.y}}};
+    return isLine ? RawShape{RawShape::Kind::line, {{}, size}}
+                  : RawShape{.points = {{}, {size.x, 0}, size, {0, size.y}}};
 }
 
-Figure figureOf(const Object& object) {
+RawShape rawShapeOf(const Object& object) {
     const Point half = 0.5 * object.size;
     switch (object.form) {
-    case Form::polygon: return {Figure::Kind::area, object.points};
-    case Form::polyline: return {Figure::Kind::line, object.points};
+    case Form::polygon: return {RawShape::Kind::area, object.points};
+    case Form::polyline: return {RawShape::Kind::line, object.points};
     case Form::ellipse:
-        return Figure{Figure::Kind::round, {{}}, 1}.mapped(Affine::move(half) * Affine::scale(half.x, half.y));
+        return RawShape{RawShape::Kind::round, {{}}, 1}.mapped(Affine::move(half) * Affine::scale(half.x, half.y));
     case Form::capsule: {
         const double radius = std::min(std::abs(half.x), std::abs(half.y));
         const Point reach{std::abs(half.x) - radius, std::abs(half.y) - radius};
-        return {Figure::Kind::round, {half - reach, half + reach}, radius};
+        return {RawShape::Kind::round, {half - reach, half + reach}, radius};
     }
     default: return rectangle(object.size);
     }
@@ -116,7 +117,7 @@ Affine tileInBox(const TileUse& use, Point size) {
 }
 
 bool hasShapes(const Tile& tile) {
-    return std::any_of(tile.shapes.begin(), tile.shapes.end(), hasFigure);
+    return std::any_of(tile.shapes.begin(), tile.shapes.end(), hasShape);
 }
 
 std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxToFrame, ReadContext& reading) {
@@ -131,9 +132,9 @@ std::vector<TilePart> partsOf(const TileUse& use, Point size, const Affine& boxT
         Properties properties;
         reading.inherit(properties, shape.properties);
         addClass(properties, shape.type);
-        if (hasFigure(shape) && statedCollision(properties) != false) {
+        if (hasShape(shape) && statedCollision(properties) != false) {
             parts.push_back(
-                {figureOf(shape).mapped(imageToFrame * placement(shape)), shape.name, std::move(properties)});
+                {rawShapeOf(shape).mapped(imageToFrame * placement(shape)), shape.name, std::move(properties)});
         }
     }
     return parts;

@@ -11,50 +11,50 @@ namespace {
 /// Units. Cutting a slope along the grid rounds each crossing by less than this.
 constexpr double roundingOfCuts = 1.5;
 
-bool comesFirst(const Stroke& a, const Stroke& b) {
+bool comesFirst(const DirectedEdge& a, const DirectedEdge& b) {
     return std::tie(a.from.y, a.from.x, a.to.y, a.to.x, a.kind) < std::tie(b.from.y, b.from.x, b.to.y, b.to.x, b.kind);
 }
 
-/// Strokes sorted by where they start, each to be taken once.
-class StrokeSet {
+/// Edges sorted by where they start, each to be taken once.
+class EdgeSet {
 public:
-    explicit StrokeSet(std::vector<Stroke> strokes) : strokes_{std::move(strokes)} {
-        std::sort(strokes_.begin(), strokes_.end(), comesFirst);
-        taken_.resize(strokes_.size());
+    explicit EdgeSet(std::vector<DirectedEdge> edges) : edges_{std::move(edges)} {
+        std::sort(edges_.begin(), edges_.end(), comesFirst);
+        taken_.resize(edges_.size());
     }
 
-    [[nodiscard]] std::size_t size() const { return strokes_.size(); }
+    [[nodiscard]] std::size_t size() const { return edges_.size(); }
     [[nodiscard]] bool isTaken(std::size_t i) const { return taken_[i]; }
-    const Stroke& operator[](std::size_t i) const { return strokes_[i]; }
+    const DirectedEdge& operator[](std::size_t i) const { return edges_[i]; }
 
-    const Stroke& take(std::size_t i) {
+    const DirectedEdge& take(std::size_t i) {
         taken_[i] = true;
-        return strokes_[i];
+        return edges_[i];
     }
 
-    /// The range of indices of the strokes that start at a point.
+    /// The range of indices of the edges that start at a point.
     [[nodiscard]] std::pair<std::size_t, std::size_t> leaving(Point p) const {
-        const auto first = std::partition_point(strokes_.begin(), strokes_.end(), [&](const Stroke& stroke) {
-            return std::tie(stroke.from.y, stroke.from.x) < std::tie(p.y, p.x);
+        const auto first = std::partition_point(edges_.begin(), edges_.end(), [&](const DirectedEdge& edge) {
+            return std::tie(edge.from.y, edge.from.x) < std::tie(p.y, p.x);
         });
-        const auto last = std::find_if(first, strokes_.end(), [&](const Stroke& stroke) { return stroke.from != p; });
-        return {first - strokes_.begin(), last - strokes_.begin()};
+        const auto last = std::find_if(first, edges_.end(), [&](const DirectedEdge& edge) { return edge.from != p; });
+        return {first - edges_.begin(), last - edges_.begin()};
     }
 
 private:
-    std::vector<Stroke> strokes_;
+    std::vector<DirectedEdge> edges_;
     std::vector<bool> taken_;
 };
 
 /// Radians to the left. Turning right round counts as the hardest turn to the right.
-double leftTurn(const Stroke& in, const Stroke& out) {
+double leftTurn(const DirectedEdge& in, const DirectedEdge& out) {
     const Point a = in.to - in.from;
     const Point b = out.to - out.from;
     return cross(a, b) == 0 && dot(a, b) < 0 ? -std::numbers::pi : std::atan2(cross(a, b), dot(a, b));
 }
 
 /// Turning towards the solid keeps to the outline of one piece.
-Loop followLoop(StrokeSet& set, std::size_t start) {
+Loop followLoop(EdgeSet& set, std::size_t start) {
     Loop loop{set.take(start)};
     while (true) {
         std::size_t best = set.size();
@@ -72,15 +72,15 @@ Loop followLoop(StrokeSet& set, std::size_t start) {
     }
 }
 
-/// The set holds each stroke in both directions.
-Outline followLine(StrokeSet& set, std::size_t next) {
+/// The set holds each edge in both directions.
+Outline followLine(EdgeSet& set, std::size_t next) {
     Outline line{set[next].from};
     while (!set.isTaken(next)) {
-        const Stroke& stroke = set.take(next);
-        line.push_back(stroke.to);
-        const auto [first, last] = set.leaving(stroke.to);
+        const DirectedEdge& edge = set.take(next);
+        line.push_back(edge.to);
+        const auto [first, last] = set.leaving(edge.to);
         for (std::size_t i = first; i < last; ++i) {
-            if (set[i].to == stroke.from) {
+            if (set[i].to == edge.from) {
                 set.take(i);
             } else if (last - first == 2) {
                 next = i;
@@ -92,8 +92,8 @@ Outline followLine(StrokeSet& set, std::size_t next) {
 
 } // namespace
 
-std::vector<Loop> linkLoops(std::vector<Stroke> strokes) {
-    StrokeSet set{std::move(strokes)};
+std::vector<Loop> linkLoops(std::vector<DirectedEdge> edges) {
+    EdgeSet set{std::move(edges)};
     std::vector<Loop> loops;
     for (std::size_t i = 0; i < set.size(); ++i) {
         if (!set.isTaken(i)) {
@@ -103,15 +103,15 @@ std::vector<Loop> linkLoops(std::vector<Stroke> strokes) {
     return loops;
 }
 
-std::vector<Outline> linkLines(std::vector<Stroke> strokes) {
-    std::erase_if(strokes, [](const Stroke& stroke) { return stroke.from == stroke.to; });
-    for (std::size_t i = strokes.size(); i-- > 0;) {
-        strokes.push_back({strokes[i].to, strokes[i].from, strokes[i].kind});
+std::vector<Outline> linkLines(std::vector<DirectedEdge> edges) {
+    std::erase_if(edges, [](const DirectedEdge& edge) { return edge.from == edge.to; });
+    for (std::size_t i = edges.size(); i-- > 0;) {
+        edges.push_back({edges[i].to, edges[i].from, edges[i].kind});
     }
-    std::sort(strokes.begin(), strokes.end(), comesFirst);
-    strokes.erase(std::unique(strokes.begin(), strokes.end(), std::not_fn(comesFirst)), strokes.end());
+    std::sort(edges.begin(), edges.end(), comesFirst);
+    edges.erase(std::unique(edges.begin(), edges.end(), std::not_fn(comesFirst)), edges.end());
 
-    StrokeSet set{std::move(strokes)};
+    EdgeSet set{std::move(edges)};
     std::vector<Outline> lines;
     for (const bool rings : {false, true}) {
         for (std::size_t i = 0; i < set.size(); ++i) {

@@ -8,7 +8,7 @@
 namespace knack::inline KNACK_PORT::levels::detail::tiled {
 
 /// A shape in any frame, in double precision.
-struct Figure {
+struct RawShape {
     enum class Kind {
         area,  ///< A closed outline.
         line,  ///< An open one.
@@ -20,23 +20,23 @@ struct Figure {
     double radius = 0;
     bool isFaceted = false; ///< It stands for a curve.
 
-    [[nodiscard]] Figure mapped(const Affine& map) const;
+    [[nodiscard]] RawShape mapped(const Affine& map) const;
     [[nodiscard]] Geometry geometry() const;
 };
 
-/// What a faceted Figure is noted with.
+/// What a faceted RawShape is noted with.
 inline constexpr std::string_view facetedText = "Box2D has no ellipse, so it is a polygon of 24 sides";
 
 /// Whether an object has a size, unlike a point or a text.
-[[nodiscard]] bool hasFigure(const Object& object);
+[[nodiscard]] bool hasShape(const Object& object);
 
 /// From an object's own frame to its layer's or tile's.
 [[nodiscard]] Affine placement(const Object& object);
 
-/// The figure of an object that is not a tile, in its own frame.
-[[nodiscard]] Figure figureOf(const Object& object);
+/// The shape of an object that is not a tile, in its own frame.
+[[nodiscard]] RawShape rawShapeOf(const Object& object);
 
-[[nodiscard]] Figure rectangle(Point size);
+[[nodiscard]] RawShape rectangle(Point size);
 
 /// From a tile's image to a box of `size` with its top left at the origin: flipped, scaled and offset.
 [[nodiscard]] Affine tileInBox(const TileUse& use, Point size);
@@ -46,7 +46,7 @@ inline constexpr std::string_view facetedText = "Box2D has no ellipse, so it is 
 
 /// One shape of a tile, in the frame of its image.
 struct TilePart {
-    Figure figure{};
+    RawShape raw{};
     std::string name{};
     Properties properties{}; ///< The shape's own.
 };

@@ -1,4 +1,4 @@
-#include "settings.hpp"
+#include "known_properties.hpp"
 
 #include "failure.hpp"
 #include "text.hpp"
@@ -81,13 +81,13 @@ Properties knownAmong(const Properties& properties) {
     return known;
 }
 
-bool Settings::has(std::string_view name) const {
+bool KnownProperties::has(std::string_view name) const {
     const Property* property = findProperty(properties_, name);
     const auto* text = property != nullptr ? std::get_if<std::string>(&property->value) : nullptr;
     return property != nullptr && (text == nullptr || !trimmed(*text).empty());
 }
 
-bool Settings::flag(std::string_view name, bool fallback) const {
+bool KnownProperties::flag(std::string_view name, bool fallback) const {
     const auto value = has(name) ? boolProperty(properties_, name) : fallback;
     if (!value) {
         refuse(name, "true or false");
@@ -95,12 +95,12 @@ bool Settings::flag(std::string_view name, bool fallback) const {
     return *value;
 }
 
-float Settings::number(std::string_view name, float fallback, double lowest, double highest) const {
+float KnownProperties::number(std::string_view name, float fallback, double lowest, double highest) const {
     return has(name) ? static_cast<float>(exactNumber(name, lowest, highest)) : fallback;
 }
 
-std::int64_t Settings::whole(std::string_view name, std::int64_t fallback, std::int64_t lowest,
-                             std::int64_t highest) const {
+std::int64_t KnownProperties::whole(std::string_view name, std::int64_t fallback, std::int64_t lowest,
+                                    std::int64_t highest) const {
     if (!has(name)) {
         return fallback;
     }
@@ -111,16 +111,16 @@ std::int64_t Settings::whole(std::string_view name, std::int64_t fallback, std::
     return static_cast<std::int64_t>(value);
 }
 
-Categories Settings::categories(std::string_view name, Categories fallback) const {
+Categories KnownProperties::categories(std::string_view name, Categories fallback) const {
     return has(name) ? static_cast<Categories>(whole(name, 0, INT32_MIN, UINT32_MAX)) : fallback;
 }
 
-float Settings::angle(std::string_view name, float fallback, double lowest, double highest) const {
+float KnownProperties::angle(std::string_view name, float fallback, double lowest, double highest) const {
     return has(name) ? static_cast<float>(exactNumber(name, lowest, highest) * std::numbers::pi / 180) : fallback;
 }
 
-std::optional<std::size_t> Settings::choice(std::string_view name,
-                                            std::initializer_list<std::string_view> words) const {
+std::optional<std::size_t> KnownProperties::choice(std::string_view name,
+                                                   std::initializer_list<std::string_view> words) const {
     if (!has(name)) {
         return std::nullopt;
     }
@@ -135,7 +135,7 @@ std::optional<std::size_t> Settings::choice(std::string_view name,
     refuse(name, wanted);
 }
 
-double Settings::exactNumber(std::string_view name, double lowest, double highest) const {
+double KnownProperties::exactNumber(std::string_view name, double lowest, double highest) const {
     const auto value = numberProperty(properties_, name);
     if (!value && parseNumber(textProperty(properties_, name).value_or(""))) {
         refuse(name, "written with a decimal point or without a comma, since it is ambiguous");
@@ -146,7 +146,7 @@ double Settings::exactNumber(std::string_view name, double lowest, double highes
     return *value;
 }
 
-void Settings::refuse(std::string_view name, const std::string& wanted) const {
+void KnownProperties::refuse(std::string_view name, const std::string& wanted) const {
     const Property& property = *findProperty(properties_, name);
     std::string found = "a vector";
     if (const auto* text = std::get_if<std::string>(&property.value)) {

@@ -14,9 +14,9 @@ namespace knack::inline KNACK_PORT::levels::detail {
 [[nodiscard]] Properties knownAmong(const Properties& properties);
 
 /// Reads properties strictly: one of the wrong type or range fails. One that is empty text counts as not set.
-class Settings {
+class KnownProperties {
 public:
-    explicit Settings(const Properties& properties) : properties_{properties} {}
+    explicit KnownProperties(const Properties& properties) : properties_{properties} {}
 
     [[nodiscard]] bool has(std::string_view name) const;
     [[nodiscard]] bool flag(std::string_view name, bool fallback = false) const;
