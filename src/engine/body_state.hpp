@@ -17,6 +17,13 @@ struct BodyState {
     float spin = 0;
 };
 
+/// The body with another transform. Its `angle` is left as it is.
+inline BodyState placedAt(BodyState body, const Transform& transform, Vec2 localCentre) {
+    body.transform = transform;
+    body.centre = toWorld(transform, localCentre);
+    return body;
+}
+
 /// What each sub-step does to a body in free flight. Box2D 2.4 has one sub-step.
 struct IntegratorParams {
     float timeStep = 0;

@@ -118,7 +118,7 @@ private:
         if (manifold.count < 2) {
             return between.point;
         }
-        const Vec2 middle = lerp(manifold.points[0].point, manifold.points[1].point, 0.5f);
+        const Vec2 middle = midpointOf(manifold);
         return middle - dot(middle - between.point, manifold.normal) * manifold.normal;
     }
 

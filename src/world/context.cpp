@@ -49,7 +49,10 @@ Status Context::check(std::string_view field, Shape shape) const {
     return Checks{}.that(port::isValid(world, shape), field, "is not a live shape of this world").status();
 }
 
-Status Context::gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread) const {
+Status Context::gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread) {
+    if (const Status status = admitChange(); !status) {
+        return status;
+    }
     const std::span<const Shape> list = ShapesReader::listOf(shapes);
     if (const Status status = checkList(*this, list, spread, out); !status) {
         return status;

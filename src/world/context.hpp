@@ -111,8 +111,8 @@ struct Context : ContextTables {
         return handle.index;
     }
 
-    /// Replaces `out` with the solid shapes that the game means, or says why there are none.
-    Status gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread = Spread::oneBody) const;
+    /// Admits a change, and replaces `out` with the solid shapes that the game means, or says why there are none.
+    Status gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread = Spread::oneBody);
 
     /// Wakes every body that touches a shape, or nearly does, and the shape's own.
     void wakeAround(Shape shape) const;

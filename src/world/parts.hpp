@@ -15,6 +15,11 @@ inline Transform frameOf(Part part) {
     return port::transformOf(port::bodyOf(part.shape));
 }
 
+/// Midway between a manifold's points, of which it must have at least one.
+inline Vec2 midpointOf(const Manifold& manifold) {
+    return lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f);
+}
+
 /// Whether the engine's solver moves a body when it is awake.
 inline bool isSimulated(Body body) {
     return port::isDynamic(body) && port::isEnabled(body);

@@ -42,6 +42,7 @@ public:
     [[nodiscard]] std::span<const StripFace> faces() const { return {faces_.data(), count_}; }
     [[nodiscard]] std::span<StripFace> faces() { return {faces_.data(), count_}; }
     [[nodiscard]] bool has(FaceState state) const;
+    [[nodiscard]] bool isBeingPassed() const { return has(FaceState::passing) || has(FaceState::dropping); }
     /// The face that a point is straight above or below, or null if it is past an end.
     [[nodiscard]] const StripFace* faceAcross(Vec2 point) const;
     /// Whether a point is where two faces meet, so that it is no corner that a rider could come round.

@@ -141,7 +141,7 @@ SideDecision OneWayFilter::decideContinuous(const CommandQueue<PairCommand>& com
                         currentPathOf(pairTable_.context, localPair_.rider, localPair_.record.body)};
     FaceStrip strip = stripFor(rider);
     const FaceState own = markThisStep(strip, commands);
-    if (own > FaceState::held || strip.has(FaceState::passing) || strip.has(FaceState::dropping)) {
+    if (own > FaceState::held || strip.isBeingPassed()) {
         return {};
     }
     if (candidate) {
@@ -162,7 +162,7 @@ bool OneWayFilter::wasPassingBeforeTeleport() const {
     rider.path.now = rider.path.end;
     const FaceStrip strip = stripFor(rider);
     addPast(strip, localPair_.rider, rider);
-    return strip.has(FaceState::passing) || strip.has(FaceState::dropping) || !entryOf(strip, rider);
+    return strip.isBeingPassed() || !entryOf(strip, rider);
 }
 
 SideDecision OneWayFilter::decideFirstContact(const FaceStrip& strip, const RiderApproach& rider,
@@ -372,8 +372,7 @@ bool isFrontTouch(const PairTable& pairTable, const LocalPair& localPair, const 
             mark(strip, record->self, known.part.child, held ? FaceState::held : FaceState::passing);
         }
     }
-    const auto front =
-        strip.has(FaceState::passing) || strip.has(FaceState::dropping) ? std::nullopt : entryOf(strip, rider);
+    const auto front = strip.isBeingPassed() ? std::nullopt : entryOf(strip, rider);
     // At a corner the step has no face to put the rider on, so it goes by the way that the engine would push.
     const Vec2 push = unrotate(localPair.frame.q, query.contactNormal);
     if (front && front->face < 0 && lengthSquared(push) > 0 && !strip.arc.isSolid(push)) {

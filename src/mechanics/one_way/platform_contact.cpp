@@ -61,9 +61,7 @@ private:
     // Box2D 3 reports a landing a step after the rider arrives, and the game may have changed its velocity meanwhile.
     [[nodiscard]] ContactDecision land(const Front& front, const Manifold& manifold) const {
         const Vec2 normal = rotate(localPair_.frame.q, front.normal);
-        const Vec2 point =
-            surfacePoint(localPair_.ground, localPair_.frame,
-                         lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f), normal);
+        const Vec2 point = surfacePoint(localPair_.ground, localPair_.frame, midpointOf(manifold), normal);
         const Vec2 ground = port::velocityAt(localPair_.record.body, point);
         float speed = std::max(0.0f, dot(ground - port::velocityAt(localPair_.rider, point), normal));
         const PoseRecord* record =

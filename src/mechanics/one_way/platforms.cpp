@@ -34,9 +34,6 @@ void OneWaySystem::wakeRiders(const Platform& platform) const {
 }
 
 Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& options) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status.error();
-    }
     if (const Status status = Checks{}.also(context_.gather(shapes, gathered_)).also(checkOptions(options)).status();
         !status) {
         return status.error();
@@ -125,9 +122,6 @@ bool OneWaySystem::isPassing(Body body) const {
 }
 
 Status OneWaySystem::smoothSeams(const Shapes& shapes, bool smooth) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status;
-    }
     if (const Status status = context_.gather(shapes, gathered_, Spread::anyBodies); !status) {
         return status;
     }

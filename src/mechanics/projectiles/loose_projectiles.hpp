@@ -17,13 +17,13 @@ inline TailDrag tailDragOf(const ProjectileOptions& options) {
 class LooseProjectiles {
 public:
     LooseProjectiles(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets,
-                     const ImpactDecider& impacts, StuckProjectiles& stuck, EventQueue& eventQueue)
+                     const ImpactRule& impacts, StuckProjectiles& stuck, EventQueue& eventQueue)
         : context_{context}, tables_{tables}, targets_{targets}, impacts_{impacts}, stuck_{stuck},
           eventQueue_{eventQueue}, sweep_{context, rule}, guard_{context, rule, tables} {
         passing_.reserve(usualPassages);
     }
 
-    /// Before a step: applies drag, and settles the impacts that the step holds.
+    /// Before a step: applies forces, and settles the impacts that the step holds.
     void advance();
     /// During a step, from any thread: a solid contact, which may be an impact that advance() couldn't predict.
     void notice(const PreSolveContext& call);
@@ -63,7 +63,7 @@ private:
     Context& context_;
     ProjectileTables& tables_;
     const Targets& targets_;
-    const ImpactDecider& impacts_;
+    const ImpactRule& impacts_;
     StuckProjectiles& stuck_;
     EventQueue& eventQueue_;
     ProjectileSweep sweep_;
@@ -71,8 +71,7 @@ private:
     std::vector<FlyingProjectile> flying_;
     std::vector<Passing> passing_;
     CommandQueue<UnpredictedImpact> unpredicted_;
-    std::vector<Slot>
-        diverted_; ///< Those whose unpredicted impact was undone, so that their later ones never happened.
+    std::vector<Slot> diverted_; ///< Those whose bounce was undone, so that their later impacts never happened.
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -10,9 +10,6 @@ Status checkTarget(const TargetOptions& options) {
 } // namespace
 
 Result<TargetId> Targets::add(const Shapes& shapes, const TargetOptions& options) {
-    if (const Status status = context_.admitChange(); !status) {
-        return status.error();
-    }
     const Status status = Checks{}.also(context_.gather(shapes, gathered_)).also(checkTarget(options)).status();
     if (!status) {
         return status.error();

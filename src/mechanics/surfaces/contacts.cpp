@@ -33,11 +33,6 @@ float limitedSpeed(float target, float running, float slide, float change) {
     return std::clamp(target, from - change, from + change);
 }
 
-Vec2 contactPointOf(const port::Contact& contact) {
-    const Manifold manifold = contact.manifold();
-    return lerp(manifold.points[0].point, manifold.points[manifold.count - 1].point, 0.5f);
-}
-
 bool dragOnEachOther(const Material& a, const Material& b) {
     return a.speed + b.speed != 0 && a.friction > 0 && b.friction > 0;
 }
@@ -123,7 +118,7 @@ SurfaceEffect SurfaceSystem::applyPatches(const PreSolveContext& call) const {
         if (slot == noSlot) {
             return Patch{.material = port::materialOf(call.part(side).shape)};
         }
-        const Vec2 point = surfaceOf(slot)->traits.needsPlace ? contactPointOf(call.contact) : Vec2{0, 0};
+        const Vec2 point = surfaceOf(slot)->traits.needsPlace ? midpointOf(call.contact.manifold()) : Vec2{0, 0};
         return patchAt(slot, call.part(side), port::transformOf(call.body(side)), point, outwards);
     };
     const std::array patches{patchOf(Side::a, normal), patchOf(Side::b, -normal)};
@@ -136,7 +131,7 @@ SurfaceEffect SurfaceSystem::applyPatches(const PreSolveContext& call) const {
         material.setSpeed(a.material.speed + b.material.speed);
         return effect;
     }
-    const Vec2 point = contactPointOf(call.contact);
+    const Vec2 point = midpointOf(call.contact.manifold());
     const Vec2 relative = port::velocityAt(call.body(Side::b), point) - port::velocityAt(call.body(Side::a), point);
     const float slide = dot(relative, rightOf(normal));
     if (call.contact.isContinuous()) {

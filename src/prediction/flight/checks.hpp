@@ -16,6 +16,10 @@ inline Error outOfRange(std::string_view field, std::string_view cause) {
     return {ErrorCode::outOfRange, field, cause};
 }
 
+inline Error neverFalls() {
+    return outOfRange("gravity", "never brings the body back down");
+}
+
 inline Error lostToRounding(std::string_view field) {
     return outOfRange(field, "would be missed by over 2 cm through the engine's rounding; move the origin nearer");
 }

@@ -74,7 +74,7 @@ Result<Apex> apexOf(const Flight& flight) {
     const Vec2d launch = widened(flight.velocity);
     const std::optional<Waypoint> apex = trajectory.apex(launch);
     if (!apex) {
-        return outOfRange("gravity", "never brings the body back down");
+        return neverFalls();
     }
     return Apex{static_cast<float>(trajectory.heightOf(launch, apex->centre)), static_cast<float>(apex->time),
                 narrowed(apex->centre)};

@@ -16,10 +16,6 @@ constexpr int elevations = 24;
 /// Radians. At its maximum, the range changes by the square of this.
 constexpr double elevationTolerance = 1e-5;
 
-Error neverFalls() {
-    return outOfRange("gravity", "never brings the body back down");
-}
-
 Shot shotTo(const Flight& flight, Vec2d launch, double speed, const Waypoint& end) {
     const Vec2 velocity = narrowed(launch);
     return {velocity, static_cast<float>(speed), launchAngle(flight, velocity), static_cast<float>(end.time),

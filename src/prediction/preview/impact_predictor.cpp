@@ -48,8 +48,9 @@ void ImpactPredictor::prepareBounce(const Motion& motion, const PredictedTouch& 
     bullet_ = fix != TunnellingFix::none;
     if (fix == TunnellingFix::placing) {
         const Approach& approach = touch.approach;
-        body.transform = toWorld(touch.targetMotion.start, toLocal(approach.targetTransform, approach.transform));
-        body.centre = toWorld(body.transform, params_.localCentre);
+        const Transform place =
+            toWorld(touch.targetMotion.start, toLocal(approach.targetTransform, approach.transform));
+        body = placedAt(body, place, params_.localCentre);
         body.angle = angleOf(body.transform.q);
     }
 }
@@ -79,9 +80,7 @@ std::optional<ImpactPrediction> ImpactPredictor::next(BodyState& body, int step)
             return std::nullopt;
         }
         const float fraction = std::min(touch.order > 2 ? touch.order - 2 : touch.order, 1.0f);
-        BodyState arriving = body;
-        arriving.transform = approach.transform;
-        arriving.centre = toWorld(approach.transform, params_.localCentre);
+        BodyState arriving = placedAt(body, approach.transform, params_.localCentre);
         arriving.angle += fraction * moved.angle;
         arriving.velocity = moved.velocity;
         const ImpactData& data = decision.data;

@@ -3,15 +3,6 @@
 #include "mechanics/surfaces/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
-namespace {
-
-BodyState placedOn(const Motion& motion, float fraction, BodyState body) {
-    body.transform = motion.at(fraction);
-    body.centre = toWorld(body.transform, motion.localCentre);
-    return body;
-}
-
-} // namespace
 
 void WorldEnvironment::beginStep(int step, const BodyState& last, const BodyState& body) {
     step_ = step;
@@ -70,7 +61,7 @@ BodyState WorldEnvironment::carriedToTouch(const Pairing& pairing, const BodySta
                      params_.timeStep * body.spin};
     const Motion other{.start = pairing.obstacle->motion.at(fraction)};
     const std::optional<Touch> touch = timeOfImpact(pairing.obstacle->convex, other, pairing.piece->convex, own);
-    return touch ? placedOn(own, touch->fraction, body) : body;
+    return touch ? placedAt(body, own.at(touch->fraction), own.localCentre) : body;
 }
 
 // As in the step, once one piece is inside a platform, the whole body passes it until it is clear.
