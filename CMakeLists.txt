@@ -15,8 +15,9 @@ include(tools/cmake/Targets.cmake)
 
 if(NOT KNACK_BOX2D_TARGET)
   message(FATAL_ERROR "${KNACK_BOX2D_MISSING}")
-elseif(NOT KNACK_BOX2D_SERIES MATCHES "^(2\\.4|3\\.1|)$")
-  message(FATAL_ERROR "Knack supports Box2D 2.4 (from 2.4.1) and 3.1 (from 3.1.1). This is ${KNACK_BOX2D_SERIES}.")
+elseif(NOT KNACK_BOX2D_SERIES MATCHES "^(2\\.4|3\\.[12]|)$")
+  message(FATAL_ERROR "Knack supports Box2D 2.4 (from 2.4.1), 3.1 (from 3.1.1) and 3.2. "
+    "This is ${KNACK_BOX2D_SERIES}.")
 endif()
 
 message(STATUS "Knack: using Box2D ${KNACK_BOX2D_SERIES} ${box2d_DIR}")

@@ -25,6 +25,8 @@ struct Game {
     void step(float timeStep) { world.Step(timeStep, 8, 3); }
     static b2Vec2 positionOf(b2Body* body) { return body->GetPosition(); }
     static float speedOf(b2Body* body) { return body->GetLinearVelocity().x; }
+    static b2Vec2 velocityOf(b2Body* body) { return body->GetLinearVelocity(); }
+    static void destroy(b2Body* body) { body->GetWorld()->DestroyBody(body); }
     static void enable(b2Body* body) { body->SetEnabled(true); }
     static void setVelocity(b2Body* body, b2Vec2 velocity) { body->SetLinearVelocity(velocity); }
 };
@@ -50,6 +52,8 @@ struct Game {
     void step(float timeStep) const { b2World_Step(world, timeStep, 4); }
     static b2Vec2 positionOf(b2BodyId body) { return b2Body_GetPosition(body); }
     static float speedOf(b2BodyId body) { return b2Body_GetLinearVelocity(body).x; }
+    static b2Vec2 velocityOf(b2BodyId body) { return b2Body_GetLinearVelocity(body); }
+    static void destroy(b2BodyId body) { b2DestroyBody(body); }
     static void enable(b2BodyId body) { b2Body_Enable(body); }
     static void setVelocity(b2BodyId body, b2Vec2 velocity) { b2Body_SetLinearVelocity(body, velocity); }
 };

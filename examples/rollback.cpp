@@ -1,5 +1,7 @@
-// Rollback netcode in small. The other player's inputs arrive late, so the game guesses them, and when a guess proves
-// wrong it goes back and plays those frames again. It ends in the very state of a peer that had every input on time.
+// Rollback networking. Two peers each guess the other's input, hear the truth up to eight frames late, and play those
+// frames again. Arrows and ledges come and go meanwhile. In the end both agree with a game that never had to guess.
+
+#include "game.hpp"
 
 #include <knack/knack.hpp>
 
@@ -7,12 +9,10 @@
 #include <cstdio>
 #include <cstdlib>
 
-#if KNACK_BOX2D == 24
-
 namespace {
 
-constexpr int frames = 300;
-constexpr int latency = 6; // Frames.
+constexpr int frames = 10000;
+constexpr int longestDelay = 8; // Frames.
 
 template <typename T>
 void require(const knack::Result<T>& status) {
@@ -25,127 +25,156 @@ void require(const knack::Result<T>& status) {
 struct Input {
     int run = 0; ///< -1, 0 or 1.
     bool jump = false;
+    bool fire = false;
 
     bool operator==(const Input&) const = default;
 };
+using Inputs = std::array<Input, 2>;
 
 Input pressedBy(int player, int frame) {
-    return {(frame / (25 + 10 * player) + player) % 3 - 1, frame % 70 == 20 * player};
+    return {(frame / (25 + 10 * player) + player) % 3 - 1, frame % 70 == 20 * player, frame % (41 + 12 * player) == 7};
 }
 
-/// All of its state is in the world. Whatever else a game has, it saves beside the snapshot.
-class Game {
+/// What the game keeps outside the world.
+struct Belongings {
+    std::array<knack::Body, 2> arrows{};
+    std::array<knack::Body, 2> ledges{};
+};
+
+class Match {
 public:
-    Game() {
-        require(mechanics.surfaces().add(addBox(b2_staticBody, {0, -0.5f}, {30, 0.5f}), {.speed = 0.5f}));
-        require(mechanics.oneWay().add(addBox(b2_staticBody, {0, 2.5f}, {4, 0.25f})));
-        players_ = {addBox(b2_dynamicBody, {-1, 1}, {0.5f, 0.75f}), addBox(b2_dynamicBody, {1, 1}, {0.5f, 0.75f})};
+    Match() {
+        require(mechanics.surfaces().add(game_.addBox(Motion::fixed, {0, -0.5f}, 24, 1), {.speed = 0.5f}));
+        for (const float side : {-1.0f, 1.0f}) {
+            require(mechanics.projectiles().addTarget(game_.addBox(Motion::fixed, {11 * side, 50}, 2, 100)));
+        }
     }
 
-    void advance(const std::array<Input, 2>& inputs) {
+    void advance(const Inputs& inputs) {
+        for (const knack::StuckEvent& stuck : mechanics.events().stuck) {
+            require(mechanics.blast({.origin = stuck.point, .area = knack::disc(6), .impulse = 20, .maxSpeed = 8}));
+        }
         for (std::size_t i = 0; i < players_.size(); ++i) {
-            players_[i]->ApplyForceToCenter({15.0f * static_cast<float>(inputs[i].run), 0}, true);
-            if (inputs[i].jump && mechanics.supportOf(players_[i])) {
-                players_[i]->ApplyLinearImpulseToCenter({0, 12}, true);
-            }
+            act(i, inputs[i]);
         }
         require(mechanics.step(1.0f / 60));
     }
 
-    b2World world{{0, -10}};
-    knack::Mechanics mechanics{world};
-
 private:
-    b2Body* addBox(b2BodyType type, b2Vec2 position, b2Vec2 halfSize) {
-        b2BodyDef def;
-        def.type = type;
-        def.position = position;
-        def.fixedRotation = true;
-        b2PolygonShape box;
-        box.SetAsBox(halfSize.x, halfSize.y);
-        b2Body* body = world.CreateBody(&def);
-        body->CreateFixture(&box, 1);
-        return body;
+    /// A jump moves the player's ledge overhead, and a shot takes back the player's last arrow.
+    void act(std::size_t player, Input input) {
+        const knack::Body body = players_[player];
+        const b2Vec2 at = Game::positionOf(body);
+        const bool jumps = input.jump && at.y < 6 && mechanics.supportOf(body);
+        Game::setVelocity(body, {4.0f * static_cast<float>(input.run), jumps ? 9 : Game::velocityOf(body).y});
+        if (jumps) {
+            const knack::Body ledge = replace(belongings.ledges[player], Motion::fixed, {at.x, at.y + 2}, {3, 0.2f});
+            require(mechanics.oneWay().add(ledge));
+            require(mechanics.surfaces().add(ledge, {.speed = -1}));
+        }
+        if (input.fire) {
+            const knack::Body arrow = replace(belongings.arrows[player], Motion::dynamic, at, {0.8f, 0.05f});
+            Game::setVelocity(arrow, {player == 0 ? 40.0f : -40.0f, 2});
+            require(mechanics.projectiles().add(arrow, {.sticking = knack::Sticking::anyPart, .shooter = body}));
+        }
     }
 
-    std::array<b2Body*, 2> players_{};
+    knack::Body replace(knack::Body& body, Motion motion, b2Vec2 position, b2Vec2 size) {
+        if (!knack::same(body, knack::Body{})) {
+            Game::destroy(body);
+        }
+        return body = game_.addBox(motion, position, size.x, size.y);
+    }
+
+    Game game_;
+    std::array<knack::Body, 2> players_{game_.addBox(Motion::dynamic, {-2, 1}, 1, 1),
+                                        game_.addBox(Motion::dynamic, {2, 1}, 1, 1)};
+
+public:
+    knack::Mechanics mechanics{game_.native()};
+    Belongings belongings;
 };
 
 // [peer]
 class Peer {
 public:
+    explicit Peer(int player) : own_{player}, other_{1 - player} {}
+
     /// Plays the next frame, guessing that the other player holds what they last did.
     void play(Input own) {
-        slotOf(next_).inputs = {own, lastHeard_};
+        frameAt(next_).inputs[own_] = own;
+        frameAt(next_).inputs[other_] = lastHeard_;
         simulate(next_++);
     }
 
     /// Takes the other player's true input for a frame that has been played. Returns whether it rolled back.
-    bool hear(int frame, Input theirs) {
+    bool hear(int number, Input theirs) {
         lastHeard_ = theirs;
-        if (slotOf(frame).inputs[1] == theirs) {
+        if (frameAt(number).inputs[other_] == theirs) {
             return false;
         }
-        require(game.mechanics.restore(slotOf(frame).before));
-        for (; frame < next_; ++frame) {
-            slotOf(frame).inputs[1] = theirs;
-            simulate(frame);
+        require(match.mechanics.restore(frameAt(number).world));
+        match.belongings = frameAt(number).belongings;
+        for (; number < next_; ++number) {
+            frameAt(number).inputs[other_] = theirs;
+            simulate(number);
         }
         return true;
     }
 
-    Game game;
+    Match match;
 
 private:
-    struct Slot {
-        knack::Snapshot before;
-        std::array<Input, 2> inputs;
+    /// A frame's inputs, and all that there was before it.
+    struct Frame {
+        Inputs inputs;
+        knack::Snapshot world;
+        Belongings belongings;
     };
 
-    Slot& slotOf(int frame) { return ring_[frame % ring_.size()]; }
+    Frame& frameAt(int number) { return ring_[number % ring_.size()]; }
 
-    void simulate(int frame) {
-        require(game.mechanics.save(slotOf(frame).before));
-        game.advance(slotOf(frame).inputs);
+    void simulate(int number) {
+        require(match.mechanics.save(frameAt(number).world));
+        frameAt(number).belongings = match.belongings;
+        match.advance(frameAt(number).inputs);
     }
 
-    std::array<Slot, latency + 1> ring_;
+    std::array<Frame, longestDelay + 1> ring_;
+    int own_;
+    int other_;
     Input lastHeard_;
     int next_ = 0;
 };
 // [/peer]
 
+/// How late a player's input for a frame would reach the other. It also waits for those before it.
+int delayOf(int player, int frame) {
+    return (frame / 20 * 7 + 4 * player) % (longestDelay + 1);
+}
+
 } // namespace
 
 int main() {
-    Game punctual;
-    Peer peer;
+    Match punctual;
+    std::array<Peer, 2> peers{Peer{0}, Peer{1}};
+    std::array<int, 2> delivered{};
     int rollbacks = 0;
-    for (int frame = 0; frame < frames + latency; ++frame) {
+    for (int frame = 0; frame < frames + longestDelay; ++frame) {
         if (frame < frames) {
             punctual.advance({pressedBy(0, frame), pressedBy(1, frame)});
-            peer.play(pressedBy(0, frame));
+            peers[0].play(pressedBy(0, frame));
+            peers[1].play(pressedBy(1, frame));
         }
-        if (frame >= latency && peer.hear(frame - latency, pressedBy(1, frame - latency))) {
-            ++rollbacks;
+        for (const int sender : {0, 1}) {
+            for (int& sent = delivered[sender]; sent < frames && sent + delayOf(sender, sent) <= frame; ++sent) {
+                rollbacks += peers[1 - sender].hear(sent, pressedBy(sender, sent)) ? 1 : 0;
+            }
         }
     }
-    const bool inSync = *peer.game.mechanics.stateHash() == *punctual.mechanics.stateHash();
+    const std::uint64_t truth = *punctual.mechanics.stateHash();
+    const bool inSync =
+        *peers[0].match.mechanics.stateHash() == truth && *peers[1].match.mechanics.stateHash() == truth;
     std::printf("%d frames, %d rollbacks: %s\n", frames, rollbacks, inSync ? "in sync" : "out of sync");
     return inSync && rollbacks > 0 ? 0 : 1;
 }
-
-#else
-
-// Box2D 3.1 has no snapshots, and Knack says so.
-int main() {
-    const b2WorldDef def = b2DefaultWorldDef();
-    const b2WorldId world = b2CreateWorld(&def);
-    knack::Snapshot snapshot;
-    const knack::Status saved = knack::Mechanics{world}.save(snapshot);
-    std::puts(saved.error().message().c_str());
-    b2DestroyWorld(world);
-    return saved.error().code == knack::ErrorCode::unsupported ? 0 : 1;
-}
-
-#endif

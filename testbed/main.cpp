@@ -25,7 +25,7 @@ void addSceneOptions(CLI::App& command, SceneRequest& request, const std::string
     command.add_option("--set", request.settings, "Change a setting; see `knack list --settings`")
         ->allow_extra_args(false)
         ->type_name("NAME=VALUE");
-    command.add_option("--workers", request.workers, "Threads that step the world, on Box2D 3.1")
+    command.add_option("--workers", request.workers, "Threads that step the world, on Box2D 3")
         ->check(CLI::Range(1, mostWorkers).description(""))
         ->type_name("N");
     command.add_option_function<std::pair<int, int>>("--size", setSize, "In pixels")

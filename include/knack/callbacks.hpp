@@ -18,6 +18,9 @@ struct Callbacks {
     void* preSolveContext = nullptr;
     b2CustomFilterFcn* filter = nullptr;
     void* filterContext = nullptr;
+#if KNACK_BOX2D >= 32
+    b2PreContinuousFcn* preContinuous = nullptr; ///< Box2D 3.2 only. It is given `preSolveContext`.
+#endif
 };
 #endif
 

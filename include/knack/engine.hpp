@@ -6,22 +6,27 @@
 #if __has_include(<box2d/box2d.h>)
 #include <box2d/box2d.h>
 #else
-#error "Knack needs Box2D 2.4 (from 2.4.1) or 3.1 (from 3.1.1), and <box2d/box2d.h> was not found."
+#error "Knack needs Box2D 2.4 (from 2.4.1), 3.1 (from 3.1.1) or 3.2, and <box2d/box2d.h> was not found."
 #endif
 
 #include <cstdint>
 
 // Box2D has no version macro, so each version is known by a macro that its neighbours lack.
 #if defined(B2_WORLD_H) && defined(B2_API_H)
-/// The Box2D in use: 24 for 2.4, 31 for 3.1.
+/// The Box2D in use: 24 for 2.4, 31 for 3.1, 32 for 3.2.
 #define KNACK_BOX2D 24
 /// Knack's symbols carry the engine's name, so mixing engines is a link error instead of a crash.
 #define KNACK_PORT box2d_2_4
 #elif defined(B2_DEFAULT_MASK_BITS) && !defined(B2_NULL_INDEX)
 #define KNACK_BOX2D 31
 #define KNACK_PORT box2d_3_1
+#elif defined(BOX2D_DOUBLE_PRECISION)
+#error "Knack doesn't support Box2D's double precision. Build the engine without BOX2D_DOUBLE_PRECISION."
+#elif defined(B2_DEFAULT_MASK_BITS)
+#define KNACK_BOX2D 32
+#define KNACK_PORT box2d_3_2
 #else
-#error "Knack supports Box2D 2.4 (from 2.4.1) and 3.1 (from 3.1.1). This is another version."
+#error "Knack supports Box2D 2.4 (from 2.4.1), 3.1 (from 3.1.1) and 3.2. This is another version."
 #endif
 
 namespace knack::inline KNACK_PORT {
@@ -30,10 +35,10 @@ namespace knack::inline KNACK_PORT {
 using Vec2 = b2Vec2;
 
 #if KNACK_BOX2D == 24
-using World = b2World*;   ///< `b2World*` on 2.4, `b2WorldId` on 3.1.
-using Body = b2Body*;     ///< `b2Body*` on 2.4, `b2BodyId` on 3.1. `Body{}` is none.
-using Shape = b2Fixture*; ///< `b2Fixture*` on 2.4, `b2ShapeId` on 3.1. `Shape{}` is none.
-using Joint = b2Joint*;   ///< `b2Joint*` on 2.4, `b2JointId` on 3.1. `Joint{}` is none.
+using World = b2World*;   ///< `b2World*` on 2.4, `b2WorldId` on 3.x.
+using Body = b2Body*;     ///< `b2Body*` on 2.4, `b2BodyId` on 3.x. `Body{}` is none.
+using Shape = b2Fixture*; ///< `b2Fixture*` on 2.4, `b2ShapeId` on 3.x. `Shape{}` is none.
+using Joint = b2Joint*;   ///< `b2Joint*` on 2.4, `b2JointId` on 3.x. `Joint{}` is none.
 
 namespace detail {
 inline constexpr int maxVertices = b2_maxPolygonVertices;
@@ -61,7 +66,7 @@ constexpr bool same(Id a, Id b) {
 }
 
 static_assert([](auto shape) { return requires { b2Shape_GetSurfaceMaterial(shape); }; }(Shape{}),
-              "Knack supports Box2D 2.4 (from 2.4.1) and 3.1 (from 3.1.1). This is 3.1.0.");
+              "Knack supports Box2D 2.4 (from 2.4.1), 3.1 (from 3.1.1) and 3.2. This is 3.1.0.");
 #endif
 
 /// A set of collision categories, as in the engine's filters. Box2D 2.4 uses the low 16 bits.

@@ -55,7 +55,8 @@ struct Forecast {
 
 /// The world as it is inside a look-ahead. Make every change through it: code that does so works in all modes.
 ///
-/// Box2D 2.4 looks ahead in the game's own world and then restores it, so there body(b) is b. Box2D 3.1 uses a copy.
+/// Knack looks ahead in the game's own world and then restores it, so body(b) is b. With `alwaysCopy`, or on an engine
+/// without snapshots, it uses a copy.
 class Future {
 public:
     /// The simulated world, and Knack on it. The game's handles work there. It can't be stepped, saved or restored.
@@ -105,7 +106,7 @@ struct LookAheadOptions {
     /// Makes the look-ahead local, and so approximate: give the part of the level in which the shot plays out. Only
     /// what is there, what can get there in time, and what those run into is stepped.
     std::optional<Vicinity> vicinity{};
-    /// Uses an approximate copy even where the engine could be exact, to try on 2.4 how logic will fare on 3.1.
+    /// Uses an approximate copy even where the engine could be exact. Other threads may then read the game's world.
     bool alwaysCopy = false;
 
     /// The "if": launch the shot, or set off the blast. Called once in each attempt, before its steps.

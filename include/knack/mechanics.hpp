@@ -5,6 +5,7 @@
 
 #include <knack/blast.hpp>
 #include <knack/callbacks.hpp>
+#include <knack/capabilities.hpp>
 #include <knack/events.hpp>
 #include <knack/lookahead.hpp>
 #include <knack/one_way.hpp>
@@ -114,10 +115,11 @@ public:
     /// @name Rollback and look-ahead
     /// @{
 
-    /// Saves the world and all of Knack's state. Fails with ErrorCode::unsupported on Box2D 3.1 or a modified 2.4.
+    /// Saves the world and all of Knack's state. Fails with ErrorCode::unsupported on a modified engine.
     Status save(Snapshot& snapshot);
-    /// Puts the world back as it was saved, at the same addresses, and tells no listener. What has been destroyed since
-    /// is back, and what has been made since is gone, handles included. Snapshots may be restored in any order.
+    /// Puts the world back as it was saved, with the same addresses or ids, and tells no listener. What has been
+    /// destroyed since is back, and what has been made since is gone, handles included. Box2D 3's event arrays hold
+    /// what they held then. Snapshots may be restored in any order.
     Status restore(const Snapshot& snapshot);
     /// A hash of the world and of Knack's state. Peers that run one build and make the same calls get the same value.
     Result<std::uint64_t> stateHash() const;

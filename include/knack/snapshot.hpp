@@ -26,7 +26,7 @@ public:
 
     /// Whether nothing has been saved into it.
     [[nodiscard]] bool empty() const { return data_ == nullptr; }
-    /// The size of the engine's part, which is nearly all of it.
+    /// All the memory that it holds, for the engine's state and for Knack's.
     [[nodiscard]] std::size_t bytes() const;
 
 private:

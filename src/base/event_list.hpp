@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/heap_bytes.hpp"
+
 #include <knack/events.hpp>
 
 #include <span>
@@ -31,6 +33,8 @@ public:
         published_.assign(pending_.begin(), pending_.end());
         pending_.clear();
     }
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(pending_, published_); }
 
 private:
     std::vector<Event> pending_;

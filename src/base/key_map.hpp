@@ -20,6 +20,8 @@ public:
     void erase(std::uint64_t key);
     void clear();
 
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(cells_, filter_); }
+
 private:
     struct Cell {
         std::uint64_t key = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/assert.hpp"
+#include "base/heap_bytes.hpp"
 
 #include <knack/engine.hpp>
 
@@ -88,11 +89,15 @@ public:
         }
     }
 
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(rows_); }
+
 private:
     struct Row {
         T value{};
         std::uint32_t generation = 0; ///< Odd while the row is in use.
         Slot nextFree = noSlot;
+
+        [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(value); }
     };
 
     std::vector<Row> rows_;

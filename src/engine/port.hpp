@@ -21,6 +21,7 @@
 #include "engine/box2d3/contact.hpp"
 #include "engine/box2d3/hook.hpp"
 #include "engine/box2d3/material.hpp"
+#include "engine/box2d3/recycling.hpp"
 #endif
 
 namespace knack::inline KNACK_PORT::detail::port {

@@ -2,9 +2,9 @@
 
 // The part of the port that only snapshots and look-ahead use. Each engine's folder defines these names:
 //
-//   WorldSnapshot   an exact copy of a world's memory, where the engine allows one
-//   Freezer      takes far bodies out of a world's step, until a WorldSnapshot puts them back
-//   CallbackProxy     stands between a simulated world and the game's callbacks
+//   WorldSnapshot  an exact copy of a world's memory, where the engine allows one
+//   Freezer        takes far bodies out of a world's step, until a WorldSnapshot puts them back
+//   CallbackProxy  stands between a simulated world and the game's callbacks and events
 
 #include "base/hasher.hpp"
 #include "engine/id_remap.hpp"
@@ -14,7 +14,8 @@
 #include "engine/box2d2/internals.hpp"
 #else
 #include "engine/box2d3/callback_proxy.hpp"
-#include "engine/box2d3/no_snapshots.hpp"
+#include "engine/box2d3/freezer.hpp"
+#include "engine/box2d3/internals.hpp"
 #endif
 
 namespace knack::inline KNACK_PORT::detail::port {
@@ -22,8 +23,8 @@ namespace knack::inline KNACK_PORT::detail::port {
 /// Folds in all that can be read of a world's bodies, shapes, joints and contacts, but no address.
 void hashWorld(World world, Hasher& hasher);
 
-/// Replaces `out` with a world's bodies, oldest first. Box2D 3 can't list them, so there these are the ones that its
-/// queries find: enabled, with a shape whose category and mask aren't 0.
+/// Replaces `out` with a world's bodies, in an order that depends on no address. On a Box2D 3 whose memory can't be
+/// read, these are the ones that its queries find: enabled, with a shape whose category and mask aren't 0.
 void listBodies(World world, std::vector<Body>& out);
 /// The same, but it may leave out bodies that are outside a box and not awake.
 void listAwakeOrIn(World world, const Box& box, std::vector<Body>& out);

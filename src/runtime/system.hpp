@@ -16,6 +16,7 @@ concept System = requires(T& system, const T& reader, const ShapeRecord& shape, 
                           Events& events) {
     // All that outlasts a step is in one plain member, so a snapshot is a copy.
     requires std::copyable<decltype(system.tables)>;
+    reader.tables.heapBytes();
     system.onGone(shape); // It was destroyed or forgotten.
     system.onGone(body);
     system.beforeStep(); // It may change the world.

@@ -24,6 +24,8 @@ struct ContextTables {
     Stepping stepping{};
     /// The number of the step under way, or else of the last one. The first is 1.
     std::uint32_t step = 0;
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(registry); }
 };
 
 /// One contact during the step, with what Knack knows of its two shapes.

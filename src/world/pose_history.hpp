@@ -58,6 +58,10 @@ public:
     void beforeStep(World world, std::uint32_t step);
     void afterStep(World world, std::uint32_t step, float timeStep);
 
+    [[nodiscard]] std::size_t heapBytes() const {
+        return heapBytesOf(records_, slots_, lastOrder_, moved_, placed_, absent_, toFollow_);
+    }
+
 private:
     /// The record of a body that is still in the world, or null.
     PoseRecord* findLive(World world, Body body);

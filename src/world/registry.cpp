@@ -45,6 +45,7 @@ Body Registry::body(BodyRef ref) const {
 }
 
 void Registry::listen(ShapeRef ref) {
+    keepUpdated(ref);
     ShapeRecord* found = shapes_.find(ref);
     if (found != nullptr && found->listeners++ == 0 && isAlive(*found)) {
         found->reportedForKnack = port::startReporting(found->shape) || found->reportedForKnack;
@@ -53,10 +54,31 @@ void Registry::listen(ShapeRef ref) {
 
 // `reportedForKnack` stays set, as the contacts that the shape has now go on being reported while they last.
 void Registry::stopListening(ShapeRef ref) {
+    stopUpdating(ref);
     ShapeRecord* found = shapes_.find(ref);
     KNACK_ASSERT(found == nullptr || found->listeners > 0);
     if (found != nullptr && --found->listeners == 0 && found->reportedForKnack && isAlive(*found)) {
         port::stopReporting(found->shape);
+    }
+}
+
+void Registry::keepUpdated(ShapeRef ref) {
+    ShapeRecord* found = shapes_.find(ref);
+    if (found != nullptr && found->updaters++ == 0 && isAlive(*found)) {
+        found->holdsRecycling = recycling_.hold(found->shape, found->body);
+    }
+}
+
+void Registry::stopUpdating(ShapeRef ref) {
+    ShapeRecord* found = shapes_.find(ref);
+    if (found != nullptr && --found->updaters == 0) {
+        allowRecycling(*found);
+    }
+}
+
+void Registry::allowRecycling(ShapeRecord& record) {
+    if (std::exchange(record.holdsRecycling, false)) {
+        recycling_.release(record.body);
     }
 }
 
@@ -78,6 +100,7 @@ void Registry::markDestroyed(Body body) {
 
 void Registry::markShapeDestroyed(Slot slot) {
     KNACK_ASSERT(shapeSlots_.find(port::keyOf(shapes_[slot].shape)) == slot);
+    allowRecycling(shapes_[slot]);
     destroyedShapes_.push_back(shapes_[slot]);
     shapeSlots_.erase(port::keyOf(shapes_[slot].shape));
     shapes_.erase(slot);
@@ -119,6 +142,7 @@ void Registry::moveTo(World copy) {
     const auto unbindShape = [](ShapeRecord& record) {
         record.shape = {};
         record.body = {};
+        record.holdsRecycling = false;
     };
     const auto unbindBody = [](BodyRecord& record) { record.body = {}; };
     shapes_.forEach([&](Slot, ShapeRecord& record) { unbindShape(record); });
@@ -127,6 +151,7 @@ void Registry::moveTo(World copy) {
     std::for_each(destroyedBodies_.begin(), destroyedBodies_.end(), unbindBody);
     shapeSlots_.clear();
     bodySlots_.clear();
+    recycling_.clear();
 }
 
 // The copy's shape may have the key of something that was destroyed in the copy.
@@ -149,7 +174,8 @@ void Registry::bind(BodyRef ref, Body counterpart) {
 }
 
 void Registry::detach() {
-    shapes_.forEach([](Slot, const ShapeRecord& record) {
+    shapes_.forEach([this](Slot, ShapeRecord& record) {
+        allowRecycling(record);
         if (record.listeners > 0 && record.reportedForKnack && isAlive(record)) {
             port::stopReporting(record.shape);
         }

@@ -42,6 +42,8 @@ struct ShapeRecord {
     Body body{};
     RoleSlots<ShapeRole> roles{};
     std::uint16_t listeners = 0;   ///< How many registrations need this shape's contacts.
+    std::uint16_t updaters = 0;    ///< How many need them updated in every step, as each listener does.
+    bool holdsRecycling = false;   ///< For that, its body has contact recycling turned off.
     bool reportedForKnack = false; ///< The engine reports its contacts only because Knack asked.
     bool intangible = false;       ///< Part of a stuck projectile that collides with nothing.
 };
@@ -89,6 +91,9 @@ public:
     /// Counts one more, or one fewer, registration that needs a shape's contacts to reach Knack's pre-solve.
     void listen(ShapeRef ref);
     void stopListening(ShapeRef ref);
+    /// The same for one that needs them to take up a change of the shape's material at once.
+    void keepUpdated(ShapeRef ref);
+    void stopUpdating(ShapeRef ref);
 
     /// Ends a record, if there is one. The mechanics hear of it through takeDestroyed(), before the next step.
     void markDestroyed(Shape shape);
@@ -112,7 +117,7 @@ public:
         destroyedBodies_.clear();
     }
 
-    /// Undoes what listen() did to the game's shapes.
+    /// Undoes what listen() and keepUpdated() did to the game's shapes and bodies.
     void detach();
 
     /// Calls `visit(body)` for each live body that has a record, or a shape with one. It may come more than once.
@@ -132,9 +137,14 @@ public:
     void bind(ShapeRef ref, Shape counterpart);
     void bind(BodyRef ref, Body counterpart);
 
+    [[nodiscard]] std::size_t heapBytes() const {
+        return heapBytesOf(shapes_, bodies_, shapeSlots_, bodySlots_, recycling_, destroyedShapes_, destroyedBodies_);
+    }
+
 private:
     [[nodiscard]] static bool isAlive(const ShapeRecord& record);
     [[nodiscard]] bool isAlive(const BodyRecord& record) const { return port::isValid(world_, record.body); }
+    void allowRecycling(ShapeRecord& record);
     void markShapeDestroyed(Slot slot);
     void markBodyDestroyed(Slot slot);
     void examine(Slot slot);
@@ -144,6 +154,7 @@ private:
     SlotTable<BodyRecord> bodies_;
     KeyMap shapeSlots_;
     KeyMap bodySlots_;
+    port::RecyclingGuard recycling_;
     std::vector<ShapeRecord> destroyedShapes_;
     std::vector<BodyRecord> destroyedBodies_;
     Slot nextToExamine_ = 0;

@@ -20,7 +20,7 @@ struct AngleRange {
 };
 
 /// The usual conveyor recipe. On Box2D 2.4 it is the world's contact listener, finds a belt by its fixture's user
-/// data, and sets each contact's tangent speed in pre-solve. Box2D 3.1 has materials only for whole shapes, so there a
+/// data, and sets each contact's tangent speed in pre-solve. Box2D 3 has materials only for whole shapes, so there a
 /// shape with several ranges takes, before each step, that of a contact that it had in the last one.
 /// A range that covers the whole shape needs no angle on either engine.
 class AngleRangeBelts {

@@ -50,6 +50,10 @@ foreach(source IN LISTS examples)
   endif()
   add_test(NAME compatibility.example.${name} COMMAND ${target} WORKING_DIRECTORY ${released}/examples)
 endforeach()
+# On Box2D 3 the released rollback example does nothing but exit with 0 if save() is refused, and with 1 if it works.
+if(KNACK_BOX2D_SERIES VERSION_GREATER_EQUAL 3)
+  set_tests_properties(compatibility.example.rollback PROPERTIES WILL_FAIL ON)
+endif()
 
 if(NOT TARGET knack_testbed)
   knack_skip_compatibility(levels_need_testbed "`knack check` opens the level files. Turn on KNACK_BUILD_TESTBED.")

@@ -2,20 +2,23 @@
 
 #include "core/game.hpp"
 
+#include <sandbox/box2d3.hpp>
+
 #include <atomic>
 
 namespace core_tests {
 namespace {
 
+bool countCall(b2ShapeId /*a*/, b2ShapeId /*b*/, b2Manifold* /*manifold*/, void* counter) {
+    return ++*static_cast<std::atomic<int>*>(counter) > 0;
+}
+
 TEST(Guest, TheGamesPreSolveHearsOnlyOfShapesThatItAskedFor) {
     World world;
     std::atomic<int> calls = 0;
-    const auto count = [](b2ShapeId, b2ShapeId, b2Manifold*, void* counter) {
-        return ++*static_cast<std::atomic<int>*>(counter) > 0;
-    };
     const Body ledge = world.add(ledgeAt({0, 0}));
     {
-        Mechanics mechanics{world.native(), {.preSolve = count, .preSolveContext = &calls}};
+        Mechanics mechanics{world.native(), box2d3::callbacksFor<countCall>(&calls)};
         ASSERT_OK(mechanics.oneWay().add(ledge));
         world.add(crateAt({-2, 0.5f}));
         run(world, mechanics, 10);

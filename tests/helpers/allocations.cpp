@@ -12,11 +12,13 @@ namespace {
 std::atomic<std::int64_t> allocated{0};
 std::atomic<std::int64_t> freed{0};
 std::atomic<std::int64_t> largeBytes{0};
+std::atomic<std::int64_t> heldBytes{0};
 constexpr std::size_t largeBlock = 2048;
 
 void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{0}) noexcept {
     allocated.fetch_add(1, std::memory_order_relaxed);
     largeBytes.fetch_add(size >= largeBlock ? static_cast<std::int64_t>(size) : 0, std::memory_order_relaxed);
+    heldBytes.fetch_add(static_cast<std::int64_t>(size), std::memory_order_relaxed);
     const auto unit = static_cast<std::size_t>(alignment);
     const std::size_t bytes = size == 0 ? 1 : size;
     return unit == 0 ? std::malloc(bytes) : std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit);
@@ -29,7 +31,8 @@ void* orThrow(void* block) {
     return block;
 }
 
-void release(void* block) noexcept {
+void release(void* block, std::size_t size = 0) noexcept {
+    heldBytes.fetch_sub(static_cast<std::int64_t>(size), std::memory_order_relaxed);
     freed.fetch_add(block == nullptr ? 0 : 1, std::memory_order_relaxed);
     std::free(block);
 }
@@ -50,18 +53,22 @@ void* operator new(std::size_t size, Align alignment, NoThrow) noexcept { return
 void* operator new[](std::size_t size, Align alignment, NoThrow) noexcept { return allocate(size, alignment); }
 void operator delete(void* block) noexcept { release(block); }
 void operator delete[](void* block) noexcept { release(block); }
-void operator delete(void* block, std::size_t) noexcept { release(block); }
-void operator delete[](void* block, std::size_t) noexcept { release(block); }
+void operator delete(void* block, std::size_t size) noexcept { release(block, size); }
+void operator delete[](void* block, std::size_t size) noexcept { release(block, size); }
 void operator delete(void* block, Align) noexcept { release(block); }
 void operator delete[](void* block, Align) noexcept { release(block); }
-void operator delete(void* block, std::size_t, Align) noexcept { release(block); }
-void operator delete[](void* block, std::size_t, Align) noexcept { release(block); }
+void operator delete(void* block, std::size_t size, Align) noexcept { release(block, size); }
+void operator delete[](void* block, std::size_t size, Align) noexcept { release(block, size); }
 // clang-format on
 
 namespace support {
 
 AllocationCounter::AllocationCounter()
-    : allocatedBefore_{allocated}, freedBefore_{freed}, largeBytesBefore_{largeBytes} {}
+    : allocatedBefore_{allocated}, freedBefore_{freed}, largeBytesBefore_{largeBytes}, heldBytesBefore_{heldBytes} {}
+
+std::int64_t AllocationCounter::bytesHeld() const {
+    return heldBytes - heldBytesBefore_;
+}
 
 std::int64_t AllocationCounter::bytesInLargeBlocks() const {
     return largeBytes - largeBytesBefore_;

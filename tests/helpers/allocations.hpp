@@ -15,11 +15,14 @@ public:
     [[nodiscard]] std::int64_t growth() const;
     /// The size of all blocks of 2 kB or more, freed or not. It shows a table that keeps growing.
     [[nodiscard]] std::int64_t bytesInLargeBlocks() const;
+    /// The bytes allocated, less those freed by a delete that gives the size, as the standard containers' does.
+    [[nodiscard]] std::int64_t bytesHeld() const;
 
 private:
     std::int64_t allocatedBefore_;
     std::int64_t freedBefore_;
     std::int64_t largeBytesBefore_;
+    std::int64_t heldBytesBefore_;
 };
 
 } // namespace support

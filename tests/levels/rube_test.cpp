@@ -39,7 +39,7 @@ TEST(Rube, NamesWhatThisEngineCannotBuild) {
     if (hasGearsAndPulleys) {
         EXPECT_EQ(textOf(built.notes), "");
     } else {
-        EXPECT_THAT(textOf(built.notes), HasSubstr("skipped: joint 0 'gear': Box2D 3.1 has no gear joint"));
+        EXPECT_THAT(textOf(built.notes), HasSubstr("skipped: joint 0 'gear': Box2D 3 has no gear joint"));
         EXPECT_THAT(textOf(built.notes), HasSubstr("skipped: joint 10 'pulley'"));
         EXPECT_THAT(textOf(built.notes), HasSubstr("approximated: joint 9 'friction'"));
     }

@@ -18,7 +18,6 @@ using sandbox::circle;
 using sandbox::must;
 
 inline constexpr float timeStep = 1.0f / 60;
-inline constexpr bool hasSnapshots = KNACK_BOX2D == 24;
 
 /// A world whose ground is at y = 0, from x = -200 to 200, with Knack on it.
 struct Game {
@@ -69,13 +68,27 @@ struct Game {
     Body ground = world.add({.position = {0, -0.5f}, .shapes = {{box(400, 1)}}});
 };
 
+inline Snapshot saved(Game& game) {
+    Snapshot snapshot;
+    must(game.mechanics.save(snapshot));
+    return snapshot;
+}
+
+inline Body addHills(Game& game, int points, float height) {
+    levels::Chain chain;
+    for (int i = 0; i < points; ++i) {
+        chain.points.push_back({10 - 20.0f * i / (points - 1), height + 0.3f * (i % 2)});
+    }
+    return game.world.add({.shapes = {{chain}}});
+}
+
 enum class Mode { whole, local, copy, localCopy };
 
 /// Runs a test in every mode of look-ahead. The vicinity is from x = -10 to 10.
 class EveryMode : public testing::TestWithParam<Mode> {
 protected:
     static bool isLocal() { return GetParam() == Mode::local || GetParam() == Mode::localCopy; }
-    static bool isCopy() { return !hasSnapshots || GetParam() == Mode::copy || GetParam() == Mode::localCopy; }
+    static bool isCopy() { return GetParam() == Mode::copy || GetParam() == Mode::localCopy; }
 
     static Forecast lookAhead(Game& game, LookAheadOptions options) {
         options.alwaysCopy = GetParam() == Mode::copy || GetParam() == Mode::localCopy;

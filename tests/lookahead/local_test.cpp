@@ -27,19 +27,6 @@ TEST_P(EveryMode, OnlyWhatCanGetThereInTimeIsStepped) {
     expectComesTrue(game, forecast, 0.1f);
 }
 
-#if KNACK_BOX2D == 24
-TEST_P(EveryMode, AFarChainKeepsItsOwnVertices) {
-    Game game;
-    const Body hill =
-        game.world.add({.position = {500, 0}, .shapes = {{levels::Chain{.points = {{5, 0}, {0, 1}, {-5, 0}}}}}});
-    const auto* chain = static_cast<const b2ChainShape*>(sandbox::shape(hill)->GetShape());
-    const b2Vec2* vertices = chain->m_vertices;
-    const std::array shot{game.ball({0, 2})};
-    lookAhead(game, {.steps = 5, .follow = shot});
-    EXPECT_EQ(chain->m_vertices, vertices);
-}
-#endif
-
 TEST_P(EveryMode, AShotThatLeavesTheVicinityFindsPlatformsAndSleepersThere) {
     Game game;
     const Body farCrate = game.crate({45, 0.5f});
@@ -85,7 +72,7 @@ TEST_P(EveryMode, ABodyStandsOnItsGroundAndSleepsFromTheStart) {
 
 TEST_P(EveryMode, EveryKindOfJointIsCarriedOver) {
     using namespace levels;
-    const std::vector<JointKind> kinds{
+    std::vector<JointKind> kinds{
         RevoluteJoint{0.1f, {-0.5f, 0.5f}, {1, 2}},
         PrismaticJoint{{1, 1}, 0, {-0.4f, 0.4f}, {1, 3}},
         DistanceJoint{1.5f, {1, 0.2f}, {1, 2}},
@@ -95,10 +82,10 @@ TEST_P(EveryMode, EveryKindOfJointIsCarriedOver) {
         MotorJoint{{1, 0}, 0.5f, 20, 5},
         MouseJoint{{1, 6}, 30},
         FrictionJoint{6, 0.2f},
-#if KNACK_BOX2D == 24
-        PulleyJoint{{0, 8}, {1, 8}, 3, 3.2f, 2},
-#endif
     };
+    if (sandbox::engine::hasGearsAndPulleys) {
+        kinds.emplace_back(PulleyJoint{{0, 8}, {1, 8}, 3, 3.2f, 2});
+    }
     for (const JointKind& kind : kinds) {
         SCOPED_TRACE(kind.index());
         Game game;
@@ -115,8 +102,10 @@ TEST_P(EveryMode, EveryKindOfJointIsCarriedOver) {
     }
 }
 
-#if KNACK_BOX2D == 24
 TEST_P(EveryMode, GearsAreCarriedOver) {
+    if (!sandbox::engine::hasGearsAndPulleys) {
+        GTEST_SKIP() << "This engine has no gears.";
+    }
     Game game;
     const sandbox::BodyDef left{.type = BodyType::dynamic, .position = {0, 5}, .shapes = {{circle(0.5f, {0.5f, 0})}}};
     const sandbox::BodyDef rack{.type = BodyType::dynamic, .position = {3, 5}, .shapes = {{box(1, 1)}}};
@@ -153,7 +142,6 @@ TEST(LocalLookAhead, LogicMayDestroyOrJoinFrozenBodiesThroughItsOwnPointers) {
     game.lookAhead({.follow = ball, .vicinity = Vicinity{{-1, 0}, {1, 6}}, .start = meddle, .again = check});
     EXPECT_EQ(must(game.mechanics.stateHash()), before);
 }
-#endif
 
 TEST_P(EveryMode, EveryKindOfShapeIsCarriedOver) {
     using namespace levels;

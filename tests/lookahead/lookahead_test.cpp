@@ -253,6 +253,17 @@ TEST_P(EveryMode, ABlastOnTheGamesOwnMechanicsNeverReachesThePresent) {
     EXPECT_OK(game.mechanics.step(timeStep));
 }
 
+TEST(LookAhead, IsExactWhenTheGamesPreSolveReadsWhereBodiesAre) {
+    Body ball{};
+    Game game{{.preSolve = [&](const sandbox::Contact&) { return sandbox::position(ball).x < 2; }}};
+    ball = game.ball({0, 0.25f}, {3, 0});
+    const Forecast forecast = game.lookAhead({.follow = ball});
+    EXPECT_TRUE(forecast.exact);
+    EXPECT_LT(forecast.tracks[0].poses.back().position.y, -1);
+    game.run(forecast.steps);
+    EXPECT_VEC_NEAR(forecast.tracks[0].poses.back().position, sandbox::position(ball), 0);
+}
+
 TEST(LookAhead, RefusesBadOptions) {
     Game game;
     Game other;

@@ -85,7 +85,6 @@ TEST_P(EveryMode, ABlastIsTriedWithItsCover) {
     expectComesTrue(game, forecast, 0.02f);
 }
 
-#if KNACK_BOX2D == 24
 TEST(LookAhead, ABodyDestroyedInsideIsStillHitByABlastQueriedBefore) {
     Game game;
     const Body crate = game.crate({3, 0.5f});
@@ -116,7 +115,6 @@ TEST(Snapshots, TakeArrowsOutAndPutThemBackEvenOnceKnackHasDestroyedThem) {
         }
     }
 }
-#endif
 
 } // namespace
 } // namespace lookahead_test

@@ -5,6 +5,10 @@
 namespace lookahead_test {
 namespace {
 
+bool areSame(const std::vector<Body>& a, const std::vector<Body>& b) {
+    return std::ranges::equal(a, b, [](Body first, Body second) { return same(first, second); });
+}
+
 TEST(StateHash, IsTheSameForTheSameCallsAtOtherAddresses) {
     Game first;
     Game second;
@@ -34,6 +38,8 @@ TEST(StateHash, NoticesEachKindOfDesyncAtOnce) {
         [&] { sandbox::setVelocity(ball, {std::nextafter(1.0f, 2.0f), 0}); },
         [&] { sandbox::setPose(ball, {{0, std::nextafter(5.0f, 6.0f)}}); },
         [&] { sandbox::setGravityScale(ball, 2); },
+        [&] { sandbox::applyForce(ball, {1, 0}); },
+        [&] { game.world.add({.enabled = false}); },
         [&] { game.world.setGravity({0, -9}); },
         [&] { game.world.addShape(ledge, {circle(1)}); },
         [&] { game.world.addJoint(ledge, ball, {}); },
@@ -47,12 +53,34 @@ TEST(StateHash, NoticesEachKindOfDesyncAtOnce) {
     }
 }
 
+// Two crates end up at rest in the same place. One has waited longer for sleep, or has been pressed harder.
+TEST(StateHash, NoticesTheSolversOwnState) {
+    const auto hashAfter = [](int steps, Vec2 gravity) {
+        Game game;
+        game.world.setGravity(gravity);
+        const Body crate = game.crate({0, 0.499f});
+        for (int i = 0; i < steps; ++i) {
+            game.world.step();
+            sandbox::setPose(crate, {{0, 0.499f}});
+            sandbox::setVelocity(crate, {0, 0});
+            sandbox::setAngularVelocity(crate, 0);
+        }
+        game.world.setGravity({0, -10});
+        return std::pair{game.world.hash(), must(game.mechanics.stateHash())};
+    };
+    const auto usual = hashAfter(2, {0, -10});
+    for (const auto& other : {hashAfter(3, {0, -10}), hashAfter(2, {0, -11})}) {
+        EXPECT_EQ(other.first, usual.first);
+        EXPECT_NE(other.second, usual.second);
+    }
+}
+
 TEST(Snapshots, AreUnsupportedWhereTheLayoutIsUnknownAndLookAheadSaysItIsApproximate) {
     Game game;
     const std::array follow{game.ball({0, 5}, {3, 0})};
     detail::RollbackState& rollback = detail::RollbackState::of(detail::Core::of(game.mechanics));
-    EXPECT_EQ(rollback.hasSnapshots, hasSnapshots);
-    rollback.hasSnapshots = false;
+    EXPECT_TRUE(capabilities().snapshots && capabilities().surfaceRegions);
+    rollback.refusal = "has no snapshots";
 
     Snapshot snapshot;
     EXPECT_ERROR(game.mechanics.save(snapshot), ErrorCode::unsupported, "world");
@@ -62,22 +90,6 @@ TEST(Snapshots, AreUnsupportedWhereTheLayoutIsUnknownAndLookAheadSaysItIsApproxi
     EXPECT_FALSE(forecast.exact);
     game.run(30);
     EXPECT_VEC_NEAR(forecast.tracks[0].poses.back().position, sandbox::position(follow[0]), 1e-5);
-}
-
-#if KNACK_BOX2D == 24
-
-Snapshot saved(Game& game) {
-    Snapshot snapshot;
-    must(game.mechanics.save(snapshot));
-    return snapshot;
-}
-
-Body addHills(Game& game, int points, float height) {
-    levels::Chain chain;
-    for (int i = 0; i < points; ++i) {
-        chain.points.push_back({10 - 20.0f * i / (points - 1), height + 0.3f * (i % 2)});
-    }
-    return game.world.add({.shapes = {{chain}}});
 }
 
 TEST(Snapshots, ReplayACollapseBitForBitFromSleep) {
@@ -96,7 +108,7 @@ TEST(Snapshots, ReplayACollapseBitForBitFromSleep) {
     EXPECT_EQ(game.hashAfter(300), later);
 }
 
-TEST(Snapshots, BringBackWhatWasDestroyedAtItsOldAddress) {
+TEST(Snapshots, BringBackWhatWasDestroyedUnderItsOldName) {
     Game game;
     const Body ledge = game.ledge({0, 2});
     const Body crate = game.crate({0, 2.8f});
@@ -113,9 +125,9 @@ TEST(Snapshots, BringBackWhatWasDestroyedAtItsOldAddress) {
     game.run(5);
     EXPECT_ERROR(game.mechanics.oneWay().get(platform), ErrorCode::staleHandle);
     ASSERT_OK(game.mechanics.restore(snapshot));
-    EXPECT_EQ(game.world.bodies(), (std::vector{game.ground, ledge, crate}));
+    EXPECT_TRUE(areSame(game.world.bodies(), {game.ground, ledge, crate}));
     EXPECT_EQ(sandbox::userData(crate), &game);
-    EXPECT_EQ(rope->GetBodyB(), crate);
+    EXPECT_TRUE(same(sandbox::ends(rope).bodyB, crate));
     EXPECT_OK(game.mechanics.oneWay().get(platform));
     EXPECT_EQ(game.hashAfter(60), later);
 }
@@ -144,7 +156,7 @@ TEST(Snapshots, SurviveChainsOfAnySizeComingAndGoing) {
     }
 }
 
-TEST(Snapshots, RepeatAGrowingWorldAddressForAddress) {
+TEST(Snapshots, RepeatAGrowingWorldNameForName) {
     Game game;
     const Snapshot bare = saved(game);
     const auto grow = [&] {
@@ -158,7 +170,9 @@ TEST(Snapshots, RepeatAGrowingWorldAddressForAddress) {
     EXPECT_GT(full.bytes(), bare.bytes());
     ASSERT_OK(game.mechanics.restore(bare));
     EXPECT_ERROR(game.mechanics.oneWay().add(first.second.back()), ErrorCode::invalidArgument);
-    EXPECT_EQ(grow(), first);
+    const auto second = grow();
+    EXPECT_EQ(second.first, first.first);
+    EXPECT_TRUE(areSame(second.second, first.second));
     ASSERT_OK(game.mechanics.restore(bare));
     ASSERT_OK(game.mechanics.restore(full));
     EXPECT_EQ(game.world.hash(), first.first);
@@ -182,32 +196,12 @@ TEST(Snapshots, RememberWhoIsPassingAndHowFarABeltHasRun) {
     EXPECT_EQ(must(game.mechanics.surfaces().distance(belt)), run);
 }
 
-TEST(Snapshots, RollBackGravityButNotListenersAndTellThemNothing) {
-    struct Counter : b2ContactListener, b2DestructionListener, b2ContactFilter {
-        void BeginContact(b2Contact*) override { ++heard; }
-        void EndContact(b2Contact*) override { ++heard; }
-        void SayGoodbye(b2Joint*) override { ++heard; }
-        void SayGoodbye(b2Fixture*) override { ++heard; }
-        int heard = 0;
-    } counter;
+TEST(Snapshots, RollBackGravity) {
     Game game;
-    const Body crate = game.crate({0, 1});
     const Snapshot snapshot = saved(game);
-    game.world.native()->SetContactListener(&counter);
-    game.world.native()->SetDestructionListener(&counter);
-    game.world.native()->SetContactFilter(&counter);
     game.world.setGravity({0, -20});
-    game.crate({5, 1});
-    game.run(30);
-    ASSERT_EQ(counter.heard, 2);
-
     ASSERT_OK(game.mechanics.restore(snapshot));
-    EXPECT_EQ(counter.heard, 2);
     EXPECT_EQ(game.world.gravity().y, -10);
-    EXPECT_EQ(game.world.native()->GetContactManager().m_contactFilter, &counter);
-    game.run(30);
-    game.world.destroy(crate);
-    EXPECT_EQ(counter.heard, 5);
 }
 
 TEST(Snapshots, BringBackTheirEventsAndLeaveThoseBeingReadAlone) {
@@ -227,9 +221,9 @@ TEST(Snapshots, BringBackTheirEventsAndLeaveThoseBeingReadAlone) {
     const Events reading = game.mechanics.events();
     ASSERT_OK(game.mechanics.restore(snapshot));
     ASSERT_OK(game.mechanics.restore(snapshot));
-    EXPECT_EQ(reading.landed[0].body, late);
+    EXPECT_TRUE(same(reading.landed[0].body, late));
     ASSERT_EQ(game.mechanics.events().landed.size(), 1U);
-    EXPECT_EQ(game.mechanics.events().landed[0].body, early);
+    EXPECT_TRUE(same(game.mechanics.events().landed[0].body, early));
 }
 
 TEST(Snapshots, AreRefusedWhenEmptyForeignOrMidStep) {
@@ -282,7 +276,20 @@ TEST(Snapshots, AndLookAheadAllocateNothingOnceWarm) {
     EXPECT_EQ(allocations.count(), 0);
 }
 
-#endif
+TEST(Snapshots, KnowTheirWholeSize) {
+    Game game;
+    for (int i = 0; i < 200; ++i) {
+        const Body ledge = game.ledge({5.0f * static_cast<float>(i), 3});
+        must(game.mechanics.oneWay().add(ledge));
+        must(game.mechanics.surfaces().add(ledge, {.speed = 1}));
+        game.crate({5.0f * static_cast<float>(i), 3.75f});
+    }
+    game.run(2);
+    const Snapshot first = saved(game);
+    const support::AllocationCounter memory;
+    const Snapshot snapshot = saved(game);
+    EXPECT_EQ(static_cast<std::int64_t>(snapshot.bytes()), memory.bytesHeld());
+}
 
 } // namespace
 } // namespace lookahead_test

@@ -2,6 +2,8 @@
 
 #include "yard.hpp"
 
+#include <sandbox/box2d3.hpp>
+
 namespace surface_tests {
 namespace {
 
@@ -11,7 +13,7 @@ TEST_F(NativeSurface, AShapesOwnSpeedCountsAndComesBack) {
     const Shape floor = shape(addFloor());
     b2SurfaceMaterial material = b2Shape_GetSurfaceMaterial(floor);
     material.tangentSpeed = 1;
-    b2Shape_SetSurfaceMaterial(floor, material);
+    sandbox::box2d3::setMaterial(floor, material);
     const SurfaceOptions varying{.speed = 2, .friction = 0.9f, .regions = {{.where = byPlace(0, 100), .speed = -1}}};
     ASSERT_OK(surfaces.remove(must(surfaces.add(floor, varying))));
     EXPECT_FALSE(b2Shape_ArePreSolveEventsEnabled(floor));

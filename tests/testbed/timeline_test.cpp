@@ -150,7 +150,7 @@ TEST(Timeline, ALongPlayStillRewindsAfterItsCheckpointsAreThinned) {
         hashes.push_back(timeline.runner().context.world.hash());
         timeline.step();
     }
-    EXPECT_EQ(timeline.costOfSeeking(1300) < 64, sandbox::engineVersion().starts_with("2.4"));
+    EXPECT_LT(timeline.costOfSeeking(1300), 64);
     for (const int step : {1300, 590, 250}) {
         timeline.seek(step);
         EXPECT_EQ(timeline.runner().context.world.hash(), hashes[step]);

@@ -26,5 +26,5 @@ if(KNACK_BOX2D_TARGET)
 endif()
 
 string(CONCAT KNACK_BOX2D_MISSING
-  "Knack needs Box2D 2.4 or 3.1, and found neither a box2d target nor an installed package. "
+  "Knack needs Box2D 2.4, 3.1 or 3.2, and found neither a box2d target nor an installed package. "
   "Add Box2D before Knack, or put its install prefix in CMAKE_PREFIX_PATH.")

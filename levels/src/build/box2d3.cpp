@@ -1,37 +1,11 @@
 #include "build/native.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
 
 #include "geometry/outline.hpp"
 
-#include <algorithm>
-#include <numbers>
-
 namespace knack::inline KNACK_PORT::levels::detail::native {
 namespace {
-
-/// Radians. The engine asserts that a hinge's limits are within this of its reference angle.
-constexpr float widestLimit = 0.99f * B2_PI;
-
-/// Metres. The engine's shortest distance joint.
-constexpr float shortestDistance = 0.005f;
-
-/// The engine keeps only a body's rotation, not its number of turns.
-float unwound(double angle) {
-    return toFloat(std::remainder(angle, 2 * std::numbers::pi));
-}
-
-bool isTooWide(const JointLimit& limit) {
-    return static_cast<double>(limit.upper) - limit.lower > 2 * widestLimit;
-}
-
-/// A rod or rope of no length has no direction, and the engine's solver blows up on it.
-bool isPin(const JointKind& kind) {
-    const auto* rod = std::get_if<DistanceJoint>(&kind);
-    const auto* rope = std::get_if<RopeJoint>(&kind);
-    return (rod != nullptr && rod->spring.hertz == 0 && rod->length <= 2 * shortestDistance) ||
-           (rope != nullptr && rope->maxLength <= 2 * shortestDistance);
-}
 
 struct ShapeMaker {
     b2BodyId body;
@@ -94,132 +68,6 @@ struct ShapeMaker {
     }
 };
 
-struct JointMaker {
-    b2BodyId a;
-    b2BodyId b;
-    const JointDef& joint;
-
-    template <typename Def>
-    Joint create(b2JointId (*make)(b2WorldId, const Def*), Def def) const {
-        def.bodyIdA = a;
-        def.bodyIdB = b;
-        def.collideConnected = joint.collideConnected;
-        if constexpr (requires { def.localAnchorA; }) {
-            def.localAnchorA = joint.anchorA;
-            def.localAnchorB = joint.anchorB;
-        }
-        return make(b2Body_GetWorld(a), &def);
-    }
-
-    template <typename Def>
-    static Def withSpring(Def def, const JointSpring& spring) {
-        def.enableSpring = spring.hertz > 0;
-        def.hertz = spring.hertz;
-        def.dampingRatio = spring.dampingRatio;
-        return def;
-    }
-
-    template <typename Def, typename Kind>
-    static Def withSlide(Def def, const Kind& kind) {
-        def.localAxisA = toVec(unit(toPoint(kind.axis)));
-        def.enableMotor = kind.motor.enabled;
-        def.motorSpeed = kind.motor.speed;
-        def.enableLimit = kind.limit.enabled;
-        def.lowerTranslation = kind.limit.lower;
-        def.upperTranslation = kind.limit.upper;
-        return def;
-    }
-
-    Joint operator()(const RevoluteJoint& kind) const {
-        b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
-        double shift = 0;
-        if (!isTooWide(kind.limit)) {
-            // Limits beyond half a turn are the same limits, counted from their middle.
-            if (kind.limit.lower < -widestLimit || kind.limit.upper > widestLimit) {
-                shift = (static_cast<double>(kind.limit.lower) + kind.limit.upper) / 2;
-            }
-            def.enableLimit = kind.limit.enabled;
-            def.lowerAngle = std::max(toFloat(kind.limit.lower - shift), -widestLimit);
-            def.upperAngle = std::min(toFloat(kind.limit.upper - shift), widestLimit);
-        }
-        def.referenceAngle = unwound(kind.referenceAngle + shift);
-        def.maxMotorTorque = kind.motor.maxForce;
-        def.motorSpeed = kind.motor.speed;
-        def.enableMotor = kind.motor.enabled;
-        return create(b2CreateRevoluteJoint, def);
-    }
-
-    Joint operator()(const PrismaticJoint& kind) const {
-        auto def = withSlide(b2DefaultPrismaticJointDef(), kind);
-        def.referenceAngle = unwound(kind.referenceAngle);
-        def.maxMotorForce = kind.motor.maxForce;
-        return create(b2CreatePrismaticJoint, def);
-    }
-
-    Joint operator()(const DistanceJoint& kind) const {
-        auto def = withSpring(b2DefaultDistanceJointDef(), kind.spring);
-        def.length = std::max(kind.length, shortestDistance);
-        if (kind.limit.enabled && def.enableSpring) {
-            def.enableLimit = true;
-            def.minLength = kind.limit.lower;
-            def.maxLength = std::max(kind.limit.upper, shortestDistance);
-        }
-        return create(b2CreateDistanceJoint, def);
-    }
-
-    Joint operator()(const WheelJoint& kind) const {
-        auto def = withSpring(withSlide(b2DefaultWheelJointDef(), kind), kind.spring);
-        def.maxMotorTorque = kind.motor.maxForce;
-        return create(b2CreateWheelJoint, def);
-    }
-
-    Joint operator()(const WeldJoint& kind) const {
-        b2WeldJointDef def = b2DefaultWeldJointDef();
-        def.referenceAngle = unwound(kind.referenceAngle);
-        def.angularHertz = kind.spring.hertz;
-        def.angularDampingRatio = kind.spring.dampingRatio;
-        return create(b2CreateWeldJoint, def);
-    }
-
-    /// A spring of no stiffness, with limits.
-    Joint operator()(const RopeJoint& kind) const {
-        b2DistanceJointDef def = b2DefaultDistanceJointDef();
-        def.length = def.maxLength = kind.maxLength;
-        def.enableSpring = def.enableLimit = true;
-        return create(b2CreateDistanceJoint, def);
-    }
-
-    Joint operator()(const MotorJoint& kind) const {
-        b2MotorJointDef def = b2DefaultMotorJointDef();
-        def.correctionFactor = kind.correctionFactor;
-        def.maxTorque = kind.maxTorque;
-        def.maxForce = kind.maxForce;
-        def.angularOffset = unwound(kind.angularOffset);
-        def.linearOffset = kind.linearOffset;
-        return create(b2CreateMotorJoint, def);
-    }
-
-    /// The joint takes hold of the body wherever its first target is.
-    Joint operator()(const MouseJoint& kind) const {
-        b2MouseJointDef def = b2DefaultMouseJointDef();
-        def.target = b2Body_GetWorldPoint(b, joint.anchorB);
-        def.hertz = kind.spring.hertz;
-        def.dampingRatio = kind.spring.dampingRatio;
-        def.maxForce = kind.maxForce;
-        const Joint mouse = create(b2CreateMouseJoint, def);
-        b2MouseJoint_SetTarget(mouse, kind.target);
-        return mouse;
-    }
-
-    /// A motor joint that corrects no error only resists motion.
-    Joint operator()(const FrictionJoint& kind) const {
-        return (*this)(MotorJoint{.maxForce = kind.maxForce, .maxTorque = kind.maxTorque, .correctionFactor = 0});
-    }
-
-    Joint operator()(const PulleyJoint& /*kind*/) const { return {}; }
-    Joint operator()(const GearJoint& /*kind*/) const { return {}; }
-};
-
 } // namespace
 
 bool isOpen(World world) {
@@ -238,31 +86,6 @@ bool isDynamic(Body body) {
     return b2Body_GetType(body) == b2_dynamicBody;
 }
 
-std::optional<Note> jointNote(const JointDef& joint) {
-    if (std::holds_alternative<GearJoint>(joint.kind)) {
-        return Note{.kind = NoteKind::skipped, .text = "Box2D 3.1 has no gear joint"};
-    }
-    if (std::holds_alternative<PulleyJoint>(joint.kind)) {
-        return Note{.kind = NoteKind::skipped, .text = "Box2D 3.1 has no pulley joint"};
-    }
-    if (std::holds_alternative<FrictionJoint>(joint.kind)) {
-        return Note{.kind = NoteKind::approximated,
-                    .text =
-                        "Box2D 3.1 has no friction joint, so it is a motor joint, which acts at the bodies' origins"};
-    }
-    if (isPin(joint.kind)) {
-        return Note{.kind = NoteKind::approximated,
-                    .text = "a joint 1 cm long or less is unstable on Box2D 3.1, so it is a revolute joint"};
-    }
-    const auto* hinge = std::get_if<RevoluteJoint>(&joint.kind);
-    if (hinge != nullptr && hinge->limit.enabled && isTooWide(hinge->limit)) {
-        return Note{.kind = NoteKind::approximated,
-                    .text =
-                        "Box2D 3.1 can't limit a revolute joint to a range of over 356 degrees, so it turns freely"};
-    }
-    return std::nullopt;
-}
-
 Body createBody(World world, const BodyDef& body) {
     b2BodyDef def = b2DefaultBodyDef();
     def.name = body.name.c_str();
@@ -272,7 +95,11 @@ Body createBody(World world, const BodyDef& body) {
     const Vec2 xAxis = toVec(Affine::turn(body.angle).xAxis);
     def.rotation = {xAxis.x, xAxis.y};
     def.isBullet = body.bullet;
+#if KNACK_BOX2D == 31
     def.fixedRotation = body.fixedRotation;
+#else
+    def.motionLocks.angularZ = body.fixedRotation;
+#endif
     def.enableSleep = body.allowSleep;
     def.isAwake = body.awake;
     def.isEnabled = body.enabled;
@@ -290,6 +117,9 @@ BuiltShape createShape(Body body, const ShapeDef& shape, const ShapePlan& plan) 
     maker.def.filter = {shape.filter.category, shape.filter.mask, shape.filter.group};
     maker.def.isSensor = shape.sensor;
     maker.def.enableSensorEvents = true; // Without it on both shapes, a sensor senses nothing.
+#if KNACK_BOX2D >= 32
+    maker.def.enableCustomFiltering = true; // There is no setter, and on the other engines the game's filter is asked.
+#endif
     maker.def.updateBodyMass = false;
     for (const Geometry& piece : plan.pieces) {
         std::visit(maker, piece);
@@ -307,10 +137,6 @@ void finishBody(Body body, const BodyDef& def) {
     }
     b2Body_SetLinearVelocity(body, def.velocity);
     b2Body_SetAngularVelocity(body, def.angularVelocity);
-}
-
-Joint createJoint(Body a, Body b, const JointDef& joint, const std::vector<Joint>& /*joints*/) {
-    return std::visit(JointMaker{a, b, joint}, isPin(joint.kind) ? RevoluteJoint{} : joint.kind);
 }
 
 } // namespace knack::inline KNACK_PORT::levels::detail::native

@@ -9,10 +9,10 @@
 
 namespace knack::inline KNACK_PORT::levels::detail::native {
 
-inline constexpr bool hasRoundedShapes = KNACK_BOX2D == 31;
+inline constexpr bool hasRoundedShapes = KNACK_BOX2D != 24;
 inline constexpr bool hasChainSensors = KNACK_BOX2D == 24;
 inline constexpr Categories usableCategories = KNACK_BOX2D == 24 ? 0xFFFF : allCategories;
-inline constexpr bool jointsCanDiverge = KNACK_BOX2D == 31;
+inline constexpr bool jointsCanDiverge = KNACK_BOX2D != 24;
 
 /// Whether the world exists and is not in its step.
 [[nodiscard]] bool isOpen(World world);

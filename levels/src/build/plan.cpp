@@ -99,7 +99,7 @@ private:
             for (std::size_t i = chain.loop ? 0 : 1; i < points.size(); ++i) {
                 add(Edge{toVec(points[(i + points.size() - 1) % points.size()]), toVec(points[i])});
             }
-            note("a chain can't be a sensor on Box2D 3.1, so it is separate edges");
+            note("a chain can't be a sensor on Box2D 3, so it is separate edges");
             return;
         }
         addChainSide(points, chain.loop, chain.before, chain.after);

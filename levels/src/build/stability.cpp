@@ -1,4 +1,4 @@
-// Box2D 3.1 corrects a joint with velocities, and keeps its arms for a whole step. A gross error, or a long arm on a
+// Box2D 3 corrects a joint with velocities, and keeps its arms for a whole step. A gross error, or a long arm on a
 // small body, then feeds on itself.
 
 #include "build/stability.hpp"
@@ -65,11 +65,11 @@ std::string_view instabilityOf(const Level& level, const std::vector<std::vector
     const Point anchorA = placedOn(a, joint.anchorA);
     const Point anchorB = placedOn(b, joint.anchorB);
     if (strainOf(joint, a, anchorB - anchorA) > largestStrain) {
-        return "it starts over 5 m out of place, which Box2D 3.1 can't solve";
+        return "it starts over 5 m out of place, which Box2D 3 can't solve";
     }
     if (axisOf(joint) != nullptr &&
         (isLongArm(a, plans[joint.bodyA], anchorB) || isLongArm(b, plans[joint.bodyB], anchorB))) {
-        return "its anchor is so far from a small body that Box2D 3.1 can't solve it";
+        return "its anchor is so far from a small body that Box2D 3 can't solve it";
     }
     return {};
 }

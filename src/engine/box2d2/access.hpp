@@ -89,6 +89,10 @@ inline bool isBullet(Body body) {
     return body->IsBullet();
 }
 /// Wakes a sleeping body. One that is awake is left as it is.
+/// Whether the body is kept from moving along an axis.
+inline bool hasLinearLock(Body /*body*/) {
+    return false;
+}
 inline void wake(Body body) {
     if (!body->IsAwake()) {
         body->SetAwake(true);
@@ -236,6 +240,17 @@ inline bool startReporting(Shape /*shape*/) {
     return false;
 }
 inline void stopReporting(Shape /*shape*/) {}
+
+/// Has the engine update a shape's contacts in every step, as this one always does.
+class RecyclingGuard {
+public:
+    /// Returns whether release() must be called.
+    bool hold(Shape /*shape*/, Body /*body*/) {
+        return false;
+    } // NOLINT(readability-convert-member-functions-to-static)
+    void release(Body /*body*/) {}
+    void clear() {}
+};
 
 } // namespace knack::inline KNACK_PORT::detail::port
 

@@ -418,8 +418,7 @@ void WorldSnapshot::restoreChains(World world) {
 }
 
 std::size_t WorldSnapshot::bytes() const {
-    return fields_.size() + chunks_.size() + nodes_.size() * sizeof(b2TreeNode) + moves_.size() * sizeof(int32) +
-           chainArrays_.size();
+    return heapBytesOf(fields_, chunks_, nodes_, moves_, chains_, chainArrays_, present_);
 }
 
 bool Freezer::isFrozen(Body body) {

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace knack::inline KNACK_PORT::detail::port {
@@ -34,8 +35,11 @@ HiddenBodyState hiddenStateOf(const b2Body& body);
 /// fields, and two arrays for each chain. Listeners, the filter and the debug draw are left alone.
 class WorldSnapshot {
 public:
-    /// Whether the engine's memory is laid out as this class expects. It builds a small world to find out.
-    static bool isSupported();
+    /// Why there are no snapshots, or nothing.
+    static std::string_view refusal() {
+        return isSupported() ? ""
+                             : "has no snapshots: they need an unmodified 64-bit Box2D 2.4 without B2_USER_SETTINGS";
+    }
 
     void save(World world);
     void restore(World world);
@@ -51,6 +55,8 @@ private:
         b2Body* body = nullptr;
     };
 
+    /// Whether the engine's memory is laid out as this class expects. It builds a small world to find out.
+    static bool isSupported();
     static bool allocatorIsAsExpected();
     static bool restoresExactly();
     static void addChains(b2Body& body, std::vector<Chain>& out);

@@ -1,6 +1,8 @@
 #include "engine/port.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
+
+#include "engine/box2d3/internals.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 namespace port {
@@ -45,10 +47,36 @@ Convex convexOf(Part part) {
     }
 }
 
+b2ShapeDef definitionOf(Shape shape) {
+    b2ShapeDef def = b2DefaultShapeDef();
+    def.userData = b2Shape_GetUserData(shape);
+    def.material = b2Shape_GetSurfaceMaterial(shape);
+    def.density = b2Shape_GetDensity(shape);
+    def.filter = b2Shape_GetFilter(shape);
+    def.isSensor = b2Shape_IsSensor(shape);
+    def.enableSensorEvents = b2Shape_AreSensorEventsEnabled(shape);
+    def.enableContactEvents = b2Shape_AreContactEventsEnabled(shape);
+    def.enableHitEvents = b2Shape_AreHitEventsEnabled(shape);
+    def.enablePreSolveEvents = b2Shape_ArePreSolveEventsEnabled(shape);
+#if KNACK_BOX2D >= 32
+    def.enableCustomFiltering = internals::hasCustomFiltering(shape);
+#endif
+    return def;
+}
+
+// Changing the mask and changing it back does it.
+void remakeContacts(Shape shape) {
+    if (b2Shape_GetContactCapacity(shape) > 0) {
+        const b2Filter filter = b2Shape_GetFilter(shape);
+        b2Shape_SetFilter(shape, {filter.categoryBits, ~filter.maskBits, filter.groupIndex});
+        b2Shape_SetFilter(shape, filter);
+    }
+}
+
 namespace {
 
-// When a fast polygon meets a reported capsule, continuous collision reads the capsule as a polygon, and so sees what
-// an earlier shape left in its memory. Some of those fail an assertion. A single point can't.
+// When a fast polygon meets a reported capsule, 3.1's continuous collision reads the capsule as a polygon, and so sees
+// what an earlier shape left in its memory. Some of those fail an assertion. A single point can't.
 void clearRemains(Shape capsule) {
     const b2Capsule geometry = b2Shape_GetCapsule(capsule);
     b2Polygon point{};
@@ -64,15 +92,10 @@ bool startReporting(Shape shape) {
         return false;
     }
     b2Shape_EnablePreSolveEvents(shape, true);
-    if (b2Shape_GetType(shape) == b2_capsuleShape) {
+    if (KNACK_BOX2D == 31 && b2Shape_GetType(shape) == b2_capsuleShape) {
         clearRemains(shape);
     }
-    // A contact copies the flag when it is made. Changing the mask and changing it back has the shape's made anew.
-    if (b2Shape_GetContactCapacity(shape) > 0) {
-        const b2Filter filter = b2Shape_GetFilter(shape);
-        b2Shape_SetFilter(shape, {filter.categoryBits, ~filter.maskBits, filter.groupIndex});
-        b2Shape_SetFilter(shape, filter);
-    }
+    remakeContacts(shape);
     return true;
 }
 

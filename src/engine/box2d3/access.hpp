@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/box2d3/shims.hpp"
 #include "engine/types.hpp"
 
 #include <array>
@@ -59,8 +60,7 @@ void query(World world, const Box& box, Visit&& visit) {
     const auto report = [](b2ShapeId shape, void* context) -> bool {
         return (**static_cast<decltype(visitor)*>(context))(Part{shape, 0});
     };
-    b2World_OverlapAABB(world, {box.lower, box.upper}, {allCategories, allCategories}, report,
-                        static_cast<void*>(&visitor));
+    shims::overlapBox(world, {box.lower, box.upper}, report, static_cast<void*>(&visitor));
 }
 
 template <typename Visit>
@@ -85,6 +85,9 @@ inline bool isEnabled(Body body) {
 inline bool isBullet(Body body) {
     return b2Body_IsBullet(body);
 }
+inline bool hasLinearLock(Body body) {
+    return shims::hasLinearLock(body);
+}
 inline void wake(Body body) {
     b2Body_SetAwake(body, true);
 }
@@ -98,10 +101,10 @@ inline Pose poseOf(Body body) {
     return {transform.p, angleOf(transform.q)};
 }
 inline Vec2 centreOf(Body body) {
-    return b2Body_GetWorldCenterOfMass(body);
+    return shims::worldCentre(body);
 }
 inline Vec2 localCentreOf(Body body) {
-    return b2Body_GetLocalCenterOfMass(body);
+    return shims::localCentre(body);
 }
 inline Vec2 velocityOf(Body body) {
     return b2Body_GetLinearVelocity(body);
@@ -165,9 +168,20 @@ void forEachShape(Body body, Visit&& visit) {
 }
 
 template <typename Visit>
-void forEachJointed(Body body, Visit&& visit) {
+void forEachJoint(Body body, Visit&& visit) {
     const auto fill = [body](Joint* joints, int capacity) { return b2Body_GetJoints(body, joints, capacity); };
-    visitCopies<Joint, 256>(b2Body_GetJointCount(body), fill, [&](Joint joint) {
+    visitCopies<Joint, 256>(b2Body_GetJointCount(body), fill, visit);
+}
+
+template <typename Visit>
+void forEachContact(Body body, Visit&& visit) {
+    const auto fill = [body](b2ContactData* data, int capacity) { return b2Body_GetContactData(body, data, capacity); };
+    visitCopies<b2ContactData, 128>(b2Body_GetContactCapacity(body), fill, visit);
+}
+
+template <typename Visit>
+void forEachJointed(Body body, Visit&& visit) {
+    forEachJoint(body, [&](Joint joint) {
         const Body a = b2Joint_GetBodyA(joint);
         visit(same(a, body) ? b2Joint_GetBodyB(joint) : a, b2Joint_GetCollideConnected(joint));
     });
@@ -175,13 +189,12 @@ void forEachJointed(Body body, Visit&& visit) {
 
 template <typename Visit>
 void forEachTouching(Body body, Visit&& visit) {
-    const auto fill = [body](b2ContactData* data, int capacity) { return b2Body_GetContactData(body, data, capacity); };
-    visitCopies<b2ContactData, 128>(b2Body_GetContactCapacity(body), fill, [&](const b2ContactData& data) {
+    forEachContact(body, [&](const b2ContactData& data) {
         const b2Manifold& manifold = data.manifold;
         if (manifold.pointCount > 0) {
             const Part a{data.shapeIdA, 0};
             const Part b{data.shapeIdB, 0};
-            const Vec2 point = lerp(manifold.points[0].point, manifold.points[manifold.pointCount - 1].point, 0.5f);
+            const Vec2 point = lerp(shims::pointOf(data, 0), shims::pointOf(data, manifold.pointCount - 1), 0.5f);
             visit(same(b2Shape_GetBody(a.shape), body) ? Touching{a, b, -manifold.normal, point}
                                                        : Touching{b, a, manifold.normal, point});
         }
@@ -226,6 +239,11 @@ inline bool kindsCollide(Shape a, Shape b) {
     };
     return !isLine(a) || !isLine(b);
 }
+
+/// The definition of a shape like this one.
+b2ShapeDef definitionOf(Shape shape);
+/// A contact copies its shapes' and bodies' switches when it is made, so a change to one needs this.
+void remakeContacts(Shape shape);
 
 bool startReporting(Shape shape);
 inline void stopReporting(Shape shape) {

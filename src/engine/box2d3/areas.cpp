@@ -1,7 +1,7 @@
 #include "engine/convex_area.hpp"
 #include "engine/port.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
 
 namespace knack::inline KNACK_PORT {
 

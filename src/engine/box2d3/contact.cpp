@@ -1,10 +1,15 @@
 #include "engine/port.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
+
+#include "engine/box2d3/internals.hpp"
 
 #include <limits>
 
 namespace knack::inline KNACK_PORT::detail::port {
+
+#if KNACK_BOX2D == 31
+
 namespace {
 
 /// A discrete contact has the shape of higher rank first.
@@ -35,29 +40,65 @@ bool Contact::isContinuous() const {
     return taxicabLength(offset) > 4 * std::numeric_limits<float>::epsilon() * size;
 }
 
+bool Contact::hasRecord() const {
+    return impact_ == nullptr && !internals::isPastSolver(b2Shape_GetWorld(a_));
+}
+
+bool Contact::callGame() const {
+    return game_.preSolve(a_, b_, &manifold_, game_.preSolveContext);
+}
+
+#else
+
+bool Contact::isContinuous() const {
+    return impact_ != nullptr;
+}
+
+bool Contact::hasRecord() const {
+    return impact_ == nullptr;
+}
+
+bool Contact::callGame() const {
+    if (impact_ != nullptr) {
+        return game_.preContinuous(a_, b_, *impact_, manifold_.normal, game_.preSolveContext);
+    }
+    game_.preSolve(a_, b_, &manifold_, game_.preSolveContext);
+    return manifold_.pointCount > 0;
+}
+
+#endif
+
 Manifold Contact::manifold() const {
     Manifold result{manifold_.normal, manifold_.pointCount};
     for (int i = 0; i < result.count; ++i) {
-        result.points[i] = {manifold_.points[i].point, manifold_.points[i].separation};
+        const b2ManifoldPoint& point = manifold_.points[i];
+#if KNACK_BOX2D == 31
+        result.points[i] = {point.point, point.separation};
+#else
+        result.points[i] = {b2Body_GetPosition(bodyOf(a_)) + point.anchorA, point.separation};
+#endif
     }
     return result;
 }
 
-// The engine has read the number of points already, and prepares only that many. Any more would keep their anchors
-// on the bodies' origins instead of their centres of mass, so they are prepared here.
+// After pre-solve the engine moves the anchors from the bodies' origins to their centres of mass. Box2D 3.1 does so
+// only for as many points as there were before, so any more are prepared here.
 void Contact::replaceManifold(const Manifold& manifold, Side /*face*/) {
-    const int prepared = manifold_.pointCount;
+    const int prepared = KNACK_BOX2D == 31 ? manifold_.pointCount : manifold.count;
     const Body bodyA = bodyOf(a_);
     const Body bodyB = bodyOf(b_);
     manifold_.normal = manifold.normal;
     manifold_.pointCount = manifold.count;
     for (int i = 0; i < manifold.count; ++i) {
+        const Vec2 point = manifold.points[i].point;
         b2ManifoldPoint& out = manifold_.points[i];
         out = {};
-        out.point = manifold.points[i].point;
+#if KNACK_BOX2D == 31
+        out.point = point;
+#endif
         out.separation = manifold.points[i].separation;
-        out.anchorA = out.point - (i < prepared ? b2Body_GetPosition(bodyA) : centreOf(bodyA));
-        out.anchorB = out.point - (i < prepared ? b2Body_GetPosition(bodyB) : centreOf(bodyB));
+        out.anchorA = point - (i < prepared ? b2Body_GetPosition(bodyA) : centreOf(bodyA));
+        out.anchorB = point - (i < prepared ? b2Body_GetPosition(bodyB) : centreOf(bodyB));
         out.id = static_cast<std::uint16_t>(0xFFFF - i); // Matches none of the engine's own.
     }
 }

@@ -9,14 +9,18 @@ namespace knack::inline KNACK_PORT::detail::port {
 
 inline constexpr bool solvesImpactsAtOnce = false;
 
-/// One call of the engine's pre-solve, on any of its worker threads.
+/// One call of the engine's pre-solve, or of 3.2's pre-continuous, on any of its worker threads.
 class Contact {
 public:
-    Contact(Shape a, Shape b, b2Manifold& manifold, const Callbacks& game, const ExceptionTrap& trap)
-        : a_{a}, b_{b}, manifold_{manifold}, game_{game}, trap_{trap} {}
+    /// `impact` is the point that a pre-continuous call was given. Its manifold has only a normal.
+    Contact(Shape a, Shape b, b2Manifold& manifold, const Callbacks& game, const ExceptionTrap& trap,
+            const Vec2* impact = nullptr)
+        : a_{a}, b_{b}, manifold_{manifold}, game_{game}, trap_{trap}, impact_{impact} {}
 
     [[nodiscard]] Part part(Side side) const { return {side == Side::a ? a_ : b_, 0}; }
     [[nodiscard]] bool isContinuous() const;
+    /// Whether the manifold is part of the engine's record of a contact. The engine's layout must be known.
+    [[nodiscard]] bool hasRecord() const;
     [[nodiscard]] std::uint64_t order() const { return keyOf(a_) << 32 | keyOf(b_); }
     [[nodiscard]] Vec2 normal() const { return manifold_.normal; }
     [[nodiscard]] Manifold manifold() const;
@@ -24,19 +28,27 @@ public:
     void replaceManifold(const Manifold& manifold, Side face);
 
     bool askGame(bool solid, bool gameAsked) {
-        const auto ask = [this] { return game_.preSolve(a_, b_, &manifold_, game_.preSolveContext); };
-        const bool gameSolid = game_.preSolve == nullptr || !gameAsked || trap_.ask(true, ask);
+        const bool gameSolid = !hasGame() || !gameAsked || trap_.ask(true, [this] { return callGame(); });
         return solid && gameSolid;
     }
 
+#if KNACK_BOX2D == 31
     [[nodiscard]] bool hasGame() const { return game_.preSolve != nullptr; }
+#else
+    [[nodiscard]] bool hasGame() const {
+        return impact_ != nullptr ? game_.preContinuous != nullptr : game_.preSolve != nullptr;
+    }
+#endif
 
 private:
+    [[nodiscard]] bool callGame() const;
+
     Shape a_;
     Shape b_;
     b2Manifold& manifold_;
     const Callbacks& game_;
     const ExceptionTrap& trap_;
+    const Vec2* impact_;
 };
 
 inline bool isReported(Shape shape) {

@@ -3,7 +3,7 @@
 
 #include "engine/world_copy.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
 
 namespace knack::inline KNACK_PORT::detail::port {
 namespace {
@@ -28,120 +28,6 @@ Shape copyChainSegment(Shape original, Body onto, const b2ShapeDef& shape) {
     return copy;
 }
 
-b2DistanceJointDef distanceLike(Joint joint) {
-    b2DistanceJointDef def = b2DefaultDistanceJointDef();
-    def.length = b2DistanceJoint_GetLength(joint);
-    def.enableSpring = b2DistanceJoint_IsSpringEnabled(joint);
-    def.hertz = b2DistanceJoint_GetSpringHertz(joint);
-    def.dampingRatio = b2DistanceJoint_GetSpringDampingRatio(joint);
-    def.enableLimit = b2DistanceJoint_IsLimitEnabled(joint);
-    def.minLength = b2DistanceJoint_GetMinLength(joint);
-    def.maxLength = b2DistanceJoint_GetMaxLength(joint);
-    def.enableMotor = b2DistanceJoint_IsMotorEnabled(joint);
-    def.maxMotorForce = b2DistanceJoint_GetMaxMotorForce(joint);
-    def.motorSpeed = b2DistanceJoint_GetMotorSpeed(joint);
-    return def;
-}
-
-b2MotorJointDef motorLike(Joint joint) {
-    b2MotorJointDef def = b2DefaultMotorJointDef();
-    def.linearOffset = b2MotorJoint_GetLinearOffset(joint);
-    def.angularOffset = b2MotorJoint_GetAngularOffset(joint);
-    def.maxForce = b2MotorJoint_GetMaxForce(joint);
-    def.maxTorque = b2MotorJoint_GetMaxTorque(joint);
-    def.correctionFactor = b2MotorJoint_GetCorrectionFactor(joint);
-    return def;
-}
-
-b2MouseJointDef mouseLike(Joint joint) {
-    b2MouseJointDef def = b2DefaultMouseJointDef();
-    def.target = b2MouseJoint_GetTarget(joint);
-    def.hertz = b2MouseJoint_GetSpringHertz(joint);
-    def.dampingRatio = b2MouseJoint_GetSpringDampingRatio(joint);
-    def.maxForce = b2MouseJoint_GetMaxForce(joint);
-    return def;
-}
-
-b2PrismaticJointDef prismaticLike(Joint joint) {
-    b2PrismaticJointDef def = b2DefaultPrismaticJointDef();
-    def.localAxisA = b2Joint_GetLocalAxisA(joint);
-    def.targetTranslation = b2PrismaticJoint_GetTargetTranslation(joint);
-    def.enableSpring = b2PrismaticJoint_IsSpringEnabled(joint);
-    def.hertz = b2PrismaticJoint_GetSpringHertz(joint);
-    def.dampingRatio = b2PrismaticJoint_GetSpringDampingRatio(joint);
-    def.enableLimit = b2PrismaticJoint_IsLimitEnabled(joint);
-    def.lowerTranslation = b2PrismaticJoint_GetLowerLimit(joint);
-    def.upperTranslation = b2PrismaticJoint_GetUpperLimit(joint);
-    def.enableMotor = b2PrismaticJoint_IsMotorEnabled(joint);
-    def.maxMotorForce = b2PrismaticJoint_GetMaxMotorForce(joint);
-    def.motorSpeed = b2PrismaticJoint_GetMotorSpeed(joint);
-    return def;
-}
-
-b2RevoluteJointDef revoluteLike(Joint joint) {
-    b2RevoluteJointDef def = b2DefaultRevoluteJointDef();
-    def.targetAngle = b2RevoluteJoint_GetTargetAngle(joint);
-    def.enableSpring = b2RevoluteJoint_IsSpringEnabled(joint);
-    def.hertz = b2RevoluteJoint_GetSpringHertz(joint);
-    def.dampingRatio = b2RevoluteJoint_GetSpringDampingRatio(joint);
-    def.enableLimit = b2RevoluteJoint_IsLimitEnabled(joint);
-    def.lowerAngle = b2RevoluteJoint_GetLowerLimit(joint);
-    def.upperAngle = b2RevoluteJoint_GetUpperLimit(joint);
-    def.enableMotor = b2RevoluteJoint_IsMotorEnabled(joint);
-    def.maxMotorTorque = b2RevoluteJoint_GetMaxMotorTorque(joint);
-    def.motorSpeed = b2RevoluteJoint_GetMotorSpeed(joint);
-    return def;
-}
-
-b2WeldJointDef weldLike(Joint joint) {
-    b2WeldJointDef def = b2DefaultWeldJointDef();
-    def.linearHertz = b2WeldJoint_GetLinearHertz(joint);
-    def.angularHertz = b2WeldJoint_GetAngularHertz(joint);
-    def.linearDampingRatio = b2WeldJoint_GetLinearDampingRatio(joint);
-    def.angularDampingRatio = b2WeldJoint_GetAngularDampingRatio(joint);
-    return def;
-}
-
-b2WheelJointDef wheelLike(Joint joint) {
-    b2WheelJointDef def = b2DefaultWheelJointDef();
-    def.localAxisA = b2Joint_GetLocalAxisA(joint);
-    def.enableSpring = b2WheelJoint_IsSpringEnabled(joint);
-    def.hertz = b2WheelJoint_GetSpringHertz(joint);
-    def.dampingRatio = b2WheelJoint_GetSpringDampingRatio(joint);
-    def.enableLimit = b2WheelJoint_IsLimitEnabled(joint);
-    def.lowerTranslation = b2WheelJoint_GetLowerLimit(joint);
-    def.upperTranslation = b2WheelJoint_GetUpperLimit(joint);
-    def.enableMotor = b2WheelJoint_IsMotorEnabled(joint);
-    def.maxMotorTorque = b2WheelJoint_GetMaxMotorTorque(joint);
-    def.motorSpeed = b2WheelJoint_GetMotorSpeed(joint);
-    return def;
-}
-
-Joint createLike(Joint joint, World world, Body bodyA, Body bodyB) {
-    const auto create = [&](auto def, auto* function) {
-        def.bodyIdA = bodyA;
-        def.bodyIdB = bodyB;
-        def.userData = b2Joint_GetUserData(joint);
-        if constexpr (requires { def.collideConnected; }) {
-            def.collideConnected = b2Joint_GetCollideConnected(joint);
-        }
-        if constexpr (requires { def.referenceAngle; }) {
-            def.referenceAngle = b2Joint_GetReferenceAngle(joint);
-        }
-        return function(world, &def);
-    };
-    switch (b2Joint_GetType(joint)) {
-    case b2_distanceJoint: return create(distanceLike(joint), b2CreateDistanceJoint);
-    case b2_motorJoint: return create(motorLike(joint), b2CreateMotorJoint);
-    case b2_mouseJoint: return create(mouseLike(joint), b2CreateMouseJoint);
-    case b2_prismaticJoint: return create(prismaticLike(joint), b2CreatePrismaticJoint);
-    case b2_revoluteJoint: return create(revoluteLike(joint), b2CreateRevoluteJoint);
-    case b2_weldJoint: return create(weldLike(joint), b2CreateWeldJoint);
-    case b2_wheelJoint: return create(wheelLike(joint), b2CreateWheelJoint);
-    default: return create(b2DefaultFilterJointDef(), b2CreateFilterJoint);
-    }
-}
-
 } // namespace
 
 World copyWorld(World original) {
@@ -153,15 +39,18 @@ World copyWorld(World original) {
     def.enableSleep = b2World_IsSleepingEnabled(original);
     def.enableContinuous = b2World_IsContinuousEnabled(original);
     def.userData = b2World_GetUserData(original);
-    const World copy = b2CreateWorld(&def);
+    const World copy = internals::createWorld(def);
     if (isValid(copy)) {
         b2World_EnableWarmStarting(copy, b2World_IsWarmStartingEnabled(original));
+#if KNACK_BOX2D >= 32
+        b2World_SetContactRecycleDistance(copy, b2World_GetContactRecycleDistance(original));
+#endif
     }
     return copy;
 }
 
 void destroyWorld(World copy) {
-    b2DestroyWorld(copy);
+    internals::destroyWorld(copy);
 }
 
 Body copyBody(Body original, World into) {
@@ -177,23 +66,20 @@ Body copyBody(Body original, World into) {
     def.userData = b2Body_GetUserData(original);
     def.enableSleep = b2Body_IsSleepEnabled(original);
     def.isAwake = b2Body_IsAwake(original);
+#if KNACK_BOX2D == 31
     def.fixedRotation = b2Body_IsFixedRotation(original);
+#else
+    def.motionLocks = b2Body_GetMotionLocks(original);
+    def.safetyFactor = b2Body_GetSafetyFactor(original);
+    def.enableContactRecycling = b2Body_IsContactRecyclingEnabled(original);
+#endif
     def.isBullet = b2Body_IsBullet(original);
     def.isEnabled = b2Body_IsEnabled(original);
     return b2CreateBody(into, &def);
 }
 
 Shape copyShape(Shape original, Body onto) {
-    b2ShapeDef def = b2DefaultShapeDef();
-    def.userData = b2Shape_GetUserData(original);
-    def.material = b2Shape_GetSurfaceMaterial(original);
-    def.density = b2Shape_GetDensity(original);
-    def.filter = b2Shape_GetFilter(original);
-    def.isSensor = b2Shape_IsSensor(original);
-    def.enableSensorEvents = b2Shape_AreSensorEventsEnabled(original);
-    def.enableContactEvents = b2Shape_AreContactEventsEnabled(original);
-    def.enableHitEvents = b2Shape_AreHitEventsEnabled(original);
-    def.enablePreSolveEvents = b2Shape_ArePreSolveEventsEnabled(original);
+    b2ShapeDef def = definitionOf(original);
     def.updateBodyMass = false;
     const auto create = [&](const auto& geometry, auto* function) { return function(onto, &def, &geometry); };
     switch (b2Shape_GetType(original)) {
@@ -226,22 +112,6 @@ void findContacts(World copy, Hook& hook) {
 
 void putToSleep(Body copy) {
     b2Body_SetAwake(copy, false);
-}
-
-void copyJoint(Joint original, World into, IdRemap& remap) {
-    const Body bodyA = remap.bodies.simulatedOf(b2Joint_GetBodyA(original));
-    const Body bodyB = remap.bodies.simulatedOf(b2Joint_GetBodyB(original));
-    if (remap.joints.knows(original) || !isValid(into, bodyA) || !isValid(into, bodyB)) {
-        return;
-    }
-    const Joint copy = createLike(original, into, bodyA, bodyB);
-    b2Joint_SetLocalAnchorA(copy, b2Joint_GetLocalAnchorA(original));
-    b2Joint_SetLocalAnchorB(copy, b2Joint_GetLocalAnchorB(original));
-    float hertz = 0;
-    float dampingRatio = 0;
-    b2Joint_GetConstraintTuning(original, &hertz, &dampingRatio);
-    b2Joint_SetConstraintTuning(copy, hertz, dampingRatio);
-    remap.joints.add(original, copy);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

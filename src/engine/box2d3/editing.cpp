@@ -1,27 +1,10 @@
 #include "engine/editing.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
 
 #include <span>
 
 namespace knack::inline KNACK_PORT::detail::port {
-namespace {
-
-b2ShapeDef definitionOf(Shape shape) {
-    b2ShapeDef def = b2DefaultShapeDef();
-    def.userData = b2Shape_GetUserData(shape);
-    def.material = b2Shape_GetSurfaceMaterial(shape);
-    def.density = b2Shape_GetDensity(shape);
-    def.filter = b2Shape_GetFilter(shape);
-    def.isSensor = b2Shape_IsSensor(shape);
-    def.enableSensorEvents = b2Shape_AreSensorEventsEnabled(shape);
-    def.enableContactEvents = b2Shape_AreContactEventsEnabled(shape);
-    def.enableHitEvents = b2Shape_AreHitEventsEnabled(shape);
-    def.enablePreSolveEvents = b2Shape_ArePreSolveEventsEnabled(shape);
-    return def;
-}
-
-} // namespace
 
 void setMassData(Body body, const MassData& data) {
     b2Body_SetMassData(body, {data.mass, data.centre, data.inertia});
@@ -49,11 +32,11 @@ void setDamping(Body body, float linear, float angular) {
 }
 
 bool hasFixedRotation(Body body) {
-    return b2Body_IsFixedRotation(body);
+    return shims::hasFixedRotation(body);
 }
 
 void setFixedRotation(Body body, bool fixed) {
-    b2Body_SetFixedRotation(body, fixed);
+    shims::setFixedRotation(body, fixed);
 }
 
 // The engine moves a static body's centre to its origin, but not the start of its sweep. Setting the pose does.
@@ -105,24 +88,23 @@ void destroy(Shape shape) {
 
 Vec2 weld(World world, Body host, Body attached, Vec2 anchor) {
     b2WeldJointDef def = b2DefaultWeldJointDef();
-    def.bodyIdA = host;
-    def.bodyIdB = attached;
-    def.localAnchorA = b2Body_GetLocalPoint(host, anchor);
-    def.localAnchorB = b2Body_GetLocalPoint(attached, anchor);
-    def.referenceAngle = b2RelativeAngle(b2Body_GetRotation(attached), b2Body_GetRotation(host));
+    shims::baseOf(def).bodyIdA = host;
+    shims::baseOf(def).bodyIdB = attached;
+    const Vec2 ownAnchor = b2Body_GetLocalPoint(attached, anchor);
+    shims::placeWeld(def, b2Body_GetLocalPoint(host, anchor), ownAnchor, b2Body_GetRotation(host),
+                     b2Body_GetRotation(attached));
     // The engine would wake the host itself, but with the joint half made, which fails a debug build's validation.
     wake(host);
     wake(attached);
     b2CreateWeldJoint(world, &def);
-    return def.localAnchorB;
+    return ownAnchor;
 }
 
 Joint findWeld(Body attached, Vec2 localAnchor) {
     Joint found{};
-    const auto fill = [attached](Joint* joints, int capacity) { return b2Body_GetJoints(attached, joints, capacity); };
-    visitCopies<Joint, 256>(b2Body_GetJointCount(attached), fill, [&](Joint joint) {
+    forEachJoint(attached, [&](Joint joint) {
         if (b2Joint_GetType(joint) == b2_weldJoint && same(b2Joint_GetBodyB(joint), attached) &&
-            b2Joint_GetLocalAnchorB(joint) == localAnchor) {
+            shims::localAnchorB(joint) == localAnchor) {
             found = joint;
         }
     });

@@ -48,10 +48,13 @@ inline float shareOfGain(const IntegratorParams& /*params*/) {
 
 inline constexpr bool turnsByTangent = true;
 
-/// The first half of a sub-step: gravity, the force, damping and the caps.
+/// The first half of a sub-step: gravity, the force and damping.
 inline void accelerate(const IntegratorParams& params, BodyState& body) {
     body.velocity = params.gain + params.keep * body.velocity;
     body.spin *= params.keepSpin;
+}
+
+inline void capSpeeds(const IntegratorParams& params, BodyState& body) {
     if (lengthSquared(body.velocity) > params.speedCap * params.speedCap) {
         body.velocity = params.speedCap / length(body.velocity) * body.velocity;
     }
@@ -88,6 +91,7 @@ inline void stepFreely(const IntegratorParams& params, BodyState& body) {
     Travel travel;
     for (int i = 0; i < params.subSteps; ++i) {
         accelerate(params, body);
+        capSpeeds(params, body);
         travel.add(params.h, body.velocity, body.spin);
     }
     advance(params, body, travel);

@@ -1,24 +1,31 @@
 #include "engine/port.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
+
+#include "engine/box2d3/internals.hpp"
 
 namespace knack::inline KNACK_PORT::detail::port {
 namespace {
 
-/// The filter's calls aren't marked. A step clears its profile, finds pairs, and only then begins to fill that in.
-bool isPastPairing(World world) {
-    const b2Profile profile = b2World_GetProfile(world);
-    return profile.pairs + profile.collide + profile.solveConstraints > 0;
+void install(World world, const Callbacks& callbacks) {
+#if KNACK_BOX2D == 31
+    b2World_SetPreSolveCallback(world, callbacks.preSolve, callbacks.preSolveContext);
+#else
+    b2World_SetPreSolveCallback(world, callbacks.preSolve, callbacks.preContinuous, callbacks.preSolveContext);
+#endif
+    b2World_SetCustomFilterCallback(world, callbacks.filter, callbacks.filterContext);
 }
 
-// For pre-solve, continuous collision builds a manifold without putting the fast shape `b` in its proper order. For two
-// segments that crashes. A fast segment it reads as a polygon, which can fail an assertion.
+// For pre-solve, 3.1's continuous collision builds a manifold without putting the fast shape `b` in its proper order.
+// For two segments that crashes. A fast segment it reads as a polygon, which can fail an assertion. The filter is also
+// asked when pairs are found, and must allow them then.
 bool breaksEngine(World world, Shape a, Shape b) {
     const b2ShapeType second = b2Shape_GetType(b);
     if ((second != b2_segmentShape && second != b2_chainSegmentShape) || (!isReported(a) && !isReported(b))) {
         return false;
     }
-    return !kindsCollide(a, b) || (b2Shape_GetType(a) != b2_circleShape && isPastPairing(world));
+    return !kindsCollide(a, b) || (b2Shape_GetType(a) != b2_circleShape && isDynamic(bodyOf(b)) &&
+                                   internals::isLayoutKnown() && internals::isPastSolver(world));
 }
 
 } // namespace
@@ -28,8 +35,7 @@ Hook::Hook(World world, const Callbacks& callbacks, const Receiver& receiver)
 
 Hook::~Hook() {
     if (isAttached()) {
-        b2World_SetPreSolveCallback(world_, game_.preSolve, game_.preSolveContext);
-        b2World_SetCustomFilterCallback(world_, game_.filter, game_.filterContext);
+        install(world_, game_);
     }
 }
 
@@ -39,7 +45,8 @@ bool Hook::filtersPass(Shape a, Shape b) const {
     const bool bitsPass = first.group == second.group && first.group != 0
                               ? first.group > 0
                               : (first.mask & second.category) != 0 && (second.mask & first.category) != 0;
-    return bitsPass && gameFilterPasses(a, b);
+    const auto isAsked = [&] { return internals::hasCustomFiltering(a) || internals::hasCustomFiltering(b); };
+    return bitsPass && (game_.filter == nullptr || !isAsked() || gameFilterPasses(a, b));
 }
 
 bool Hook::gameFilterPasses(Shape a, Shape b) const {
@@ -47,8 +54,7 @@ bool Hook::gameFilterPasses(Shape a, Shape b) const {
 }
 
 void Hook::beginStep() {
-    b2World_SetPreSolveCallback(world_, preSolve, this);
-    b2World_SetCustomFilterCallback(world_, customFilter, this);
+    install(world_, ownCallbacks());
 }
 
 void Hook::step(const Stepping& stepping) {
@@ -57,15 +63,35 @@ void Hook::step(const Stepping& stepping) {
     stepping_ = false;
 }
 
-bool Hook::preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context) {
-    const auto& hook = *static_cast<const Hook*>(context);
-    Contact view{a, b, *manifold, hook.game_, hook.trap_};
-    return hook.receiver_.onContact(hook.receiver_.context, view);
+Callbacks Hook::ownCallbacks() {
+    Callbacks own{.preSolveContext = this, .filter = customFilter, .filterContext = this};
+#if KNACK_BOX2D == 31
+    own.preSolve = [](Shape a, Shape b, b2Manifold* manifold, void* hook) {
+        return static_cast<const Hook*>(hook)->isSolid(a, b, *manifold);
+    };
+#else
+    own.preSolve = [](Shape a, Shape b, b2Manifold* manifold, void* hook) {
+        if (!static_cast<const Hook*>(hook)->isSolid(a, b, *manifold)) {
+            manifold->pointCount = 0;
+        }
+    };
+    own.preContinuous = [](Shape a, Shape b, Vec2 point, Vec2 normal, void* hook) {
+        b2Manifold manifold{};
+        manifold.normal = normal;
+        return static_cast<const Hook*>(hook)->isSolid(a, b, manifold, &point);
+    };
+#endif
+    return own;
+}
+
+bool Hook::isSolid(Shape a, Shape b, b2Manifold& manifold, const Vec2* impact) const {
+    Contact view{a, b, manifold, game_, trap_, impact};
+    return receiver_.onContact(receiver_.context, view);
 }
 
 bool Hook::customFilter(b2ShapeId a, b2ShapeId b, void* context) {
     const auto& hook = *static_cast<const Hook*>(context);
-    return !breaksEngine(hook.world_, a, b) && hook.gameFilterPasses(a, b);
+    return !(KNACK_BOX2D == 31 && breaksEngine(hook.world_, a, b)) && hook.gameFilterPasses(a, b);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -13,6 +13,7 @@ public:
     Hook(const Hook&) = delete;
     Hook& operator=(const Hook&) = delete;
 
+    [[nodiscard]] World world() const { return world_; }
     [[nodiscard]] bool isAttached() const { return isValid(world_); }
     /// The engine doesn't say, so only a step taken through step() is known.
     [[nodiscard]] bool isLocked() const { return stepping_; }
@@ -31,7 +32,8 @@ public:
     void endStep() {}
 
 private:
-    static bool preSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* context);
+    [[nodiscard]] Callbacks ownCallbacks();
+    [[nodiscard]] bool isSolid(Shape a, Shape b, b2Manifold& manifold, const Vec2* impact = nullptr) const;
     static bool customFilter(b2ShapeId a, b2ShapeId b, void* context);
     [[nodiscard]] bool gameFilterPasses(Shape a, Shape b) const;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/box2d3/contact.hpp"
+#include "engine/box2d3/internals.hpp"
 
 #include <span>
 
@@ -18,29 +19,34 @@ inline void setMaterial(Shape shape, const Material& material) {
     native.tangentSpeed = material.speed;
     native.friction = material.friction;
     native.restitution = material.restitution;
-    b2Shape_SetSurfaceMaterial(shape, native);
+    shims::setMaterial(shape, native);
 }
 
-// The engine works out every contact's material afresh in each step.
+// The engine works out every contact's material afresh in each step, unless it recycles the contact.
 inline void remixContacts(Shape /*shape*/) {}
 inline void stopContacts(Shape /*shape*/) {}
 
-bool hasContactMaterials();
+inline bool hasContactMaterials() {
+    return internals::isLayoutKnown();
+}
 
-/// The engine has no call for this, so it writes to the engine's own record of the contact. See material.cpp.
+/// The engine has no call for this. But it mixes a contact's materials into its private record of the contact, and then
+/// passes pre-solve the manifold in that record. So they can be changed from there, for one contact and one step.
 class ContactMaterial {
 public:
-    explicit ContactMaterial(Contact& contact);
+    explicit ContactMaterial(Contact& contact)
+        : mixed_{hasContactMaterials() && contact.hasRecord() ? &internals::mixedMaterialOf(contact.native())
+                                                              : nullptr} {}
 
-    [[nodiscard]] bool exists() const { return record_ != nullptr; }
-    [[nodiscard]] float friction() const;
-    void setSpeed(float speed) const;
-    void setFriction(float friction) const;
-    void setRestitution(float restitution) const;
+    [[nodiscard]] bool exists() const { return mixed_ != nullptr; }
+    [[nodiscard]] float friction() const { return mixed_->friction; }
+    void setSpeed(float speed) const { mixed_->speed = speed; }
+    void setFriction(float friction) const { mixed_->friction = friction; }
+    void setRestitution(float restitution) const { mixed_->restitution = restitution; }
     void remix() const {}
 
 private:
-    std::byte* record_;
+    internals::MixedMaterial* mixed_;
 };
 
 /// Pre-solve may not change a body, and isn't called for a plain belt at all. So a share of the awake bodies is looked

@@ -1,6 +1,8 @@
 #include "engine/single_body_solver.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
+
+#include "engine/box2d3/shims.hpp"
 
 namespace knack::inline KNACK_PORT::detail::port {
 namespace {
@@ -9,6 +11,7 @@ namespace {
 constexpr float fastShare = 0.5f;       ///< A body is swept if a step moves it by more than this share of its thinness.
 constexpr float coreShare = 0.25f;      ///< The share of its thinness by which a swept body may sink in unchecked.
 constexpr float stiffestShare = 0.125f; ///< A contact's highest frequency, as a share of the sub-step rate.
+constexpr int highestColour = 1 << 20;  ///< Only the order of colours matters.
 
 b2Transform nativeTransform(const Transform& transform) {
     return {transform.p, {transform.q.c, transform.q.s}};
@@ -46,17 +49,17 @@ b2Manifold chainManifold(const Convex& a, b2Transform placeA, const Convex& b, b
     const b2ChainSegment link{a.before, {a.vertices[0], a.vertices[1]}, a.after, 0};
     if (b.count == 1) {
         const b2Circle circle = nativeCircle(b);
-        return b2CollideChainSegmentAndCircle(&link, placeA, &circle, placeB);
+        return shims::collide(b2CollideChainSegmentAndCircle, link, placeA, circle, placeB);
     }
     const b2Polygon polygon = nativePolygon(b);
     b2SimplexCache cache{};
-    return b2CollideChainSegmentAndPolygon(&link, placeA, &polygon, placeB, &cache);
+    return shims::collide(b2CollideChainSegmentAndPolygon, link, placeA, polygon, placeB, &cache);
 }
 
 /// The engine collides a segment as a capsule of no radius, and against a polygon either as a polygon of two vertices.
 b2Manifold nativeManifold(const Convex& a, b2Transform placeA, const Convex& b, b2Transform placeB) {
     const auto collide = [&](auto routine, const auto& first, const auto& second) {
-        return routine(&first, placeA, &second, placeB);
+        return shims::collide(routine, first, placeA, second, placeB);
     };
     if (rankOf(b) == Rank::line) {
         return {};
@@ -107,7 +110,7 @@ Spring springAgainst(BodyKind kind, float h) {
     };
     const Spring firm = springOf(2);
     Spring spring = kind == BodyKind::fixed ? firm : springOf(1);
-    spring.fastest = tuning.maxContactPushSpeed / firm.firmness;
+    spring.fastest = shims::pushOutSpeed(tuning) / (shims::hasRevisedSolver ? spring : firm).firmness;
     return spring;
 }
 
@@ -117,9 +120,20 @@ Vec2 obstacleTravel(const Motion& motion, Vec2 velocity, float elapsed, float ti
     return elapsed * velocity + (share * motion.turn / 2) * leftOf(elapsed * velocity - share * motion.shift);
 }
 
-/// One round of a contact's solver, `elapsed` seconds into the step.
+void resistRolling(const FlyingBody& flyer, BodyState& body, SolverContact& contact, float load) {
+    if (flyer.inverseInertia > 0) {
+        const float rolling = body.spin - contact.obstacleMotion.turn / flyer.params.timeStep;
+        const float most = contact.mix.rollingResistance * load;
+        const float total = std::clamp(contact.rollingImpulse - rolling / flyer.inverseInertia, -most, most);
+        body.spin += flyer.inverseInertia * (total - contact.rollingImpulse);
+        contact.rollingImpulse = total;
+    }
+}
+
+/// One round of a contact's solver, `elapsed` seconds into the step. The relaxing round has a rigid spring.
 void solveContact(const FlyingBody& flyer, BodyState& body, SolverContact& contact, const Spring& spring,
                   const Travel& travel, float elapsed) {
+    const bool isFull = !shims::hasRevisedSolver || spring.rate == 0;
     float load = 0;
     for (SolverPoint& point : contact.active()) {
         const Vec2 moved = travel.shift + b2RotateVector(travel.turn, point.arm) - point.arm;
@@ -129,16 +143,15 @@ void solveContact(const FlyingBody& flyer, BodyState& body, SolverContact& conta
         const float speed = gap > 0 ? -gap / flyer.params.h : std::min(-gap * spring.rate, spring.fastest);
         const float rigid = point.normalImpulse + contact.impulseFor(flyer, body, point, speed);
         contact.setLoad(flyer, body, point, gap > 0 ? rigid : spring.firmness * rigid);
-        point.pushed += point.normalImpulse;
+        point.pushed += isFull ? point.normalImpulse : 0;
         load += point.normalImpulse;
     }
-    contact.rub(flyer, body);
-    if (flyer.inverseInertia > 0) {
-        const float rolling = body.spin - contact.obstacleMotion.turn / flyer.params.timeStep;
-        const float most = contact.mix.rollingResistance * load;
-        const float total = std::clamp(contact.rollingImpulse - rolling / flyer.inverseInertia, -most, most);
-        body.spin += flyer.inverseInertia * (total - contact.rollingImpulse);
-        contact.rollingImpulse = total;
+    if (!shims::hasRevisedSolver) {
+        contact.rub(flyer, body);
+        resistRolling(flyer, body, contact, load);
+    } else if (isFull) {
+        resistRolling(flyer, body, contact, load);
+        contact.rub(flyer, body);
     }
 }
 
@@ -163,7 +176,12 @@ bool skirtsChain(const FlyingBody& flyer, const Pairing& pairing, const BodyStat
         const Vec2 centroid = toWorld(body.transform, centroidOf(pairing.piece->convex));
         return dot(toLocal(place, centroid) - link.vertices[0], link.normals[0]);
     };
-    return link.oneSided && (heightAt(from) < 0 || heightAt(from) - heightAt(to) < coreShare * flyer.thinness);
+    if (!link.oneSided) {
+        return false;
+    }
+    const float core = coreShare * flyer.thinness;
+    const bool staysClear = !shims::hasRevisedSolver || heightAt(to) > core;
+    return heightAt(from) < 0 || (heightAt(from) - heightAt(to) < core && staysClear);
 }
 
 /// The share of the flyer's move, up to `most`, after which it strikes an obstacle that is at the end of its own.
@@ -248,12 +266,15 @@ void SingleBodySolver::findContacts(const FlyingBody& flyer, const BodyState& bo
 }
 
 // A contact keeps the lowest colour that its body had free when it began, and colour 0 is barred to static obstacles.
+// The revised solver gives static and kinematic obstacles the highest free colour instead.
 // Contacts that begin together take their turns by private indices. Those depend on the whole world's past, but
 // usually follow the order in which the broad phase makes pairs, which is the reverse of a query's.
 void SingleBodySolver::sortContacts() {
     std::reverse(contacts_.begin(), contacts_.end());
     for (Contact& contact : contacts_) {
-        for (int colour = contact.obstacleKind == BodyKind::fixed ? 1 : 0; contact.colour == noColour; ++colour) {
+        const bool fromTop = shims::hasRevisedSolver && contact.obstacleKind != BodyKind::dynamic;
+        const int lowest = contact.obstacleKind == BodyKind::fixed ? 1 : 0;
+        for (int colour = fromTop ? highestColour : lowest; contact.colour == noColour; colour += fromTop ? -1 : 1) {
             const auto hasIt = [colour](const Contact& other) { return other.colour == colour; };
             contact.colour = std::none_of(contacts_.begin(), contacts_.end(), hasIt) ? colour : noColour;
         }
@@ -270,12 +291,18 @@ void SingleBodySolver::solve(const FlyingBody& flyer, BodyState& body) {
     for (int i = 0; i < params.subSteps; ++i) {
         const float elapsed = static_cast<float>(i) * params.h;
         accelerate(params, body);
+        if (!shims::hasRevisedSolver) {
+            capSpeeds(params, body);
+        }
         for (Contact& contact : contacts_) {
             contact.warmStart(flyer, body);
         }
         for (Contact& contact : contacts_) {
             solveContact(flyer, body, contact, contact.obstacleKind == BodyKind::fixed ? firm : yielding, travel,
                          elapsed);
+        }
+        if (shims::hasRevisedSolver) {
+            capSpeeds(params, body);
         }
         travel.add(params.h, body.velocity, body.spin);
         for (Contact& contact : contacts_) {
@@ -299,8 +326,12 @@ void SingleBodySolver::step(const FlyingBody& flyer, BodyState& body, CollisionE
     for (const Contact& contact : contacts_) {
         contact.report(environment, arriving, 0);
     }
-    const float fastest = length(body.velocity) + std::abs(body.spin) * flyer.reach;
-    if (flyer.continuous && fastest * flyer.params.timeStep > fastShare * flyer.thinness) {
+    float move = (length(body.velocity) + std::abs(body.spin) * flyer.reach) * flyer.params.timeStep;
+    if (shims::hasRevisedSolver) {
+        const float turn = b2InvMulRot(nativeTransform(arriving.transform).q, nativeTransform(body.transform).q).s;
+        move = std::max(move, length(body.centre - arriving.centre) + std::abs(turn) * flyer.reach);
+    }
+    if (flyer.continuous && move > fastShare * flyer.thinness) {
         stopAtImpact(flyer, arriving, body, environment);
     }
 }

@@ -3,7 +3,7 @@
 #include "engine/editing.hpp"
 #include "engine/world_copy.hpp"
 
-#if KNACK_BOX2D == 31
+#if KNACK_BOX2D != 24
 
 namespace knack::inline KNACK_PORT::detail::port {
 namespace {
@@ -11,27 +11,7 @@ namespace {
 /// Far beyond the 100 km at which the engine stops working, and finite, as its queries need.
 const Box everywhere{{-1e18f, -1e18f}, {1e18f, 1e18f}};
 
-template <typename Visit>
-void forEachJoint(Body body, Visit&& visit) {
-    const auto fill = [body](Joint* joints, int capacity) { return b2Body_GetJoints(body, joints, capacity); };
-    visitCopies<Joint, 256>(b2Body_GetJointCount(body), fill, visit);
-}
-
-void hashBody(Body body, Hasher& hasher) {
-    const Transform transform = transformOf(body);
-    hasher.add(kindOf(body), isAwake(body), isBullet(body), b2Body_IsSleepEnabled(body), transform.p, transform.q.c,
-               transform.q.s, velocityOf(body), spinOf(body), massOf(body), inertiaOf(body), linearDampingOf(body),
-               angularDampingOf(body), gravityScaleOf(body));
-    if (kindOf(body) != BodyKind::fixed) {
-        forEachJoint(body, [&](Joint joint) {
-            hasher.add(b2Joint_GetType(joint), b2Joint_GetLocalAnchorA(joint), b2Joint_GetLocalAnchorB(joint),
-                       b2Joint_GetCollideConnected(joint));
-        });
-    }
-}
-
-std::uint64_t hashOfShape(Shape shape) {
-    Hasher hasher;
+void hashShape(Shape shape, Hasher& hasher) {
     const Filter filter = filterOf(shape);
     const b2SurfaceMaterial material = b2Shape_GetSurfaceMaterial(shape);
     const Convex outline = convexOf({shape, 0});
@@ -40,29 +20,71 @@ std::uint64_t hashOfShape(Shape shape) {
     for (int i = 0; i < outline.count; ++i) {
         hasher.add(outline.vertices[i]);
     }
-    hashBody(bodyOf(shape), hasher);
-    // The last round spreads the high bits, which a sum could otherwise cancel.
-    hasher.add(0);
-    return hasher.value();
+}
+
+/// A body's joints and contacts, with the impulses that start the solver warm.
+void hashConstraints(Body body, Hasher& hasher) {
+    forEachJoint(body, [&](Joint joint) {
+        hasher.add(b2Joint_GetType(joint), shims::localAnchorA(joint), shims::localAnchorB(joint),
+                   b2Joint_GetCollideConnected(joint), b2Joint_GetConstraintForce(joint),
+                   b2Joint_GetConstraintTorque(joint));
+    });
+    forEachContact(body, [&](const b2ContactData& contact) {
+        const b2Manifold& manifold = contact.manifold;
+        hasher.add(contact.shapeIdA.index1, contact.shapeIdB.index1, manifold.rollingImpulse);
+        for (int i = 0; i < manifold.pointCount; ++i) {
+            hasher.add(manifold.points[i].normalImpulse, manifold.points[i].tangentImpulse);
+        }
+    });
+}
+
+void hashBody(Body body, Hasher& hasher) {
+    const Transform transform = transformOf(body);
+    hasher.add(body.index1, kindOf(body), isAwake(body), isEnabled(body), isBullet(body), b2Body_IsSleepEnabled(body),
+               transform.p, transform.q.c, transform.q.s, velocityOf(body), spinOf(body), massOf(body), inertiaOf(body),
+               linearDampingOf(body), angularDampingOf(body), gravityScaleOf(body));
+    if (internals::isLayoutKnown()) {
+        const internals::HiddenBodyState hidden = internals::hiddenStateOf(body);
+        hasher.add(hidden.force, hidden.torque, hidden.sleepTime);
+    }
+    forEachShape(body, [&](Shape shape) { hashShape(shape, hasher); });
+    if (kindOf(body) != BodyKind::fixed) {
+        hashConstraints(body, hasher);
+    }
 }
 
 } // namespace
 
-// A query's order follows the shape of the trees, so the shapes' hashes are summed.
 void hashWorld(World world, Hasher& hasher) {
-    std::uint64_t sum = 0;
-    query(world, everywhere, [&](Part part) {
-        sum += hashOfShape(part.shape);
-        return true;
-    });
+    if (internals::isLayoutKnown()) {
+        for (std::size_t index = 1; index < internals::bodyIndexLimit(world); ++index) {
+            if (const Body body = internals::bodyAt(world, index); !isNone(body)) {
+                hashBody(body, hasher);
+            }
+        }
+    } else {
+        std::vector<Body> found;
+        listBodies(world, found);
+        for (const Body body : found) {
+            hashBody(body, hasher);
+        }
+    }
     const b2Counters counters = b2World_GetCounters(world);
-    hasher.add(sum, gravityOf(world), b2World_IsSleepingEnabled(world), b2World_IsContinuousEnabled(world),
-               counters.bodyCount, counters.shapeCount, counters.jointCount, counters.contactCount);
+    hasher.add(gravityOf(world), b2World_IsSleepingEnabled(world), b2World_IsContinuousEnabled(world),
+               b2World_IsWarmStartingEnabled(world), counters.bodyCount, counters.shapeCount, counters.jointCount,
+               counters.contactCount);
 }
 
 // Each body goes to the place of its index, which sorts them and drops repeats.
 void listBodies(World world, std::vector<Body>& out) {
     out.clear();
+    if (internals::isLayoutKnown()) {
+        for (std::size_t index = 1, limit = internals::bodyIndexLimit(world); index < limit; ++index) {
+            out.push_back(internals::bodyAt(world, index));
+        }
+        std::erase_if(out, isNone<Body>);
+        return;
+    }
     query(world, everywhere, [&](Part part) {
         const Body body = bodyOf(part.shape);
         if (keyOf(body) >= out.size()) {

@@ -22,6 +22,7 @@ struct HitList {
     HitList& operator=(HitList&& other) noexcept = default;
 
     void reset(std::size_t shapeCount);
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(hits, shapes); }
 
     std::vector<BlastHit> hits;
     std::vector<BlastShapeHit> shapes;
@@ -40,6 +41,10 @@ struct BlastTables {
     std::uint64_t destructions = 0;
     KeyMap destroyedBodies;
     std::vector<std::uint64_t> destroyedAt; ///< The number of the last destruction at each address.
+
+    [[nodiscard]] std::size_t heapBytes() const {
+        return heapBytesOf(panes, pending, published, destroyedBodies, destroyedAt);
+    }
 };
 
 /// Answers and applies blasts, and keeps the shapes that let them through.

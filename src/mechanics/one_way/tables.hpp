@@ -21,6 +21,8 @@ struct Platform {
     [[nodiscard]] bool admits(Shape rider) const {
         return options.categories == allCategories || (port::filterOf(rider).category & options.categories) != 0;
     }
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(shapes); }
 };
 
 /// One convex piece of a platform.
@@ -75,6 +77,8 @@ struct SeamNode {
     bool smoothed = false;       ///< The game asked for it. Otherwise the shape is one-way, or beside such a shape.
     bool waiting = false;        ///< It is in `OneWayTables::toScan`.
     std::uint32_t scannedAt = 0; ///< The step in which its neighbours were last looked for.
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(links); }
 };
 
 struct OneWayTables {
@@ -91,6 +95,10 @@ struct OneWayTables {
     EventList<LandedEvent> landed;
     EventList<PassEvent> beganPassing;
     EventList<PassEvent> endedPassing;
+
+    [[nodiscard]] std::size_t heapBytes() const {
+        return heapBytesOf(platforms, pairs, activePairs, passes, seams, toScan, landed, beganPassing, endedPassing);
+    }
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -87,11 +87,15 @@ struct ProjectileRow {
 
     /// Whether the step must ask about its contacts.
     [[nodiscard]] bool needsListening() const { return stuck || shooter || !passages.empty(); }
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(passages, pieces); }
 };
 
 struct TargetRow {
     TargetOptions options{};
     std::vector<ShapeRef> shapes{};
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(shapes); }
 };
 
 struct StuckEntry {
@@ -118,6 +122,8 @@ struct ImpactList {
         events.add(event);
         subjects.push_back(those);
     }
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(events, subjects); }
 };
 
 struct ProjectileTables {
@@ -133,6 +139,11 @@ struct ProjectileTables {
     ImpactList<Impact> bouncedEvents;
     ImpactList<Impact> piercedEvents;
     ImpactList<ReleasedEvent> releasedEvents;
+
+    [[nodiscard]] std::size_t heapBytes() const {
+        return heapBytesOf(projectiles, targets, loose, stuck, stuckEvents, bouncedEvents, piercedEvents,
+                           releasedEvents);
+    }
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -54,6 +54,10 @@ struct Surface {
     void follow(double now);
     /// The index of the first region that holds a point, or else the number of regions. The normal is a local one.
     [[nodiscard]] std::size_t regionAt(Vec2 normal, float place) const;
+
+    [[nodiscard]] std::size_t heapBytes() const {
+        return heapBytesOf(options.regions, options.profile, regions, shapes, starts);
+    }
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -199,6 +199,11 @@ void SurfaceSystem::replaceOverride(ShapeRef ref, const MaterialOverride& before
         port::stopContacts(shape);
     }
 
+    if (after.speed && !before.speed) {
+        registry.keepUpdated(ref);
+    } else if (before.speed && !after.speed) {
+        registry.stopUpdating(ref);
+    }
     if (after.traits.varies && !before.traits.varies) {
         registry.listen(ref);
     } else if (before.traits.varies && !after.traits.varies) {

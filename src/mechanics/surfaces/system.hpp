@@ -29,6 +29,8 @@ struct SurfaceTables {
     std::vector<TurnedRegion> turned; ///< In the last step.
     double time = 0;                  ///< Seconds stepped so far.
     bool started = false;             ///< A surface has begun to run since the last step.
+
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(surfaces, shapes, turned); }
 };
 
 /// What the surfaces did to one contact.

@@ -10,6 +10,9 @@ namespace {
 
 Status checkFlyingBody(const Context& context, Body body) {
     const Status status = context.check("body", body);
+    if (status && port::hasLinearLock(body)) {
+        return Error{ErrorCode::unsupported, "body", "has a linear motion lock, which only lookAhead() can follow"};
+    }
     return status ? Checks{}.that(port::isDynamic(body), "body", "must be dynamic").status() : status;
 }
 

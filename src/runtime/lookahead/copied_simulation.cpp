@@ -7,11 +7,6 @@ namespace {
 /// Shapes this near to a moving body, in metres, must be in the copy: far more than any contact's reach.
 constexpr float neededMargin = 0.25f;
 
-bool encloses(const Box& outer, const Box& inner) {
-    return outer.lower.x <= inner.lower.x && outer.lower.y <= inner.lower.y && inner.upper.x <= outer.upper.x &&
-           inner.upper.y <= outer.upper.y;
-}
-
 } // namespace
 
 Mechanics* CopiedSimulation::begin() {
@@ -216,7 +211,7 @@ void CopiedSimulation::grow() {
         // A sleeper that this body may wake needs its own ground in the same step, so look twice as far.
         const Box bounds = port::quickBoundsOf(body);
         const float margin = neededMargin + 2 * timeStep * fastestSpeedOf(body, bounds);
-        if (!encloses(movers_[i].covered, grown(bounds, margin))) {
+        if (!contains(movers_[i].covered, grown(bounds, margin))) {
             movers_[i].covered = grown(bounds, 4 * margin);
             copyAllIn(movers_[i].covered);
             finishBodies();

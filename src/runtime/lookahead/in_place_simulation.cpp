@@ -60,26 +60,31 @@ void InPlaceSimulation::close() {
     present_.swapWith(Core::of(*request_.live));
 }
 
+bool InPlaceSimulation::exists(Body original) const {
+    return port::isValid(request_.live->world(), remap().bodies.simulatedOf(original));
+}
+
 void InPlaceSimulation::admit(Body original) {
-    if (!isNone(remap().bodies.simulatedOf(original))) {
+    if (request_.vicinity && exists(original)) {
         freezer_.thaw(original);
     }
 }
 
 void InPlaceSimulation::admit(Shape original) {
-    if (port::isValid(request_.live->world(), remap().shapes.simulatedOf(original))) {
+    if (request_.vicinity && port::isValid(request_.live->world(), remap().shapes.simulatedOf(original))) {
         freezer_.thaw(port::bodyOf(original));
     }
 }
 
 void InPlaceSimulation::admit(Joint original) {
-    if (!isNone(remap().joints.simulatedOf(original))) {
+    if (request_.vicinity && !isNone(remap().joints.simulatedOf(original))) {
         freezer_.thaw(original);
     }
 }
 
 bool InPlaceSimulation::includes(Body original) const {
-    return !isNone(remap().bodies.simulatedOf(original)) && !port::Freezer::isFrozen(original);
+    // NOLINTNEXTLINE(readability-static-accessed-through-instance): it is static on one engine only
+    return exists(original) && !(request_.vicinity && freezer_.isFrozen(original));
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -20,6 +20,10 @@ void SavedTables::swapWith(Core& core) {
     ours.swap(theirs);
 }
 
+std::size_t SavedTables::heapBytes() const {
+    return std::apply([](const auto&... tables) { return heapBytesOf(tables...); }, *tables_);
+}
+
 RollbackState& RollbackState::of(Core& core) {
     if (core.rollback == nullptr) {
         core.rollback = std::make_shared<RollbackState>();

@@ -31,6 +31,8 @@ public:
     void copyTo(Core& core) const;
     /// Must follow copyFrom(). No list moves in memory, so events that the game is reading stay readable.
     void swapWith(Core& core);
+    /// Must follow copyFrom().
+    [[nodiscard]] std::size_t heapBytes() const;
 
 private:
     template <typename... Tables>
@@ -43,7 +45,7 @@ private:
 struct RollbackState {
     static RollbackState& of(Core& core);
 
-    bool hasSnapshots = port::WorldSnapshot::isSupported();
+    std::string_view refusal = port::WorldSnapshot::refusal(); ///< Why there are no snapshots, or nothing.
     /// The tables that the first restore since the last step replaced. The game may be reading their events.
     SavedTables retired;
     std::optional<std::uint32_t> restoredToStep;

@@ -26,22 +26,22 @@ Status checkLookAhead(const Context& context, const LookAheadOptions& options) {
 
 Result<Forecast> LookAheadRunner::run(Mechanics& live, const LookAheadOptions& options) {
     Core& core = Core::of(live);
-    const bool inPlace = !options.alwaysCopy && RollbackState::of(core).hasSnapshots;
+    const bool inPlace = !options.alwaysCopy && RollbackState::of(core).refusal.empty();
     chooseBodies(core.context, options, chosen_);
     LookAheadRequest request{&live, chosen_};
     if (options.vicinity) {
         request.vicinity = Box{options.vicinity->lower, options.vicinity->upper};
     }
     live_ = &live;
-    stage_ = inPlace ? static_cast<Simulation*>(&inPlace_) : &copied_;
+    simulation_ = inPlace ? static_cast<Simulation*>(&inPlace_) : &copied_;
     trap().arm();
-    stage_->open(request);
+    simulation_->open(request);
     core.future = &future_;
     core.context.playedByCopy = !inPlace;
 
     Result<Forecast> result = Forecast{};
     for (attempt_ = 0;; ++attempt_) {
-        simulated_ = stage_->begin();
+        simulated_ = simulation_->begin();
         if (simulated_ == nullptr) {
             result = Error{ErrorCode::unsupported, "world", "can't be copied, as the engine has no room for another"};
             break;
@@ -56,7 +56,7 @@ Result<Forecast> LookAheadRunner::run(Mechanics& live, const LookAheadOptions& o
 
     core.future = nullptr;
     core.context.playedByCopy = false;
-    std::exchange(stage_, nullptr)->close();
+    std::exchange(simulation_, nullptr)->close();
     trap().disarm();
     return result;
 }
@@ -81,7 +81,7 @@ Forecast LookAheadRunner::attempt(const LookAheadOptions& options) {
         if (stopped_ || trap().hasCaught() || !Core::of(*simulated_).context.admitChange()) {
             break;
         }
-        stage_->step();
+        simulation_->step();
         tracker_.recordStep(++step_);
         events_.add(simulated_->events(), [this](auto native) { return originalOf(native); });
     }
@@ -91,7 +91,7 @@ Forecast LookAheadRunner::attempt(const LookAheadOptions& options) {
 template <typename Native>
 void LookAheadRunner::admit(Native original) {
     if (Core::of(*simulated_).context.admitRead()) {
-        stage_->admit(original);
+        simulation_->admit(original);
     }
 }
 
@@ -149,7 +149,7 @@ Shape Future::original(Shape simulated) const {
 }
 
 bool Future::includes(Body original) const {
-    return runner_->stage_->includes(original);
+    return runner_->simulation_->includes(original);
 }
 
 int Future::attempt() const {
@@ -168,7 +168,7 @@ Status Future::follow(Body simulated) {
     const Status status = context.check("simulated", simulated);
     if (status) {
         runner_->admit(original(simulated));
-        runner_->stage_->watch(simulated);
+        runner_->simulation_->watch(simulated);
         runner_->tracker_.follow(simulated, step());
     }
     return status;

@@ -11,7 +11,7 @@ class LookAheadRunner {
 public:
     /// The options have been checked.
     Result<Forecast> run(Mechanics& live, const LookAheadOptions& options);
-    [[nodiscard]] bool isRunning() const { return stage_ != nullptr; }
+    [[nodiscard]] bool isRunning() const { return simulation_ != nullptr; }
 
 private:
     friend class knack::Future;
@@ -33,7 +33,7 @@ private:
     EventLog events_;
     std::vector<Body> chosen_;
 
-    Simulation* stage_ = nullptr;
+    Simulation* simulation_ = nullptr;
     Mechanics* live_ = nullptr;
     Mechanics* simulated_ = nullptr;
     int attempt_ = 0;

@@ -63,6 +63,7 @@ public:
 
 private:
     void pairEverything();
+    [[nodiscard]] bool exists(Body original) const;
 
     LookAheadRequest request_;
     bool played_ = false; ///< The world is no longer as the image has it.

@@ -15,9 +15,8 @@ Status admitSnapshot(Core& core) {
     if (const Status status = admitRollback(core); !status) {
         return status;
     }
-    if (!RollbackState::of(core).hasSnapshots) {
-        return Error{ErrorCode::unsupported, "world",
-                     "has no snapshots: they need an unmodified 64-bit Box2D 2.4 without B2_USER_SETTINGS"};
+    if (const std::string_view refusal = RollbackState::of(core).refusal; !refusal.empty()) {
+        return Error{ErrorCode::unsupported, "world", refusal};
     }
     return {};
 }
@@ -31,7 +30,7 @@ Snapshot::Snapshot(Snapshot&& other) noexcept = default;
 Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
 
 std::size_t Snapshot::bytes() const {
-    return empty() ? 0 : data_->world.bytes();
+    return empty() ? 0 : sizeof *data_ + data_->world.bytes() + data_->tables.heapBytes();
 }
 
 Status Mechanics::save(Snapshot& snapshot) {

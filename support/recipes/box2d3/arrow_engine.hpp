@@ -2,6 +2,8 @@
 
 #include "recipes/arrow_rules.hpp"
 
+#include <sandbox/box2d3.hpp>
+
 namespace recipes {
 
 struct ArrowEngine {
@@ -31,12 +33,7 @@ struct ArrowEngine {
     }
 
     [[nodiscard]] knack::Joint weld(const ArrowHit& hit) const {
-        b2WeldJointDef def = b2DefaultWeldJointDef();
-        def.bodyIdA = hit.target;
-        def.bodyIdB = hit.arrow;
-        def.localAnchorA = b2Body_GetLocalPoint(hit.target, b2Body_GetWorldPoint(hit.arrow, hit.tip));
-        def.localAnchorB = hit.tip;
-        def.referenceAngle = b2RelativeAngle(b2Body_GetRotation(hit.arrow), b2Body_GetRotation(hit.target));
+        const b2WeldJointDef def = sandbox::box2d3::weldAt(hit.target, hit.arrow, hit.tip);
         return b2CreateWeldJoint(world, &def);
     }
 

@@ -2,6 +2,8 @@
 
 #include "recipes/belts.hpp"
 
+#include <sandbox/box2d3.hpp>
+
 #include <algorithm>
 
 namespace recipes {
@@ -10,6 +12,7 @@ struct AngleRangeBelts::Engine {
     explicit Engine(b2WorldId /*world*/) {}
 
     void update(const Belt& belt) {
+        sandbox::box2d3::stopRecycling(b2Shape_GetBody(belt.shape));
         if (belt.isWhole()) {
             apply(belt, belt.ranges[0]);
         } else if (std::find(watched.begin(), watched.end(), &belt) == watched.end()) {
@@ -32,7 +35,7 @@ struct AngleRangeBelts::Engine {
         material.tangentSpeed = range.speed;
         material.friction = range.friction.value_or(belt.friction);
         material.restitution = range.restitution.value_or(belt.restitution);
-        b2Shape_SetSurfaceMaterial(belt.shape, material);
+        sandbox::box2d3::setMaterial(belt.shape, material);
     }
 
     std::vector<const Belt*> watched;

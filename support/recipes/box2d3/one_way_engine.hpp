@@ -2,6 +2,8 @@
 
 #include "recipes/one_way_rules.hpp"
 
+#include <sandbox/box2d3.hpp>
+
 #include <deque>
 #include <map>
 #include <mutex>
@@ -33,11 +35,11 @@ struct OneWayRecipe::Callbacks {
     }
 
     // Box2D 3 has no callback for a contact's beginning, so it is the first pre-solve after a step without one.
-    bool decideOnce(b2ShapeId platformShape, b2ShapeId rider, const b2Manifold& manifold, float face) {
+    bool decideOnce(b2ShapeId platformShape, b2ShapeId rider, b2ShapeId a, const b2Manifold& manifold, float face) {
         const b2BodyId platform = b2Shape_GetBody(platformShape);
         bool lands = false;
         for (int i = 0; i < manifold.pointCount; ++i) {
-            const b2Vec2 point = manifold.points[i].point;
+            const b2Vec2 point = sandbox::box2d3::pointInPreSolve(a, manifold.points[i]);
             const b2Vec2 velocity = b2Body_GetWorldPointVelocity(b2Shape_GetBody(rider), point) -
                                     b2Body_GetWorldPointVelocity(platform, point);
             lands = lands || pointLands(b2Body_GetLocalVector(platform, velocity).y,
@@ -59,7 +61,7 @@ struct OneWayRecipe::Callbacks {
         const b2ShapeId platform = faceOfA != nullptr ? a : b;
         const b2ShapeId rider = faceOfA != nullptr ? b : a;
         if (self.kind == OneWayKind::beginContact) {
-            return self.decideOnce(platform, rider, *manifold, *face);
+            return self.decideOnce(platform, rider, a, *manifold, *face);
         }
         if (self.kind == OneWayKind::normal) {
             const float upward = b2Body_GetLocalVector(b2Shape_GetBody(platform), manifold->normal).y;
@@ -68,12 +70,13 @@ struct OneWayRecipe::Callbacks {
         return lowestOf(rider, b2Shape_GetBody(platform)) > *face - feetSlack;
     }
 
-    void install() { b2World_SetPreSolveCallback(world, preSolve, this); }
-    void uninstall() const { b2World_SetPreSolveCallback(world, nullptr, nullptr); }
+    void install() { sandbox::box2d3::install(world, sandbox::box2d3::callbacksFor<preSolve>(this)); }
+    void uninstall() const { sandbox::box2d3::install(world, {}); }
 
     static void mark(b2ShapeId platform, float* face) {
         b2Shape_SetUserData(platform, face);
         b2Shape_EnablePreSolveEvents(platform, true);
+        sandbox::box2d3::stopRecycling(b2Shape_GetBody(platform));
     }
 
     void afterStep() {

@@ -2,6 +2,8 @@
 
 #include "shot_scene.hpp"
 
+#include <sandbox/box2d3.hpp>
+
 #include <algorithm>
 
 namespace flight_trials {
@@ -32,14 +34,16 @@ void ContactRecorder::collect(Body body, int step, std::vector<Knock>& knocks) {
     const int count = b2Body_GetContactData(body, contacts.data(), static_cast<int>(contacts.size()));
     std::sort(contacts.begin(), contacts.begin() + count,
               [](const b2ContactData& a, const b2ContactData& b) { return loadOn(a.manifold) > loadOn(b.manifold); });
-    for (const auto& [a, b, manifold] : std::span{contacts}.first(count)) {
+    for (const b2ContactData& contact : std::span{contacts}.first(count)) {
+        const b2Manifold& manifold = contact.manifold;
         const auto* end = manifold.points + manifold.pointCount;
         const auto* loaded =
             std::find_if(manifold.points, end, [](const auto& point) { return point.totalNormalImpulse > 0; });
         if (loaded != end) {
-            const bool first = knack::same(b2Shape_GetBody(a), body);
+            const bool first = knack::same(b2Shape_GetBody(contact.shapeIdA), body);
             const Vec2 normal = first ? -manifold.normal : manifold.normal;
-            knocks.push_back({step, first ? b : a, loaded->point - loaded->separation / 2 * normal, normal});
+            knocks.push_back({step, first ? contact.shapeIdB : contact.shapeIdA,
+                              sandbox::box2d3::pointOf(contact, *loaded) - loaded->separation / 2 * normal, normal});
         }
     }
 }

@@ -16,7 +16,6 @@ namespace {
 
 using sandbox::must;
 
-constexpr bool engineHasSnapshots = KNACK_BOX2D == 24;
 constexpr int wholeSteps = 600;
 constexpr int localSteps = 180;
 constexpr float localTolerance = 0.01f; // Metres.
@@ -34,18 +33,15 @@ bool haveSameBits(knack::Pose a, knack::Pose b) {
     return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
 }
 
-Outcome compare(Scene& scene, Trial& trial, bool alwaysCopy) {
-    const auto logic = [&](knack::Future& future) { scene.logic({future.mechanics(), &future, future.step()}); };
+Outcome compare(Scene& scene, Trial& trial, knack::LookAheadOptions options) {
     const int steps = scene.vicinity ? localSteps : wholeSteps;
+    options.steps = steps;
+    options.follow = scene.followed;
+    options.eachStep = [&](knack::Future& future) { scene.logic({future.mechanics(), &future, future.step()}); };
     const auto hashes = [&] { return std::pair{scene.world.hash(), must(scene.mechanics.stateHash())}; };
     const auto before = hashes();
     knack::LookAheadBuffer buffer;
-    const knack::Forecast forecast = must(scene.mechanics.lookAhead({.steps = steps,
-                                                                     .follow = scene.followed,
-                                                                     .vicinity = scene.vicinity,
-                                                                     .alwaysCopy = alwaysCopy,
-                                                                     .eachStep = logic},
-                                                                    buffer));
+    const knack::Forecast forecast = must(scene.mechanics.lookAhead(options, buffer));
 
     Outcome outcome{forecast.exact, hashes() == before};
     for (int step = 1; step <= steps; ++step) {
@@ -71,26 +67,36 @@ bool replaysAfterRestore(Scene& scene, const knack::Snapshot& start) {
     return scene.world.hash() == end;
 }
 
-// Box2D 3 is promised only an honest label and an untouched world. The `copy` method holds it to 2.4's standard.
 bool withKnack(const Builder& build, Trial& trial) {
     Scene scene;
     build(scene, trial);
     knack::Snapshot start;
-    const bool saved = static_cast<bool>(scene.mechanics.save(start));
-    const Outcome outcome = compare(scene, trial, false);
-    const bool exact = engineHasSnapshots && !scene.vicinity;
-    if (saved != engineHasSnapshots || !outcome.leftUntouched || outcome.saidExact != exact) {
+    must(scene.mechanics.save(start));
+    const Outcome outcome = compare(scene, trial, {.vicinity = scene.vicinity});
+    const bool exact = !scene.vicinity;
+    if (!outcome.leftUntouched || outcome.saidExact != exact) {
         return false;
     }
-    return exact ? outcome.identical && replaysAfterRestore(scene, start)
-                 : !engineHasSnapshots || outcome.error <= localTolerance;
+    return exact ? outcome.identical && replaysAfterRestore(scene, start) : outcome.error <= localTolerance;
 }
 
 bool withCopy(const Builder& build, Trial& trial) {
     Scene scene;
     build(scene, trial);
-    const Outcome outcome = compare(scene, trial, true);
+    const Outcome outcome = compare(scene, trial, {.vicinity = scene.vicinity, .alwaysCopy = true});
     return scene.vicinity ? outcome.error <= localTolerance : outcome.identical;
+}
+
+/// A control for local look-aheads: does the whole world itself play out the same if rubble falls 250 m away?
+bool withFarRubble(const Builder& build, Trial& trial) {
+    Scene scene;
+    build(scene, trial);
+    const auto dropRubble = [&](knack::Future& /*future*/) {
+        for (int i = 0; i < 12; ++i) {
+            scene.world.add(rubble(trial, trial.point({250, 1}, {254, 30})));
+        }
+    };
+    return compare(scene, trial, {.start = dropRubble}).error <= localTolerance;
 }
 
 Family familyOf(const std::string& name, const Builder& build, int count, double allowedFailureShare = 0) {
@@ -105,7 +111,9 @@ Family familyOf(const std::string& name, const Builder& build, int count, double
 // The fewer bodies a level has, the more often the far ones change the order in which near ones are solved.
 Family localFamily(const std::string& name, int ledges, double allowedFailureShare) {
     const auto build = [ledges](Scene& scene, sandbox::Random& random) { buildWideLevel(scene, random, ledges); };
-    return familyOf(name, build, 40, engineHasSnapshots ? allowedFailureShare : 0);
+    Family family = familyOf(name, build, 40, allowedFailureShare);
+    family.methods.push_back({"far_rubble", [build](Trial& trial) { return withFarRubble(build, trial); }});
+    return family;
 }
 
 /// A family for each R.U.B.E scene under the folder that KNACK_SCENES names, if it is set.

@@ -53,7 +53,8 @@ private:
             lookAheadAtAnotherFuture();
         } else if (choice == 2) {
             lookAheadAtTheScript(acted);
-        } else if (choice < 6 && withKnack_ && game_.mechanics.save(snapshot_)) {
+        } else if (choice < 6 && withKnack_) {
+            must(game_.mechanics.save(snapshot_));
             saved_ = {step_, acted};
         } else if (choice < 12 && saved_ && step_ - saved_->first <= longestLook) {
             return rollBack(acted);
@@ -102,11 +103,8 @@ private:
         must(game_.mechanics.lookAhead(options, buffer_));
     }
 
-    /// Where a look-ahead is exact it runs in the game's own world, so the whole script can run in it.
+    /// An exact look-ahead runs in the game's own world, so the whole script can run in it.
     void lookAheadAtTheScript(bool acted) {
-        if (!must(game_.mechanics.lookAhead({.steps = 0}, buffer_)).exact) {
-            return;
-        }
         const auto logic = [&](knack::Future& future) {
             if (future.step() > 0) {
                 forecasts_[step_ + future.step() - 1] = game_.hashes();

@@ -5,8 +5,6 @@
 
 #include <sandbox/must.hpp>
 
-#if KNACK_BOX2D == 24
-
 namespace trials::lookahead {
 namespace {
 
@@ -35,9 +33,11 @@ void churn(Scene& scene, std::uint64_t seed) {
         scene.world.addShape(body, {sandbox::circle(0.3f, 0.5f * dice.direction())});
     } else if (choice == 9 && sandbox::shapes(body).size() > 1) {
         scene.world.destroy(sandbox::shape(body));
-    } else if (choice == 10 && moves && body != other) {
+    } else if (choice == 10 && moves && !knack::same(body, other)) {
+        sandbox::setAwake(body, true); // Box2D 3.1.1 fails its own validation on joining a sleeper.
+        sandbox::setAwake(other, true);
         scene.world.addJoint(other, body, {.kind = knack::levels::DistanceJoint{3, {0.5f, 0.5f}}});
-    } else if (choice == 11) {
+    } else if (choice == 11 && (!sandbox::engine::misplacesJoints || sandbox::joints(body).empty())) {
         sandbox::setEnabled(body, !sandbox::isEnabled(body));
     }
     scene.settle(1);
@@ -84,5 +84,3 @@ const Registration rollback{{.mechanic = "lookahead",
 
 } // namespace
 } // namespace trials::lookahead
-
-#endif

@@ -9,7 +9,7 @@ namespace knack::inline KNACK_PORT::levels {
 
 /// What one ShapeDef became.
 struct BuiltShape {
-    std::vector<Shape> shapes{}; ///< Never empty. On Box2D 3.1, a chain gives a shape for each segment.
+    std::vector<Shape> shapes{}; ///< Never empty. On Box2D 3, a chain gives a shape for each segment.
 #if KNACK_BOX2D != 24
     std::vector<b2ChainId> chains{}; ///< The chains that own those shapes: one for each solid side of a Chain.
 #endif

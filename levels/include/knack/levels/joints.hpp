@@ -84,13 +84,13 @@ struct MouseJoint {
     JointSpring spring{5, 0.7f};
 };
 
-/// Top-down friction. Box2D 3.1 gets a motor joint that holds still.
+/// Top-down friction. Box2D 3 gets a motor joint that holds still.
 struct FrictionJoint {
     float maxForce = 0;
     float maxTorque = 0;
 };
 
-/// Keeps `lengthA + ratio × lengthB` constant. Skipped on Box2D 3.1.
+/// Keeps `lengthA + ratio × lengthB` constant. Skipped on Box2D 3.
 struct PulleyJoint {
     Vec2 groundAnchorA{-1, 1}; ///< In the world.
     Vec2 groundAnchorB{1, 1};
@@ -99,7 +99,7 @@ struct PulleyJoint {
     float ratio = 1; ///< Above 0.
 };
 
-/// Couples two revolute or prismatic joints, whose B bodies are dynamic. Skipped on Box2D 3.1.
+/// Couples two revolute or prismatic joints, whose B bodies are dynamic. Skipped on Box2D 3.
 struct GearJoint {
     std::size_t joint1 = 0; ///< An index into Level::joints.
     std::size_t joint2 = 0;

@@ -35,7 +35,7 @@ struct Note {
     std::string place{}; ///< As in LevelError.
     std::string text{};
 
-    /// All three as one line: "skipped: joint 4: Box2D 3.1 has no gear joint".
+    /// All three as one line: "skipped: joint 4: Box2D 3 has no gear joint".
     [[nodiscard]] std::string message() const;
 };
 

@@ -61,7 +61,7 @@ void setUserData(Body body, void* to);
 /// For a body of any world, such as a look-ahead's.
 void destroy(Body body);
 
-/// In order of creation. On Box2D 3.1, each segment of a chain is a shape.
+/// In order of creation. On Box2D 3, each segment of a chain is a shape.
 std::vector<Shape> shapes(Body body);
 /// One of `shapes(body)`.
 Shape shape(Body body, int index = 0);

@@ -29,7 +29,7 @@ struct Bounds {
 
 struct ContactPoint {
     Vec2 position{0, 0};
-    float separation = 0;    ///< Metres; negative for overlap. Box2D 3.1 also has points up to 2 cm apart.
+    float separation = 0;    ///< Metres; negative for overlap. Box2D 3 also has points up to 2 cm apart.
     float normalImpulse = 0; ///< N·s, as the engine reports it for its last solve.
 };
 

@@ -23,7 +23,7 @@ inline constexpr float defaultTimeStep = 1.0f / 60;
 
 /// Each engine ignores the other's settings.
 struct Solver {
-    int subSteps = 4;           ///< Box2D 3.1.
+    int subSteps = 4;           ///< Box2D 3.
     int velocityIterations = 8; ///< Box2D 2.4.
     int positionIterations = 3; ///< Box2D 2.4.
 };
@@ -36,7 +36,7 @@ struct WorldOptions {
     bool continuous = true;
 };
 
-/// A game's own callbacks. Any may be empty. On Box2D 3.1, the first two are called from several threads at once.
+/// A game's own callbacks. Any may be empty. On Box2D 3, the first two are called from several threads at once.
 struct Hooks {
     std::function<bool(const Contact&)> preSolve{}; ///< False turns the contact off for this step.
     std::function<bool(Shape, Shape)> filter{};     ///< False vetoes a pair that the filter bits allow.
@@ -57,7 +57,7 @@ public:
     [[nodiscard]] Vec2 gravity() const;
     void setGravity(Vec2 to);
     [[nodiscard]] Solver& solver();
-    /// Takes `origin` from every position. Box2D 3.1 has no such call, so there each body is placed, as a game would.
+    /// Takes `origin` from every position. Box2D 3 has no such call, so there each body is placed, as a game would.
     void shiftOrigin(Vec2 origin);
 
     /// The engine's plain step, then deliverEvents().
@@ -70,7 +70,7 @@ public:
     Joint addJoint(Body bodyA, Body bodyB, const JointDef& joint);
     /// Leaves the world's gravity alone.
     knack::levels::BuiltLevel addLevel(const Level& level);
-    /// Lists and names a body that was made some other way. Box2D 3.1 can't list a world's bodies itself.
+    /// Lists and names a body that was made some other way. Box2D 3 can't list a world's bodies itself.
     void adopt(Body body, const std::string& name = {});
 
     void destroy(Body body);
@@ -104,10 +104,10 @@ public:
     void dragTo(Vec2 point);
     void release();
 
-    /// Installs the game's callbacks, once. Call it before the first step, and before attaching Knack. On Box2D 3.1
+    /// Installs the game's callbacks, once. Call it before the first step, and before attaching Knack. On Box2D 3
     /// it turns on the events that they need, for present shapes and for those added later.
     void setHooks(Hooks hooks);
-    /// Box2D 3.1 reports contacts that begin and end only after its step, so call this after any step but step()'s.
+    /// Box2D 3 reports contacts that begin and end only after its step, so call this after any step but step()'s.
     void deliverEvents();
 
     /// What a game with hooks hands to Knack.

@@ -1,3 +1,5 @@
+#include "shims.hpp"
+
 #include <sandbox/bodies.hpp>
 
 #include <sandbox/must.hpp>
@@ -68,11 +70,11 @@ float inertia(Body body) {
 }
 
 Vec2 centreOfMass(Body body) {
-    return b2Body_GetWorldCenterOfMass(body);
+    return box2d3::worldCentre(body);
 }
 
 Vec2 localCentreOfMass(Body body) {
-    return b2Body_GetLocalCenterOfMass(body);
+    return box2d3::localCentre(body);
 }
 
 void setMass(Body body, const knack::levels::Mass& to) {
@@ -128,7 +130,7 @@ bool isBullet(Body body) {
 }
 
 bool hasFixedRotation(Body body) {
-    return b2Body_IsFixedRotation(body);
+    return box2d3::hasFixedRotation(body);
 }
 
 void* userData(Body body) {
@@ -164,7 +166,7 @@ void setBullet(Body body, bool to) {
 }
 
 void setFixedRotation(Body body, bool to) {
-    b2Body_SetFixedRotation(body, to);
+    box2d3::setFixedRotation(body, to);
 }
 
 void setSleepAllowed(Body body, bool to) {
@@ -194,9 +196,7 @@ std::vector<Joint> joints(Body body) {
 JointEnds ends(Joint joint) {
     const Body a = b2Joint_GetBodyA(joint);
     const Body b = b2Joint_GetBodyB(joint);
-    const bool mouse = b2Joint_GetType(joint) == b2_mouseJoint;
-    return {a, b, mouse ? b2MouseJoint_GetTarget(joint) : worldPoint(a, b2Joint_GetLocalAnchorA(joint)),
-            worldPoint(b, b2Joint_GetLocalAnchorB(joint))};
+    return {a, b, box2d3::worldAnchorA(joint), worldPoint(b, box2d3::localAnchorB(joint))};
 }
 
 void setMotor(Joint joint, const knack::levels::JointMotor& motor) {

@@ -1,3 +1,5 @@
+#include "shims.hpp"
+
 #include <sandbox/shapes.hpp>
 
 #include <algorithm>
@@ -96,8 +98,8 @@ float gap(Shape a, Shape b) {
         const Piece piece = pieceOf(shape);
         return b2MakeProxy(piece.storage.data(), piece.count, piece.radius);
     };
-    const b2DistanceInput input{proxyOf(a), proxyOf(b), b2Body_GetTransform(bodyOf(a)), b2Body_GetTransform(bodyOf(b)),
-                                true};
+    const b2DistanceInput input =
+        box2d3::distanceInput(proxyOf(a), b2Body_GetTransform(bodyOf(a)), proxyOf(b), b2Body_GetTransform(bodyOf(b)));
     b2SimplexCache cache{};
     return b2ShapeDistance(&input, &cache, nullptr, 0).distance;
 }

@@ -1,6 +1,7 @@
 #include "../state.hpp"
 
-#include "../thread_pool.hpp"
+#include "body_list.hpp"
+#include "shims.hpp"
 
 #include <sandbox/bodies.hpp>
 #include <sandbox/must.hpp>
@@ -10,35 +11,23 @@
 namespace sandbox {
 namespace {
 
-constexpr b2QueryFilter everyShape{knack::allCategories, knack::allCategories};
-
-Contact describe(Shape a, Shape b, const b2Manifold& manifold) {
+template <typename Locate>
+Contact describe(Shape a, Shape b, const b2Manifold& manifold, Locate&& locate) {
     Contact described{a, b, manifold.normal, std::clamp(manifold.pointCount, 0, 2)};
     for (int i = 0; i < described.pointCount; ++i) {
         const b2ManifoldPoint& point = manifold.points[i];
-        described.points[i] = {point.point, point.separation, point.totalNormalImpulse};
+        described.points[i] = {locate(point), point.separation, point.totalNormalImpulse};
     }
     return described;
 }
 
 bool callPreSolve(b2ShapeId a, b2ShapeId b, b2Manifold* manifold, void* hooks) {
-    return static_cast<const Hooks*>(hooks)->preSolve(describe(a, b, *manifold));
+    const auto locate = [a](const b2ManifoldPoint& point) { return box2d3::pointInPreSolve(a, point); };
+    return static_cast<const Hooks*>(hooks)->preSolve(describe(a, b, *manifold, locate));
 }
 
 bool callFilter(b2ShapeId a, b2ShapeId b, void* hooks) {
     return static_cast<const Hooks*>(hooks)->filter(a, b);
-}
-
-void* startTask(b2TaskCallback* function, int items, int smallestSlice, void* context, void* pool) {
-    return static_cast<ThreadPool*>(pool)->start(function, items, smallestSlice, context);
-}
-
-void finishTask(void* task, void* pool) {
-    static_cast<ThreadPool*>(pool)->finish(*static_cast<ThreadPool::Task*>(task));
-}
-
-bool isDestroyed(Body body) {
-    return !b2Body_IsValid(body);
 }
 
 struct NearestHit {
@@ -60,7 +49,7 @@ struct NearestHit {
 struct Engine {
     std::optional<ThreadPool> pool;
     b2WorldId world{};
-    std::vector<Body> bodies;
+    BodyList bodies;
 };
 
 void EngineDeleter::operator()(Engine* engine) const {
@@ -75,10 +64,7 @@ Engine* makeEngine(const WorldOptions& options) {
     def.enableSleep = options.sleep;
     def.enableContinuous = options.continuous;
     if (options.workers > 1) {
-        def.workerCount = options.workers;
-        def.enqueueTask = startTask;
-        def.finishTask = finishTask;
-        def.userTaskContext = &engine->pool.emplace(options.workers);
+        box2d3::useWorkers(def, options.workers, engine->pool);
     }
     engine->world = b2CreateWorld(&def);
     if (B2_IS_NULL(engine->world)) {
@@ -88,12 +74,7 @@ Engine* makeEngine(const WorldOptions& options) {
 }
 
 void track(Engine& engine, Body body, const Hooks& hooks) {
-    // Pruning only when the list is full, and then leaving it half empty, keeps both time and memory linear.
-    if (engine.bodies.size() == engine.bodies.capacity()) {
-        std::erase_if(engine.bodies, isDestroyed);
-        engine.bodies.reserve(2 * engine.bodies.size());
-    }
-    engine.bodies.push_back(body);
+    engine.bodies.add(body);
     if (hooks.preSolve || hooks.beginContact || hooks.endContact) {
         for (const Shape each : shapes(body)) {
             enableEvents(each, hooks);
@@ -104,6 +85,7 @@ void track(Engine& engine, Body body, const Hooks& hooks) {
 void enableEvents(Shape shape, const Hooks& hooks) {
     if (hooks.preSolve) {
         b2Shape_EnablePreSolveEvents(shape, true);
+        box2d3::stopRecycling(b2Shape_GetBody(shape));
     }
     if (hooks.beginContact || hooks.endContact) {
         b2Shape_EnableContactEvents(shape, true);
@@ -111,9 +93,7 @@ void enableEvents(Shape shape, const Hooks& hooks) {
 }
 
 std::vector<Body> allBodies(const Engine& engine) {
-    std::vector<Body> found = engine.bodies;
-    std::erase_if(found, isDestroyed);
-    return found;
+    return engine.bodies.inOrder(engine.world);
 }
 
 std::uint64_t slotOf(Body body) {
@@ -121,7 +101,7 @@ std::uint64_t slotOf(Body body) {
 }
 
 void setMouseTarget(Joint joint, Vec2 point) {
-    b2MouseJoint_SetTarget(joint, point);
+    box2d3::setMouseTarget(joint, point);
 }
 
 std::string engineVersion() {
@@ -135,7 +115,8 @@ std::vector<Contact> contacts(Body body) {
     std::vector<Contact> found;
     found.reserve(data.size());
     for (const b2ContactData& contact : data) {
-        found.push_back(describe(contact.shapeIdA, contact.shapeIdB, contact.manifold));
+        const auto locate = [&](const b2ManifoldPoint& point) { return box2d3::pointOf(contact, point); };
+        found.push_back(describe(contact.shapeIdA, contact.shapeIdB, contact.manifold, locate));
     }
     return found;
 }
@@ -185,7 +166,7 @@ bool World::exists(Body body) const {
 
 std::optional<RayHit> World::castRay(Vec2 from, Vec2 to, const std::function<bool(Shape)>& accept) const {
     NearestHit nearest{&accept};
-    b2World_CastRay(native(), from, to - from, everyShape, NearestHit::report, &nearest);
+    b2World_CastRay(native(), from, to - from, box2d3::everyShape, NearestHit::report, &nearest);
     return nearest.hit;
 }
 
@@ -195,14 +176,14 @@ std::vector<Shape> World::shapesNear(Bounds area) const {
         static_cast<std::vector<Shape>*>(list)->push_back(shape);
         return true;
     };
-    b2World_OverlapAABB(native(), {area.lower, area.upper}, everyShape, collect, &found);
+    box2d3::overlapBox(native(), {area.lower, area.upper}, collect, &found);
     return found;
 }
 
 void World::setHooks(Hooks hooks) {
     state_->hooks = std::move(hooks);
     const knack::Callbacks own = callbacks();
-    b2World_SetPreSolveCallback(native(), own.preSolve, own.preSolveContext);
+    box2d3::install(native(), own);
     b2World_SetCustomFilterCallback(native(), own.filter, own.filterContext);
     for (const Body body : bodies()) {
         for (const Shape each : shapes(body)) {
@@ -224,7 +205,10 @@ void World::deliverEvents() {
 
 knack::Callbacks World::callbacks() const {
     Hooks& hooks = state_->hooks;
-    return {hooks.preSolve ? callPreSolve : nullptr, &hooks, hooks.filter ? callFilter : nullptr, &hooks};
+    knack::Callbacks own = hooks.preSolve ? box2d3::callbacksFor<callPreSolve>(&hooks) : knack::Callbacks{};
+    own.filter = hooks.filter ? callFilter : nullptr;
+    own.filterContext = &hooks;
+    return own;
 }
 
 bool World::isLocked() const { // NOLINT(readability-convert-member-functions-to-static)
