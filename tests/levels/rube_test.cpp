@@ -4,6 +4,7 @@ namespace levels_tests {
 namespace {
 
 using sandbox::engine::hasGearsAndPulleys;
+using sandbox::engine::hasSpringMotors;
 using sandbox::engine::jointsCanDiverge;
 
 LevelResult<Level> loadRubeBody(const std::string& members) {
@@ -41,7 +42,8 @@ TEST(Rube, NamesWhatThisEngineCannotBuild) {
     } else {
         EXPECT_THAT(textOf(built.notes), HasSubstr("skipped: joint 0 'gear': Box2D 3 has no gear joint"));
         EXPECT_THAT(textOf(built.notes), HasSubstr("skipped: joint 10 'pulley'"));
-        EXPECT_THAT(textOf(built.notes), HasSubstr("approximated: joint 9 'friction'"));
+        EXPECT_THAT(textOf(built.notes),
+                    HasSubstr(hasSpringMotors ? "approximated: joint 7 'motor'" : "approximated: joint 9 'friction'"));
     }
 }
 

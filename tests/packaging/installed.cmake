@@ -17,7 +17,7 @@ run(${game} -D COMPONENTS=levels)
 build_and_run(own reads_levels)
 
 expect_refusal("has no component sound" ${game} -D COMPONENTS=sound)
-expect_refusal("built for Box2D [23]\\.[14], but the game uses Box2D 3\\.0" ${game} -D COMPONENTS= -D ENGINE_VERSION=3.0.0)
+expect_refusal("built for Box2D [23]\\.[124], but the game uses Box2D 3\\.0" ${game} -D COMPONENTS= -D ENGINE_VERSION=3.0.0)
 expect_refusal("Knack needs Box2D" ${configure} -S examples -B alone -D CMAKE_DISABLE_FIND_PACKAGE_box2d=ON)
 
 file(REMOVE_RECURSE ${scratch})

@@ -39,12 +39,14 @@ protected:
 TEST_F(PreviewingGrazes, BallBouncesOutOfTheCornerOfAFixedAndAKinematicBodyAsTheRealOneDoes) {
     addFloor(-0.25f);
     world.add({.type = BodyType::kinematic, .position = {0.5f, 0}, .angle = -0.3f, .shapes = {{box(0.5f, 4)}}});
+    knack::Snapshot fresh; // Box2D 3.2 orders the two contacts by indices, which a used world deals in any order.
+    must(mechanics.save(fresh));
     for (int i = 0; i < 20; ++i) {
         const Body ball = addBall({-0.03f, 0.01f}, 0.7f);
         must(mechanics.preview(ball, random.point({4, -9}, {9, -4}), preview, {.steps = 10, .bounces = 9}));
         EXPECT_GE(preview.hits().size(), 1U);
         EXPECT_LT(strayOf(ball), 0.005f);
-        world.destroy(ball);
+        must(mechanics.restore(fresh));
     }
 }
 

@@ -82,9 +82,9 @@ void Chaos::addJoint() {
     }
 }
 
-// Box2D 3.1.1 puts a joint of the body in the wrong set if its other end is asleep.
+// Box2D 3 puts a joint of the body in the wrong set if its other end is asleep.
 void Chaos::enable(Body body) {
-    for (const Joint joint : engine::misplacesJoints ? joints(body) : std::vector<Joint>{}) {
+    for (const Joint joint : engine::misplacesJointsOfSleepers ? joints(body) : std::vector<Joint>{}) {
         setAwake(ends(joint).bodyA, true);
         setAwake(ends(joint).bodyB, true);
     }

@@ -131,6 +131,7 @@ inline Vec2 localAnchorB(Joint joint) {
 inline void placeWeld(b2WeldJointDef& def, Vec2 anchorA, Vec2 anchorB, b2Rot turnA, b2Rot turnB) {
     def.base.localFrameA = {anchorA, b2NormalizeRot(b2InvMulRot(turnA, turnB))};
     def.base.localFrameB.p = anchorB;
+    def.base.constraintDampingRatio = 5; // At the default of 2, a light host with 16 arrows in it never stops shaking.
 }
 
 // The anchors are from the centres of mass as the step found them, so the body that has moved least is the best guide.

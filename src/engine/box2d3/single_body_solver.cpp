@@ -268,9 +268,16 @@ void SingleBodySolver::findContacts(const FlyingBody& flyer, const BodyState& bo
 // A contact keeps the lowest colour that its body had free when it began, and colour 0 is barred to static obstacles.
 // The revised solver gives static and kinematic obstacles the highest free colour instead.
 // Contacts that begin together take their turns by private indices. Those depend on the whole world's past, but
-// usually follow the order in which the broad phase makes pairs, which is the reverse of a query's.
+// usually follow the order in which the broad phase makes pairs, which is the reverse of a query's, but with
+// kinematic obstacles last.
 void SingleBodySolver::sortContacts() {
     std::reverse(contacts_.begin(), contacts_.end());
+    const auto isOfKind = [](BodyKind kind) {
+        return [kind](const Contact& each) { return each.obstacleKind == kind; };
+    };
+    const auto firstFixed = std::ranges::find_if(contacts_, isOfKind(BodyKind::fixed));
+    std::rotate(std::find_if(contacts_.begin(), firstFixed, isOfKind(BodyKind::kinematic)), firstFixed,
+                contacts_.end());
     for (Contact& contact : contacts_) {
         const bool fromTop = shims::hasRevisedSolver && contact.obstacleKind != BodyKind::dynamic;
         const int lowest = contact.obstacleKind == BodyKind::fixed ? 1 : 0;

@@ -2,6 +2,7 @@
 
 #include "recipes/belts.hpp"
 
+#include <sandbox/bodies.hpp>
 #include <sandbox/box2d3.hpp>
 
 #include <algorithm>
@@ -12,7 +13,7 @@ struct AngleRangeBelts::Engine {
     explicit Engine(b2WorldId /*world*/) {}
 
     void update(const Belt& belt) {
-        sandbox::box2d3::stopRecycling(b2Shape_GetBody(belt.shape));
+        sandbox::stopRecycling(b2Shape_GetBody(belt.shape));
         if (belt.isWhole()) {
             apply(belt, belt.ranges[0]);
         } else if (std::find(watched.begin(), watched.end(), &belt) == watched.end()) {

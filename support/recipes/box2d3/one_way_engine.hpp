@@ -2,6 +2,7 @@
 
 #include "recipes/one_way_rules.hpp"
 
+#include <sandbox/bodies.hpp>
 #include <sandbox/box2d3.hpp>
 
 #include <deque>
@@ -76,7 +77,7 @@ struct OneWayRecipe::Callbacks {
     static void mark(b2ShapeId platform, float* face) {
         b2Shape_SetUserData(platform, face);
         b2Shape_EnablePreSolveEvents(platform, true);
-        sandbox::box2d3::stopRecycling(b2Shape_GetBody(platform));
+        sandbox::stopRecycling(b2Shape_GetBody(platform));
     }
 
     void afterStep() {

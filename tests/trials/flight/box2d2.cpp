@@ -39,7 +39,7 @@ ContactRecorder::ContactRecorder(knack::World world) : listener_{std::make_uniqu
     world->SetContactListener(listener_.get());
 }
 
-void ContactRecorder::collect(Body body, int step, std::vector<Knock>& knocks) {
+void ContactRecorder::collect(Body body, int step, float /*timeStep*/, std::vector<Knock>& knocks) {
     for (const auto& [contact, a, b, manifold] : listener_->loaded) {
         if (a->GetBody() == body || b->GetBody() == body) {
             const bool first = a->GetBody() == body;

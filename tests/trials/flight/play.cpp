@@ -90,6 +90,7 @@ private:
                 must(gallery_.mechanics.projectiles().add(gallery_.body));
             }
         }
+        stopRecycling(gallery_.body); // When the engine would refresh a slow shot's contacts is private.
         arena_.change({});
         teleport();
         if (trial_.chance(0.3f)) {

@@ -34,7 +34,7 @@ public:
     explicit ContactRecorder(knack::World world);
     ~ContactRecorder();
     /// Appends the knocks of the step just taken.
-    void collect(Body body, int step, std::vector<Knock>& knocks);
+    void collect(Body body, int step, float timeStep, std::vector<Knock>& knocks);
 
 private:
     struct Listener;

@@ -109,9 +109,10 @@ Family familyOf(const std::string& name, const Builder& build, int count, double
 }
 
 // The fewer bodies a level has, the more often the far ones change the order in which near ones are solved.
+// Box2D 3 orders them by indices that the whole world shares, so there `far_rubble` itself fails one time in seven.
 Family localFamily(const std::string& name, int ledges, double allowedFailureShare) {
     const auto build = [ledges](Scene& scene, sandbox::Random& random) { buildWideLevel(scene, random, ledges); };
-    Family family = familyOf(name, build, 40, allowedFailureShare);
+    Family family = familyOf(name, build, 40, sandbox::engine::sharesContactIndices ? 0.25 : allowedFailureShare);
     family.methods.push_back({"far_rubble", [build](Trial& trial) { return withFarRubble(build, trial); }});
     return family;
 }

@@ -37,7 +37,7 @@ void churn(Scene& scene, std::uint64_t seed) {
         sandbox::setAwake(body, true); // Box2D 3.1.1 fails its own validation on joining a sleeper.
         sandbox::setAwake(other, true);
         scene.world.addJoint(other, body, {.kind = knack::levels::DistanceJoint{3, {0.5f, 0.5f}}});
-    } else if (choice == 11 && (!sandbox::engine::misplacesJoints || sandbox::joints(body).empty())) {
+    } else if (choice == 11 && (!sandbox::engine::misplacesJointsOfSleepers || sandbox::joints(body).empty())) {
         sandbox::setEnabled(body, !sandbox::isEnabled(body));
     }
     scene.settle(1);

@@ -85,6 +85,7 @@ bool holdsStacks(Trial& trial, Technique technique) {
                             .shapes = {{pickGeometry(trial, {circle(0.3f), box(0.5f, 0.5f)})}}});
     World plain;
     plain.addLevel(level);
+    stopRecycling(plain.bodies()[0]); // As on a body with a surface.
 
     SurfaceWorld plant{technique};
     level.bodies[0].shapes[0].friction = 0.3f;

@@ -58,6 +58,8 @@ void setBullet(Body body, bool to);
 void setFixedRotation(Body body, bool to);
 void setSleepAllowed(Body body, bool to);
 void setUserData(Body body, void* to);
+/// Has the engine compute the body's new contacts afresh in every step, as all before Box2D 3.2 do.
+void stopRecycling(Body body);
 /// For a body of any world, such as a look-ahead's.
 void destroy(Body body);
 

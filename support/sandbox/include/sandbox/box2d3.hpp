@@ -26,12 +26,9 @@ inline b2Vec2 pointInPreSolve(b2ShapeId /*a*/, const b2ManifoldPoint& point) {
 }
 
 /// The same for a contact that the last step solved.
-inline b2Vec2 pointOf(const b2ContactData& /*contact*/, const b2ManifoldPoint& point) {
+inline b2Vec2 pointOf(const b2ContactData& /*contact*/, const b2ManifoldPoint& point, float /*timeStep*/) {
     return point.point;
 }
-
-/// Has the engine update the body's new contacts in every step.
-inline void stopRecycling(b2BodyId /*body*/) {}
 
 inline void setMaterial(b2ShapeId shape, const b2SurfaceMaterial& material) {
     b2Shape_SetSurfaceMaterial(shape, material);
@@ -73,18 +70,13 @@ inline b2Vec2 pointInPreSolve(b2ShapeId a, const b2ManifoldPoint& point) {
     return b2Body_GetPosition(b2Shape_GetBody(a)) + point.anchorA;
 }
 
-/// The anchors are from where the step found the bodies, so this is exact only if one of them stands still.
-inline b2Vec2 pointOf(const b2ContactData& contact, const b2ManifoldPoint& point) {
+/// The anchors are from where the step found the bodies, so this is exact only if one of them isn't dynamic.
+inline b2Vec2 pointOf(const b2ContactData& contact, const b2ManifoldPoint& point, float timeStep) {
     const b2BodyId a = b2Shape_GetBody(contact.shapeIdA);
     const b2BodyId b = b2Shape_GetBody(contact.shapeIdB);
-    const bool bIsSlower =
-        b2LengthSquared(b2Body_GetLinearVelocity(b)) < b2LengthSquared(b2Body_GetLinearVelocity(a)) ||
-        b2Body_GetType(b) == b2_staticBody;
-    return bIsSlower ? b2Body_GetWorldCenter(b) + point.anchorB : b2Body_GetWorldCenter(a) + point.anchorA;
-}
-
-inline void stopRecycling(b2BodyId body) {
-    b2Body_EnableContactRecycling(body, false);
+    const bool fromB = b2Body_GetType(b) < b2Body_GetType(a);
+    const b2Vec2 move = timeStep * b2Body_GetLinearVelocity(fromB ? b : a);
+    return b2Body_GetWorldCenter(fromB ? b : a) - move + (fromB ? point.anchorB : point.anchorA);
 }
 
 inline void setMaterial(b2ShapeId shape, const b2SurfaceMaterial& material) {

@@ -17,15 +17,21 @@ inline constexpr bool capsMovePerStep = KNACK_BOX2D == 24;
 inline constexpr bool ordersShapesByAge = KNACK_BOX2D == 24;
 /// Pre-solve is handed the contact itself, with the simulated world's shapes.
 inline constexpr bool preSolveGetsContact = KNACK_BOX2D == 24;
+/// Contacts that begin together are solved in the order of indices that the whole world draws from one pool.
+inline constexpr bool sharesContactIndices = KNACK_BOX2D != 24;
 inline constexpr bool hasWorkers = KNACK_BOX2D != 24;
 inline constexpr bool hasCapsules = KNACK_BOX2D != 24;
 inline constexpr bool hasGearsAndPulleys = KNACK_BOX2D == 24;
+/// The motor joint is a pair of springs and velocity drives, and so can serve as a friction joint.
+inline constexpr bool hasSpringMotors = KNACK_BOX2D >= 32;
 /// A joint that starts far out of place, or has a long lever, can make the solver diverge.
 inline constexpr bool jointsCanDiverge = KNACK_BOX2D != 24;
 
 // Faults of the engine's own, which docs/engines.md describes.
 
-/// Enabling, disabling or retyping a jointed body can leave its joints in the wrong set.
+/// Enabling a body that is jointed to a sleeping one leaves the joint in the wrong set.
+inline constexpr bool misplacesJointsOfSleepers = KNACK_BOX2D != 24;
+/// So can disabling or retyping a jointed body.
 inline constexpr bool misplacesJoints = KNACK_BOX2D == 31;
 /// Putting a body to sleep before its first step since it was enabled writes to another body's move event.
 inline constexpr bool keepsStaleMoveIndex = KNACK_BOX2D != 24;

@@ -159,6 +159,8 @@ void setEnabled(Body body, bool to) {
     body->SetEnabled(to);
 }
 
+void stopRecycling(Body /*body*/) {}
+
 void setBullet(Body body, bool to) {
     body->SetBullet(to);
 }

@@ -161,6 +161,12 @@ void setEnabled(Body body, bool to) {
     (to ? b2Body_Enable : b2Body_Disable)(body);
 }
 
+void stopRecycling([[maybe_unused]] Body body) {
+#if KNACK_BOX2D >= 32
+    b2Body_EnableContactRecycling(body, false);
+#endif
+}
+
 void setBullet(Body body, bool to) {
     b2Body_SetBullet(body, to);
 }

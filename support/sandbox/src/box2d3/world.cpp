@@ -85,7 +85,7 @@ void track(Engine& engine, Body body, const Hooks& hooks) {
 void enableEvents(Shape shape, const Hooks& hooks) {
     if (hooks.preSolve) {
         b2Shape_EnablePreSolveEvents(shape, true);
-        box2d3::stopRecycling(b2Shape_GetBody(shape));
+        stopRecycling(b2Shape_GetBody(shape));
     }
     if (hooks.beginContact || hooks.endContact) {
         b2Shape_EnableContactEvents(shape, true);
@@ -115,7 +115,7 @@ std::vector<Contact> contacts(Body body) {
     std::vector<Contact> found;
     found.reserve(data.size());
     for (const b2ContactData& contact : data) {
-        const auto locate = [&](const b2ManifoldPoint& point) { return box2d3::pointOf(contact, point); };
+        const auto locate = [&](const b2ManifoldPoint& point) { return box2d3::pointOf(contact, point, 0); };
         found.push_back(describe(contact.shapeIdA, contact.shapeIdB, contact.manifold, locate));
     }
     return found;
