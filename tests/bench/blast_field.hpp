@@ -1,5 +1,7 @@
 #pragma once
 
+#include "recipes/blast.hpp"
+
 #include <knack/knack.hpp>
 #include <sandbox/sandbox.hpp>
 

@@ -33,6 +33,7 @@ private:
     void changeWorld();
     void changeBody(Body body);
     /// These four keep clear of faults that Box2D 3.1.1 has with or without Knack.
+    static void wakeJointed(Body body);
     static void enable(Body body);
     void disable(Body body);
     void putToSleep(Body body);

@@ -82,22 +82,27 @@ void Chaos::addJoint() {
     }
 }
 
-// Box2D 3 puts a joint of the body in the wrong set if its other end is asleep.
-void Chaos::enable(Body body) {
+// Box2D 3 puts a joint in the wrong set if one end is enabled or retyped while the other is asleep.
+void Chaos::wakeJointed(Body body) {
     for (const Joint joint : engine::misplacesJointsOfSleepers ? joints(body) : std::vector<Joint>{}) {
         setAwake(ends(joint).bodyA, true);
         setAwake(ends(joint).bodyB, true);
     }
+}
+
+void Chaos::enable(Body body) {
+    wakeJointed(body);
     setEnabled(body, true);
 }
 
 // Box2D 3.1.1 frees the island of a body that is alone in it before it unlinks that body's joints to static ones.
+// Box2D 3.2 fails an assertion on a joint that has no dynamic end.
 void Chaos::disable(Body body) {
-    if (engine::misplacesJoints && type(body) != BodyType::fixed) {
-        for (const Joint joint : joints(body)) {
-            if (type(ends(joint).bodyA) == BodyType::fixed || type(ends(joint).bodyB) == BodyType::fixed) {
-                world_.destroy(joint);
-            }
+    for (const Joint joint : type(body) != BodyType::fixed ? joints(body) : std::vector<Joint>{}) {
+        const auto has = [&](BodyType end) { return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end; };
+        if ((engine::misplacesJoints && has(BodyType::fixed)) ||
+            (engine::misplacesIdleJoints && !has(BodyType::dynamic))) {
+            world_.destroy(joint);
         }
     }
     setEnabled(body, false);
@@ -117,6 +122,7 @@ void Chaos::changeType(Body body, BodyType to) {
     while (engine::misplacesJoints && type(body) == BodyType::fixed && joints(body).size() > 1) {
         world_.destroy(joints(body).front());
     }
+    wakeJointed(body);
     setType(body, to);
 }
 

@@ -41,6 +41,8 @@ void setFixedRotation(Body body, bool fixed) {
 
 // The engine moves a static body's centre to its origin, but not the start of its sweep. Setting the pose does.
 void setKind(Body body, BodyKind kind) {
+    // The engine would wake them itself, but with the joints half moved, which fails a debug build's validation.
+    forEachJointed(body, [](Body other, bool /*collide*/) { wake(other); });
     b2Body_SetType(body, static_cast<b2BodyType>(kind));
     b2Body_SetTransform(body, b2Body_GetPosition(body), b2Body_GetRotation(body));
 }

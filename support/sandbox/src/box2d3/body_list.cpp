@@ -15,7 +15,9 @@ void BodyList::add(Body body) {
     slots_.resize(std::max<std::size_t>(slots_.size(), body.index1));
     Slot& slot = slots_[body.index1 - 1];
     slot = {body, std::max(slot.newest, body.generation)};
-    b2Body_SetName(body, (numberMark + std::to_string(++added_)).c_str());
+    std::string name = (numberMark + std::to_string(++added_));
+    name.resize(32); // Box2D 3.1.1 reads 31 characters, however short the name.
+    b2Body_SetName(body, name.c_str());
 }
 
 void BodyList::findAgain(const Slot& slot) {
