@@ -25,6 +25,11 @@ differs_by_engine() {
   [[ $* == *box2d3* ]] || (cd "$root" && grep -q 'KNACK_BOX2D' "$@")
 }
 
+# Whether any of them has code for one release of Box2D 3 alone.
+differs_within_box2d3() {
+  (cd "$root" && grep -qE 'KNACK_BOX2D [=>]= 3' "$@")
+}
+
 # Prints "SIZE BUILD CHECKS UNIT", tab-separated, for each unit in $build that has a file matching the pattern and
 # whose files pass the filter.
 list_units() {
@@ -40,16 +45,19 @@ list_units() {
 }
 
 lint_units() {
-  local pattern=$1 prefix
+  local pattern=$1 filter=differs_by_engine prefix series
   configure lint ""
   list_units "$pattern" true
-  while read -r prefix; do
-    if [[ $(series_in "$prefix") == 3.1 ]]; then
-      configure lint "$prefix"
-      list_units "$pattern" differs_by_engine
-      break
-    fi
-  done < <(other_engines)
+  for series in 3.1 3.2; do
+    while read -r prefix; do
+      if [[ $(series_in "$prefix") == "$series" ]]; then
+        configure lint "$prefix"
+        list_units "$pattern" "$filter"
+        filter=differs_within_box2d3
+        break
+      fi
+    done < <(other_engines)
+  done
 }
 
 lint() {

@@ -25,12 +25,12 @@ float meanX(const std::vector<Body>& bodies) {
 }
 
 /// Rows of belts with ten boxes on each. The tops are at y = row × beltSpacing.
-class BeltYard {
+class BeltWorld {
 public:
-    BeltYard() : world{WorldOptions{.workers = 1}} {}
-    BeltYard(const BeltYard&) = delete;
-    BeltYard& operator=(const BeltYard&) = delete;
-    virtual ~BeltYard() = default;
+    BeltWorld() : world{WorldOptions{.workers = 1}} {}
+    BeltWorld(const BeltWorld&) = delete;
+    BeltWorld& operator=(const BeltWorld&) = delete;
+    virtual ~BeltWorld() = default;
 
     virtual void step() = 0;
 
@@ -86,9 +86,9 @@ private:
 
 enum class Cover { whole, topOnly };
 
-class KnackYard final : public BeltYard {
+class KnackWorld final : public BeltWorld {
 public:
-    explicit KnackYard(Cover cover) : cover_{cover} {}
+    explicit KnackWorld(Cover cover) : cover_{cover} {}
     void step() override { must(mechanics_.step(defaultTimeStep)); }
 
 private:
@@ -107,9 +107,9 @@ private:
     std::vector<knack::SurfaceId> belts_;
 };
 
-class RecipeYard final : public BeltYard {
+class RecipeWorld final : public BeltWorld {
 public:
-    explicit RecipeYard(Cover cover) : cover_{cover} {}
+    explicit RecipeWorld(Cover cover) : cover_{cover} {}
 
     void step() override {
         recipe_.beforeStep();
@@ -134,7 +134,7 @@ private:
 };
 
 /// Each belt is a loop of hinged links round two driven wheels, whose upper run slides on a smooth bed.
-class LinkedYard final : public BeltYard {
+class LinkedWorld final : public BeltWorld {
 public:
     void step() override { world.step(); }
 
@@ -195,17 +195,17 @@ private:
     std::vector<Joint> axles_;
 };
 
-bench::Side sideOf(const std::shared_ptr<BeltYard>& yard, int rows) {
-    yard->start(rows);
-    return {.run = [yard] { yard->step(); }, .prepare = [yard] { yard->turnBackInTime(); }};
+bench::Side sideOf(const std::shared_ptr<BeltWorld>& game, int rows) {
+    game->start(rows);
+    return {.run = [game] { game->step(); }, .prepare = [game] { game->turnBackInTime(); }};
 }
 
 bench::Pair besideRecipe(Cover cover) {
-    return {sideOf(std::make_shared<KnackYard>(cover), 100), sideOf(std::make_shared<RecipeYard>(cover), 100)};
+    return {sideOf(std::make_shared<KnackWorld>(cover), 100), sideOf(std::make_shared<RecipeWorld>(cover), 100)};
 }
 
 bench::Pair besideLinks() {
-    return {sideOf(std::make_shared<KnackYard>(Cover::whole), 5), sideOf(std::make_shared<LinkedYard>(), 5)};
+    return {sideOf(std::make_shared<KnackWorld>(Cover::whole), 5), sideOf(std::make_shared<LinkedWorld>(), 5)};
 }
 
 const bench::Registration beltComparisons{[] {

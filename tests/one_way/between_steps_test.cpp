@@ -1,11 +1,11 @@
 // What a game does between steps must not change the side of a platform that a body is on.
 
-#include "one_way/yard.hpp"
+#include "one_way/platform_world.hpp"
 
 namespace one_way_tests {
 namespace {
 
-class BetweenSteps : public Yard {
+class BetweenSteps : public PlatformWorld {
 protected:
     /// Drops a player on a floor from many heights, so that it arrives at every phase of a step. `meddle(player)` is
     /// called before each step that begins within 10 cm of the floor, which includes the step of the landing.
@@ -246,7 +246,7 @@ TEST_F(BetweenSteps, APlayerOnAWheelDropsThroughARopeBridgeAnywhereAlongIt) {
     }
 }
 
-class Ladder : public Yard {
+class Ladder : public PlatformWorld {
 protected:
     Ladder() {
         addPlatform(slab({0, 0}));

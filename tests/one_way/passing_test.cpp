@@ -1,9 +1,9 @@
-#include "one_way/yard.hpp"
+#include "one_way/platform_world.hpp"
 
 namespace one_way_tests {
 namespace {
 
-using Passing = Yard;
+using Passing = PlatformWorld;
 
 float speedToRise(float height) {
     return std::sqrt(20 * height) + (sandbox::engine::hasSubSteps ? 0.021f : 0.083f);

@@ -1,13 +1,13 @@
 // Dropping through, the support query, and events.
 
-#include "one_way/yard.hpp"
+#include "one_way/platform_world.hpp"
 
 #include <limits>
 
 namespace one_way_tests {
 namespace {
 
-using Riding = Yard;
+using Riding = PlatformWorld;
 
 TEST_F(Riding, OnlyThePlayerDropsFromSleepAndLandsOnTheNextPlatform) {
     addPlatform(slab({0, 0}));

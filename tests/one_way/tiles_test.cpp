@@ -1,9 +1,9 @@
-#include "one_way/yard.hpp"
+#include "one_way/platform_world.hpp"
 
 namespace one_way_tests {
 namespace {
 
-class Tiles : public Yard {
+class Tiles : public PlatformWorld {
 protected:
     /// Ten tiles, from x = 0 to 10.
     void layTiles() {

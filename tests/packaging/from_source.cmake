@@ -22,7 +22,7 @@ build_and_run(own ${example})
 run(${game} -D WAY=subdirectory -D FOLDER=${scratch}/own/_deps/knack-src)
 build_and_run(own ${example})
 
-expect_refusal("Knack supports Box2D 2\\.4 .* This is 3\\.2" ${game} -D ENGINE_VERSION=3.2.0)
+expect_refusal("Knack supports Box2D 2\\.4 .* This is 3\\.0" ${game} -D ENGINE_VERSION=3.0.0)
 
 # Without a Box2D target of the game's, Knack finds an installed one.
 set(game ${configure} -S game -B found -D WAY=subdirectory -D FOLDER=${scratch}/knack)

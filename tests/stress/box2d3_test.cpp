@@ -1,4 +1,4 @@
-#include "stress/chaos.hpp"
+#include "stress/random_game.hpp"
 
 #include <cstdio>
 

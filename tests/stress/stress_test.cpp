@@ -1,7 +1,7 @@
 // For a long run, set KNACK_STRESS_COUNT (operations, and steps of the memory test) and KNACK_STRESS_SEED.
 
 #include "helpers/allocations.hpp"
-#include "stress/chaos.hpp"
+#include "stress/random_game.hpp"
 
 #include <cstdlib>
 #include <deque>
@@ -16,19 +16,19 @@ int setting(const char* name, int usual) {
 
 TEST(Stress, AnyOperationsInAnyOrderDoNoHarm) {
     const int count = setting("KNACK_STRESS_COUNT", 10000);
-    Chaos chaos{static_cast<std::uint64_t>(setting("KNACK_STRESS_SEED", 1))};
+    RandomGame game{static_cast<std::uint64_t>(setting("KNACK_STRESS_SEED", 1))};
     for (int i = 0; i < count; ++i) {
-        chaos.act();
+        game.act();
         ASSERT_FALSE(HasFailure()) << "at operation " << i;
     }
-    EXPECT_GT(chaos.accepted(), count / 5);
-    EXPECT_GT(chaos.refused(), count / 20);
-    EXPECT_GT(chaos.eventsRead(), count / 100);
+    EXPECT_GT(game.accepted(), count / 5);
+    EXPECT_GT(game.refused(), count / 20);
+    EXPECT_GT(game.eventsRead(), count / 100);
 }
 
 TEST(Stress, TheSameCallsGiveTheSameWorldAtOtherAddresses) {
-    Chaos first{2};
-    Chaos second{2};
+    RandomGame first{2};
+    RandomGame second{2};
     for (int i = 0; i < 3000; ++i) {
         first.act();
         second.act();

@@ -1,4 +1,4 @@
-#include "yard.hpp"
+#include "belt_world.hpp"
 
 namespace surface_tests {
 namespace {

@@ -1,6 +1,6 @@
 // Surfaces and the speed that a Box2D 3 shape has of its own.
 
-#include "yard.hpp"
+#include "belt_world.hpp"
 
 #include <sandbox/box2d3.hpp>
 

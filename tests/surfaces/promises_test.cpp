@@ -1,7 +1,7 @@
 // What Knack promises every game, as it applies to surfaces.
 
+#include "belt_world.hpp"
 #include "helpers/allocations.hpp"
-#include "yard.hpp"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 // Surfaces with the other mechanics.
 
-#include "yard.hpp"
+#include "belt_world.hpp"
 
 namespace surface_tests {
 namespace {

@@ -44,12 +44,7 @@ TEST(ConveyorsScene, CargoRidesEachBeltAtItsSpeed) {
     SceneRunner runner{*findScene("conveyors")};
     runner.run(1.2);
     const auto speedOf = [&](const char* name) { return sandbox::velocity(runner.context.world.find(name)).x; };
-    std::vector<float> upperSpeeds; // Some of these boxes hop at the crests and knock into each other.
-    for (int i = 1; i <= 9; ++i) {
-        upperSpeeds.push_back(speedOf(("box " + std::to_string(i)).c_str()));
-    }
-    std::ranges::sort(upperSpeeds);
-    EXPECT_NEAR(upperSpeeds[4], 6, 0.7f);
+    EXPECT_NEAR(speedOf("box 4"), 6, 0.7f);
     EXPECT_NEAR(speedOf("box 20"), -4, 0.7f);
     EXPECT_GT(speedOf("disc"), 2);
     EXPECT_GT(speedOf("trapezoid"), 2);

@@ -20,7 +20,7 @@ void retype(Body body, BodyType to) {
 
 } // namespace
 
-Arena::Arena(Trial& trial, ShotScene& scene) : trial_{trial}, gallery_{scene} {
+Arena::Arena(Trial& trial, ShotScene& scene) : trial_{trial}, scene_{scene} {
     for (int side = 0; side < 4; ++side) {
         const float angle = static_cast<float>(side) * pi / 2;
         scene.world.add({.position = (arenaHalfWidth + 2) * direction(angle),
@@ -41,11 +41,11 @@ ShapeDef Arena::anyShape() {
 }
 
 Body Arena::addObstacle(Vec2 at) {
-    return gallery_.world.add({.position = at, .angle = trial_.angle(), .gravityScale = 0, .shapes = {anyShape()}});
+    return scene_.world.add({.position = at, .angle = trial_.angle(), .gravityScale = 0, .shapes = {anyShape()}});
 }
 
 void Arena::changeBelt(Body body) {
-    knack::Surfaces& surfaces = gallery_.mechanics.surfaces();
+    knack::Surfaces& surfaces = scene_.mechanics.surfaces();
     const knack::SurfaceId belt = surfaces.find(shape(body));
     const float speed = trial_.uniform(-6, 6);
     if (!belt) {
@@ -65,14 +65,14 @@ void Arena::change(Body body) {
     const Pose was = pose(body);
     switch (static_cast<Change>(trial_.integer(0, static_cast<int>(Change::belt)))) {
     case Change::replace:
-        gallery_.world.destroy(body);
+        scene_.world.destroy(body);
         *obstacle = addObstacle(was.position);
         break;
     case Change::nudge: place(body, {was.position + trial_.point({-0.2f, -0.2f}, {0.2f, 0.2f}), was.angle}); break;
     case Change::teleport: place(body, {anyPoint(), trial_.angle()}); break;
     case Change::swapShape:
-        gallery_.world.destroy(shape(body));
-        gallery_.world.addShape(body, anyShape());
+        scene_.world.destroy(shape(body));
+        scene_.world.addShape(body, anyShape());
         break;
     case Change::fix: retype(body, BodyType::fixed); break;
     case Change::setMoving:
@@ -89,7 +89,7 @@ void Arena::change(Body body) {
 void Arena::shift() {
     const float reach = trial_.chance() ? trial_.uniform(0, 20) : trial_.logUniform(20, 10'000);
     const Vec2 centre = reach * trial_.direction();
-    gallery_.world.shiftOrigin(centre_ - centre);
+    scene_.world.shiftOrigin(centre_ - centre);
     centre_ = centre;
 }
 

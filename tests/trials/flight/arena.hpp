@@ -25,7 +25,7 @@ private:
     void changeBelt(Body body);
 
     Trial& trial_;
-    ShotScene& gallery_;
+    ShotScene& scene_;
     Vec2 centre_{0, 0};
     std::vector<Body> obstacles_;
 };

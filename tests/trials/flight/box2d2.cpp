@@ -39,14 +39,14 @@ ContactRecorder::ContactRecorder(knack::World world) : listener_{std::make_uniqu
     world->SetContactListener(listener_.get());
 }
 
-void ContactRecorder::collect(Body body, int step, float /*timeStep*/, std::vector<Knock>& knocks) {
+void ContactRecorder::collect(Body body, int step, float /*timeStep*/, std::vector<LoadedContact>& pushes) {
     for (const auto& [contact, a, b, manifold] : listener_->loaded) {
         if (a->GetBody() == body || b->GetBody() == body) {
             const bool first = a->GetBody() == body;
             const Vec2 normal = first ? -manifold.normal : manifold.normal;
             b2Fixture* other = first ? b : a;
             const float skin = other->GetType() == b2Shape::e_circle ? 0 : other->GetShape()->m_radius;
-            knocks.push_back({step, other, manifold.points[0] - (manifold.separations[0] / 2 + skin) * normal, normal});
+            pushes.push_back({step, other, manifold.points[0] - (manifold.separations[0] / 2 + skin) * normal, normal});
         }
     }
     listener_->touching.clear();

@@ -29,7 +29,7 @@ ContactRecorder::ContactRecorder(knack::World /*world*/) : listener_{std::make_u
 
 // This engine solves a step's contacts together, and lists them in no order. Like a preview, this puts the hardest
 // first.
-void ContactRecorder::collect(Body body, int step, float timeStep, std::vector<Knock>& knocks) {
+void ContactRecorder::collect(Body body, int step, float timeStep, std::vector<LoadedContact>& pushes) {
     auto& contacts = listener_->contacts;
     const int count = b2Body_GetContactData(body, contacts.data(), static_cast<int>(contacts.size()));
     std::sort(contacts.begin(), contacts.begin() + count,
@@ -42,7 +42,7 @@ void ContactRecorder::collect(Body body, int step, float timeStep, std::vector<K
         if (loaded != end) {
             const bool first = knack::same(b2Shape_GetBody(contact.shapeIdA), body);
             const Vec2 normal = first ? -manifold.normal : manifold.normal;
-            knocks.push_back({step, first ? contact.shapeIdB : contact.shapeIdA,
+            pushes.push_back({step, first ? contact.shapeIdB : contact.shapeIdA,
                               sandbox::box2d3::pointOf(contact, *loaded, timeStep) - loaded->separation / 2 * normal,
                               normal});
         }

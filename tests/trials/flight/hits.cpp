@@ -67,10 +67,10 @@ bool isSameObstacle(Shape real, Shape named) {
     return !knack::same(named, Shape{}) && knack::same(bodyOf(real), bodyOf(named));
 }
 
-void printKnocks(const std::vector<Knock>& knocks, Shape named) {
-    for (const Knock& knock : knocks) {
-        std::printf("step %d: knocked at (%g, %g) along (%g, %g) by %s\n", knock.step, knock.point.x, knock.point.y,
-                    knock.normal.x, knock.normal.y, isSameObstacle(knock.shape, named) ? "the named shape" : "another");
+void printPushes(const std::vector<LoadedContact>& pushes, Shape named) {
+    for (const LoadedContact& push : pushes) {
+        std::printf("step %d: pushed at (%g, %g) along (%g, %g) by %s\n", push.step, push.point.x, push.point.y,
+                    push.normal.x, push.normal.y, isSameObstacle(push.shape, named) ? "the named shape" : "another");
     }
 }
 
@@ -78,25 +78,25 @@ bool namesFirstShape(Trial& trial, Way way, Missile missile, Clutter clutter) {
     ShotScene scene{{}, missileOf(trial, missile)};
     furnish(trial, scene, clutter);
     const Shape named = foretell(scene, way, clutter);
-    while (scene.knocks.empty() && scene.steps < watchedSteps) {
+    while (scene.pushes.empty() && scene.steps < watchedSteps) {
         scene.step();
     }
     if (trial.alone()) {
-        printKnocks(scene.knocks, named);
+        printPushes(scene.pushes, named);
     }
     // Box2D 2.4 solves the impacts of a step one after another. Box2D 3 solves them together, so any of them is first.
     const std::size_t firsts =
-        sandbox::engine::solvesImpactsAtOnce ? std::min<std::size_t>(scene.knocks.size(), 1) : scene.knocks.size();
+        sandbox::engine::solvesImpactsAtOnce ? std::min<std::size_t>(scene.pushes.size(), 1) : scene.pushes.size();
     return firsts == 0 ? knack::same(named, Shape{})
-                       : std::any_of(scene.knocks.begin(), scene.knocks.begin() + static_cast<long>(firsts),
-                                     [&](const Knock& knock) { return isSameObstacle(knock.shape, named); });
+                       : std::any_of(scene.pushes.begin(), scene.pushes.begin() + static_cast<long>(firsts),
+                                     [&](const LoadedContact& push) { return isSameObstacle(push.shape, named); });
 }
 
-/// The first knock that isn't the first contact carrying on: it comes after two free steps, or from another side.
-const Knock* secondContact(const std::vector<Knock>& knocks) {
-    for (std::size_t i = 1; i < knocks.size(); ++i) {
-        if (knocks[i].step > knocks[i - 1].step + 2 || dot(knocks[i].normal, knocks[i - 1].normal) < 0.9f) {
-            return &knocks[i];
+/// The first push that isn't the first contact carrying on: it comes after two free steps, or from another side.
+const LoadedContact* secondContact(const std::vector<LoadedContact>& pushes) {
+    for (std::size_t i = 1; i < pushes.size(); ++i) {
+        if (pushes[i].step > pushes[i - 1].step + 2 || dot(pushes[i].normal, pushes[i - 1].normal) < 0.9f) {
+            return &pushes[i];
         }
     }
     return nullptr;
@@ -132,10 +132,10 @@ bool findsSecondContact(Trial& trial, Way way, Clutter clutter) {
             {.steps = 2 * watchedSteps, .bounces = 1, .moveKinematic = clutter == Clutter::moving}));
         predicted = preview.hits().size() > 1 ? std::optional{preview.hits()[1].point} : std::nullopt;
     }
-    while (secondContact(scene.knocks) == nullptr && scene.steps < 2 * watchedSteps) {
+    while (secondContact(scene.pushes) == nullptr && scene.steps < 2 * watchedSteps) {
         scene.step();
     }
-    const Knock* real = secondContact(scene.knocks);
+    const LoadedContact* real = secondContact(scene.pushes);
     if (real == nullptr || !predicted) {
         return real == nullptr && !predicted;
     }
@@ -157,13 +157,13 @@ bool foretellsSticking(Trial& trial, Way way) {
     knack::Preview preview;
     must(scene.mechanics.preview(scene.body, scene.flight(), preview, {.steps = watchedSteps}));
     const Shape rayShape = way == Way::formula ? foretell(scene, way, Clutter::plain) : Shape{};
-    while (scene.knocks.empty() && scene.mechanics.events().stuck.empty() && scene.steps < watchedSteps) {
+    while (scene.pushes.empty() && scene.mechanics.events().stuck.empty() && scene.steps < watchedSteps) {
         scene.step();
     }
     const auto stuck = scene.mechanics.events().stuck;
     if (way == Way::formula) { // It can't tell whether the arrow sticks, so it is asked only for the shape.
         return knack::same(rayShape,
-                           !stuck.empty() ? stuck[0].shape : (scene.knocks.empty() ? Shape{} : scene.knocks[0].shape));
+                           !stuck.empty() ? stuck[0].shape : (scene.pushes.empty() ? Shape{} : scene.pushes[0].shape));
     }
     const bool promised = !preview.hits().empty() && preview.hits()[0].outcome == knack::HitOutcome::sticks;
     if (!promised || stuck.empty()) {
@@ -182,7 +182,7 @@ bool findsClearShot(Trial& trial, Way way) {
     furnish(trial, scene, Clutter::plain);
     const float startAngle = scene.description.angle;
     const std::vector<Vec2> proof = scene.fly(scene.description.velocity, startAngle, 3);
-    const Vec2 target = proof[scene.knocks.empty() ? proof.size() - 1 : scene.knocks[0].step * 9 / 10 - 1];
+    const Vec2 target = proof[scene.pushes.empty() ? proof.size() - 1 : scene.pushes[0].step * 9 / 10 - 1];
     scene.fly({0, 0}, startAngle, -1);
     constexpr float limit = 20;
     knack::Shot shot;

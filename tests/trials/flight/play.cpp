@@ -42,8 +42,8 @@ struct Promise {
 class Shooting final : public trials::Play {
 public:
     Shooting(Trial& trial, Way way)
-        : trial_{trial}, way_{way}, gallery_{anyConditions(trial), missileOf(trial, Missile::ball)},
-          arena_{trial, gallery_} {
+        : trial_{trial}, way_{way}, scene_{anyConditions(trial), missileOf(trial, Missile::ball)},
+          arena_{trial, scene_} {
         if (trial.chance(0.3f)) {
             arena_.shift();
         }
@@ -57,11 +57,11 @@ public:
             meddle();
             foresee();
         }
-        gallery_.knocks.clear();
-        gallery_.step();
+        scene_.pushes.clear();
+        scene_.step();
         seconds_ += timeStep();
-        for (const knack::StuckEvent& stuck : gallery_.mechanics.events().stuck) {
-            gallery_.knocks.push_back({gallery_.steps, stuck.shape});
+        for (const knack::StuckEvent& stuck : scene_.mechanics.events().stuck) {
+            scene_.pushes.push_back({scene_.steps, stuck.shape});
         }
         if (Violation missed = checkPromise()) {
             return missed;
@@ -70,31 +70,31 @@ public:
     }
 
     [[nodiscard]] bool isOver() const override { return seconds_ >= playSeconds; }
-    [[nodiscard]] const World& world() const override { return gallery_.world; }
-    [[nodiscard]] const knack::Mechanics& mechanics() const override { return gallery_.mechanics; }
+    [[nodiscard]] const World& world() const override { return scene_.world; }
+    [[nodiscard]] const knack::Mechanics& mechanics() const override { return scene_.mechanics; }
     [[nodiscard]] std::optional<Bounds> frame() const override {
         return Bounds{arena_.centre() - Vec2{15, 15}, arena_.centre() + Vec2{15, 15}};
     }
 
 private:
-    [[nodiscard]] float timeStep() const { return gallery_.conditions.stepping.timeStep; }
+    [[nodiscard]] float timeStep() const { return scene_.conditions.stepping.timeStep; }
     [[nodiscard]] bool hasBounced() const { return forecast_->hitStep > 0 && forecast_->age >= forecast_->hitStep; }
 
     /// Puts the last projectile, or a new one, somewhere free, and launches it.
     void shoot() {
         if (missile_ == Missile::arrow || trial_.chance()) {
             missile_ = trial_.pick({Missile::ball, Missile::ball, Missile::box, Missile::dumbbell, Missile::arrow});
-            gallery_.world.destroy(gallery_.body);
-            gallery_.body = gallery_.world.add(missileOf(trial_, missile_));
+            scene_.world.destroy(scene_.body);
+            scene_.body = scene_.world.add(missileOf(trial_, missile_));
             if (missile_ == Missile::arrow) {
-                must(gallery_.mechanics.projectiles().add(gallery_.body));
+                must(scene_.mechanics.projectiles().add(scene_.body));
             }
         }
-        stopRecycling(gallery_.body); // When the engine would refresh a slow shot's contacts is private.
+        stopRecycling(scene_.body); // When the engine would refresh a slow shot's contacts is private.
         arena_.change({});
         teleport();
         if (trial_.chance(0.3f)) {
-            setVelocity(gallery_.body, anyVelocity());
+            setVelocity(scene_.body, anyVelocity());
             promise_.reset();
         } else {
             aim();
@@ -109,14 +109,14 @@ private:
 
     void teleport() {
         do {
-            place(gallery_.body, {arena_.anyPoint(), angle(gallery_.body)});
+            place(scene_.body, {arena_.anyPoint(), angle(scene_.body)});
         } while (!isAlone({0, 0}));
     }
 
     [[nodiscard]] knack::Result<knack::Shot> findShot(const knack::Flight& flight, Vec2 target, bool clear) {
         if (clear) {
-            return gallery_.mechanics.findClearShot(gallery_.body, flight, target, shotSpeed, preview_,
-                                                    {.tolerance = 0, .moveKinematic = true, .attempts = 8});
+            return scene_.mechanics.findClearShot(scene_.body, flight, target, shotSpeed, preview_,
+                                                  {.tolerance = 0, .moveKinematic = true, .attempts = 8});
         }
         switch (trial_.integer(0, 4)) {
         case 0: return aimWithTime(flight, target, trial_.uniform(0.4f, 1.5f));
@@ -131,7 +131,7 @@ private:
 
     /// Without a shot to the target, the projectile goes on as it was.
     void aim() {
-        knack::Flight flight = gallery_.flight();
+        knack::Flight flight = scene_.flight();
         flight.pointsAlongLaunch = missile_ == Missile::arrow;
         const Vec2 target = flight.position + trial_.point({-7, -7}, {7, 7});
         const bool clear = trial_.chance(0.3f);
@@ -140,16 +140,16 @@ private:
         promise_.reset();
         if (shot) {
             if (flight.pointsAlongLaunch) {
-                place(gallery_.body, {flight.position, shot->bodyAngle});
+                place(scene_.body, {flight.position, shot->bodyAngle});
             }
-            setVelocity(gallery_.body, shot->velocity);
-            promise_ = {*shot, target, clear, {centreOfMass(gallery_.body)}};
+            setVelocity(scene_.body, shot->velocity);
+            promise_ = {*shot, target, clear, {centreOfMass(scene_.body)}};
         }
     }
 
     /// Changes the level, most often what is about to be hit, or else the flight.
     void meddle() {
-        const Body body = gallery_.body;
+        const Body body = scene_.body;
         if (trial_.chance()) {
             arena_.change(trial_.chance(0.7f) ? forecast_->struck : Body{});
             if (promise_ && promise_->clear) {
@@ -163,10 +163,10 @@ private:
         case 1: place(body, {position(body) + trial_.point({-0.1f, -0.1f}, {0.1f, 0.1f}), angle(body)}); break;
         case 2: arena_.shift(); break;
         case 3:
-            gallery_.conditions.stepping.timeStep = 1 / trial_.logUniform(15, 240);
-            must(gallery_.mechanics.setStepping(gallery_.conditions.stepping));
+            scene_.conditions.stepping.timeStep = 1 / trial_.logUniform(15, 240);
+            must(scene_.mechanics.setStepping(scene_.conditions.stepping));
             break;
-        case 4: gallery_.world.setGravity(rotated(gallery_.world.gravity(), trial_.angle())); break;
+        case 4: scene_.world.setGravity(rotated(scene_.world.gravity(), trial_.angle())); break;
         case 5:
             setEnabled(body, false);
             setEnabled(body, true);
@@ -178,11 +178,11 @@ private:
     void swapShapes() {
         if (missile_ != Missile::arrow) {
             missile_ = trial_.pick({Missile::ball, Missile::box, Missile::dumbbell});
-            for (const Shape old : shapes(gallery_.body)) {
-                gallery_.world.destroy(old);
+            for (const Shape old : shapes(scene_.body)) {
+                scene_.world.destroy(old);
             }
             for (const ShapeDef& next : missileOf(trial_, missile_).shapes) {
-                gallery_.world.addShape(gallery_.body, next);
+                scene_.world.addShape(scene_.body, next);
             }
         }
     }
@@ -192,15 +192,15 @@ private:
         const auto steps = static_cast<int>(previewSeconds / timeStep());
         forecast_.emplace();
         if (way_ == Way::formula) {
-            if (const auto hit = recipes::traceParabola(gallery_.world, gallery_.parabola(), steps, gallery_.body,
-                                                        forecast_->path)) {
+            if (const auto hit =
+                    recipes::traceParabola(scene_.world, scene_.parabola(), steps, scene_.body, forecast_->path)) {
                 forecast_->struck = bodyOf(hit->shape);
                 forecast_->hitStep = static_cast<int>(forecast_->path.size()) - 1;
             }
             return;
         }
-        must(gallery_.mechanics.preview(
-            gallery_.body, gallery_.flight(), preview_,
+        must(scene_.mechanics.preview(
+            scene_.body, scene_.flight(), preview_,
             {.steps = steps, .bounces = missile_ == Missile::ball ? 1 : 0, .moveKinematic = true}));
         for (const knack::FlightState& state : preview_.path()) {
             forecast_->path.push_back(state.centre);
@@ -213,28 +213,28 @@ private:
 
     /// Whether nothing else is near the projectile, nor was while it made this move.
     [[nodiscard]] bool isAlone(Vec2 move) const {
-        const Bounds own = bounds(gallery_.body);
+        const Bounds own = bounds(scene_.body);
         const Vec2 room{std::abs(move.x), std::abs(move.y)};
-        return std::ranges::all_of(gallery_.world.shapesNear({own.lower - room, own.upper + room}),
-                                   [this](Shape shape) { return knack::same(bodyOf(shape), gallery_.body); });
+        return std::ranges::all_of(scene_.world.shapesNear({own.lower - room, own.upper + room}),
+                                   [this](Shape shape) { return knack::same(bodyOf(shape), scene_.body); });
     }
 
     // Only a clear shot answers for what it passes: even a graze that doesn't push can hold a body up.
     Violation checkPromise() {
-        if (!promise_ || (!promise_->clear && !isAlone(timeStep() * velocity(gallery_.body)))) {
+        if (!promise_ || (!promise_->clear && !isAlone(timeStep() * velocity(scene_.body)))) {
             promise_.reset();
             return {};
         }
-        promise_->path.push_back(centreOfMass(gallery_.body));
+        promise_->path.push_back(centreOfMass(scene_.body));
         const float late = static_cast<float>(promise_->path.size() - 1) - promise_->shot.time / timeStep();
-        if (!gallery_.knocks.empty()) {
+        if (!scene_.pushes.empty()) {
             promise_.reset();
             return late < 0 ? Violation{"a clear shot hit something on its way"} : Violation{};
         }
         if (late < 2) {
             return {};
         }
-        const float miss = gallery_.missOf(promise_->path, promise_->shot.time, promise_->target);
+        const float miss = scene_.missOf(promise_->path, promise_->shot.time, promise_->target);
         const bool near = length(arena_.centre()) < nearOrigin;
         trial_.measure(near ? "miss near the origin (mm)" : "miss far from it (mm)", 1000 * miss);
         promise_.reset();
@@ -243,7 +243,7 @@ private:
 
     /// Whether the projectile touches two shapes, whose order only the engine knows, or one that gives way.
     [[nodiscard]] bool isEntangled() const {
-        const std::vector<Contact> touches = contacts(gallery_.body);
+        const std::vector<Contact> touches = contacts(scene_.body);
         return touches.size() > 1 ||
                (!touches.empty() && type(bodyOf(touches[0].shapeA)) == type(bodyOf(touches[0].shapeB)));
     }
@@ -251,14 +251,14 @@ private:
     Violation checkForecast() {
         const bool bounced = hasBounced();
         const int age = ++forecast_->age;
-        const auto& knocks = gallery_.knocks;
+        const auto& pushes = scene_.pushes;
         const auto isForeseen = [this](const auto& hit) { return knack::same(bodyOf(hit.shape), forecast_->struck); };
         // An arrow's bounce is reported in its step, even where the engine leaves the push to the next.
-        if (!bounced && age == forecast_->hitStep && std::ranges::none_of(knocks, isForeseen) &&
-            std::ranges::none_of(gallery_.mechanics.events().bounced, isForeseen)) {
+        if (!bounced && age == forecast_->hitStep && std::ranges::none_of(pushes, isForeseen) &&
+            std::ranges::none_of(scene_.mechanics.events().bounced, isForeseen)) {
             return "a previewed hit did not happen";
         }
-        if (!bounced && age != forecast_->hitStep && !knocks.empty()) {
+        if (!bounced && age != forecast_->hitStep && !pushes.empty()) {
             return "the shot hit something that its preview did not";
         }
         const bool ending =
@@ -270,7 +270,7 @@ private:
         if (ending) {
             return {};
         }
-        const float stray = distance(centreOfMass(gallery_.body), forecast_->path[age]);
+        const float stray = distance(centreOfMass(scene_.body), forecast_->path[age]);
         return stray > (hasBounced() ? bounceTolerance : flightTolerance)
                    ? Violation{"the shot left its previewed path"}
                    : Violation{};
@@ -278,7 +278,7 @@ private:
 
     Trial& trial_;
     Way way_;
-    ShotScene gallery_;
+    ShotScene scene_;
     Arena arena_;
     Missile missile_ = Missile::ball;
     knack::Preview preview_;

@@ -31,7 +31,7 @@ recipes::Parabola ShotScene::parabola() const {
 void ShotScene::step() {
     applyForce(body, mass(body) * conditions.wind);
     must(mechanics.step(conditions.stepping.timeStep));
-    recorder.collect(body, ++steps, conditions.stepping.timeStep, knocks);
+    recorder.collect(body, ++steps, conditions.stepping.timeStep, pushes);
 }
 
 std::vector<Vec2> ShotScene::fly(Vec2 launch, float angle, float seconds) {

@@ -21,7 +21,7 @@ trials::Family familyOf(std::string name, const std::function<bool(Trial&, Way)>
                         double allowedFailureShare = 0);
 
 /// A shape that pushed on the projectile in the real engine.
-struct Knock {
+struct LoadedContact {
     int step = 0;
     Shape shape{};
     Vec2 point{0, 0};  ///< On the shape.
@@ -33,8 +33,8 @@ class ContactRecorder {
 public:
     explicit ContactRecorder(knack::World world);
     ~ContactRecorder();
-    /// Appends the knocks of the step just taken.
-    void collect(Body body, int step, float timeStep, std::vector<Knock>& knocks);
+    /// Appends the pushes of the step just taken.
+    void collect(Body body, int step, float timeStep, std::vector<LoadedContact>& pushes);
 
 private:
     struct Listener;
@@ -74,7 +74,7 @@ public:
     BodyDef description;
     Body body;
     int steps = 0;
-    std::vector<Knock> knocks;
+    std::vector<LoadedContact> pushes;
 };
 
 /// Any step rate from 20 to 144 Hz, sub-step count, gravity and wind.

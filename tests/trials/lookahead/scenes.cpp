@@ -68,9 +68,9 @@ Body addArrow(Scene& scene, Random& random) {
     return arrow;
 }
 
-void shootAt(const Cue& cue, Body arrow, Vec2 from, Vec2 target) {
+void shootAt(const LogicStep& now, Body arrow, Vec2 from, Vec2 target) {
     sandbox::setPose(arrow, {from});
-    if (const auto shots = knack::aimWithSpeed(must(cue.mechanics.flightOf(arrow)), target, 35)) {
+    if (const auto shots = knack::aimWithSpeed(must(now.mechanics.flightOf(arrow)), target, 35)) {
         launch(arrow, from, shots->low.velocity);
     }
 }
@@ -120,9 +120,9 @@ void buildPile(Scene& scene, Random& random) {
     const Body shot = addPooledShot(scene, random);
     scene.settle(random.integer(0, 300));
     followMovingBodies(scene);
-    scene.logic = [shot, velocity = random.point({15, -2}, {50, 4})](const Cue& cue) {
-        if (cue.step == 0) {
-            launch(cue(shot), {-12, 2.5f}, velocity);
+    scene.logic = [shot, velocity = random.point({15, -2}, {50, 4})](const LogicStep& now) {
+        if (now.step == 0) {
+            launch(now(shot), {-12, 2.5f}, velocity);
         }
     };
 }
@@ -157,8 +157,8 @@ void buildMachines(Scene& scene, Random& random) {
     const knack::Joint motor = scene.world.addLevel(level).joints[0];
     scene.settle(random.integer(0, 120));
     followMovingBodies(scene);
-    scene.logic = [motor, period = random.integer(30, 120)](const Cue& cue) {
-        sandbox::setMotor(cue(motor), {cue.step / period % 2 == 0 ? -2.0f : 2.0f, 200});
+    scene.logic = [motor, period = random.integer(30, 120)](const LogicStep& now) {
+        sandbox::setMotor(now(motor), {now.step / period % 2 == 0 ? -2.0f : 2.0f, 200});
     };
 }
 
@@ -181,20 +181,20 @@ void buildArena(Scene& scene, Random& random) {
     scene.settle(random.integer(5, 90));
     followMovingBodies(scene);
 
-    scene.logic = [=, seed = random.bits()](const Cue& cue) {
-        Random dice{seed + static_cast<std::uint64_t>(cue.step)};
-        sandbox::setVelocity(cue(lift), {0, cue.step / 60 % 2 == 0 ? 0.5f : -0.5f});
-        if (cue.step % 45 == 0 && cue.mechanics.supportOf(cue(jumper)) &&
-            !cue.mechanics.oneWay().dropThrough(cue(jumper))) {
-            sandbox::setVelocity(cue(jumper), {0, dice.uniform(6, 11)});
+    scene.logic = [=, seed = random.bits()](const LogicStep& now) {
+        Random dice{seed + static_cast<std::uint64_t>(now.step)};
+        sandbox::setVelocity(now(lift), {0, now.step / 60 % 2 == 0 ? 0.5f : -0.5f});
+        if (now.step % 45 == 0 && now.mechanics.supportOf(now(jumper)) &&
+            !now.mechanics.oneWay().dropThrough(now(jumper))) {
+            sandbox::setVelocity(now(jumper), {0, dice.uniform(6, 11)});
         }
-        if (cue.step % 100 == 0 && cue.step < 300) {
-            shootAt(cue, cue(arrows[cue.step / 100]), {-3, 8}, dice.point({0, 0}, {14, 3}));
+        if (now.step % 100 == 0 && now.step < 300) {
+            shootAt(now, now(arrows[now.step / 100]), {-3, 8}, dice.point({0, 0}, {14, 3}));
         }
-        if (cue.step % 150 == 70) {
-            must(cue.mechanics.blast(
+        if (now.step % 150 == 70) {
+            must(now.mechanics.blast(
                 {.origin = dice.point({-8, 0.2f}, {10, 2}), .area = knack::disc(6), .impulse = 60, .maxSpeed = 15}));
-            must(cue.mechanics.surfaces().setSpeed(belt, dice.uniform(-2, 2)));
+            must(now.mechanics.surfaces().setSpeed(belt, dice.uniform(-2, 2)));
         }
     };
 }
@@ -225,9 +225,9 @@ void buildWideLevel(Scene& scene, Random& random, int ledges) {
     const Body shot = addPooledShot(scene, random);
     scene.followed = {shot};
     scene.vicinity = knack::Vicinity{{-15, -1}, {15, 12}};
-    scene.logic = [shot, velocity = random.point({8, 0}, {25, 8})](const Cue& cue) {
-        if (cue.step == 0) {
-            launch(cue(shot), {-12, 2.5f}, velocity);
+    scene.logic = [shot, velocity = random.point({8, 0}, {25, 8})](const LogicStep& now) {
+        if (now.step == 0) {
+            launch(now(shot), {-12, 2.5f}, velocity);
         }
     };
 }
@@ -241,9 +241,9 @@ void buildFromLevel(Scene& scene, Random& random, const Level& level) {
     followMovingBodies(scene);
     if (!scene.followed.empty()) {
         const Body shoved = scene.followed[random.integer(0, static_cast<int>(scene.followed.size()) - 1)];
-        scene.logic = [shoved, velocity = 5 * random.direction()](const Cue& cue) {
-            if (cue.step == 0) {
-                sandbox::setVelocity(cue(shoved), velocity);
+        scene.logic = [shoved, velocity = 5 * random.direction()](const LogicStep& now) {
+            if (now.step == 0) {
+                sandbox::setVelocity(now(shoved), velocity);
             }
         };
     }

@@ -10,7 +10,7 @@
 namespace trials::lookahead {
 
 /// The world that a scene's logic acts on: the real one, or a look-ahead's.
-struct Cue {
+struct LogicStep {
     knack::Mechanics& mechanics;
     knack::Future* future = nullptr;
     int step = 0;
@@ -30,7 +30,7 @@ struct Scene {
     sandbox::World world;
     knack::Mechanics mechanics{world.native()};
     std::vector<knack::Body> followed;
-    std::function<void(const Cue&)> logic = [](const Cue&) {};
+    std::function<void(const LogicStep&)> logic = [](const LogicStep&) {};
     std::optional<knack::Vicinity> vicinity;
 
     /// Takes a real step, with the logic of that step.

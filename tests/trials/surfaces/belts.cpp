@@ -24,36 +24,36 @@ BodyDef drawFloor(Trial& trial, float friction) {
 /// Cargo sleeps on a stopped belt. The belt starts, as slowly as 2 mm/s, runs for longer than the engine's wait for
 /// sleep, and stops.
 bool wakesAndSleeps(Trial& trial, Technique technique) {
-    SurfaceWorld plant{technique, drawStepRate(trial)};
+    SurfaceWorld game{technique, drawStepRate(trial)};
     const float friction = trial.uniform(0.4f, 1);
     const float sign = trial.sign();
     const float speed = sign * trial.logUniform(0.002f, 4);
-    const Body belt = plant.world.add(drawFloor(trial, friction));
-    const Body cargo = plant.world.add(drawCargo(trial, {0, 0}, friction));
-    plant.addSurface(belt, {});
+    const Body belt = game.world.add(drawFloor(trial, friction));
+    const Body cargo = game.world.add(drawCargo(trial, {0, 0}, friction));
+    game.addSurface(belt, {});
 
     // In half of the trials the belt starts at about the time when the cargo would fall asleep.
     const bool waitsForSleep = trial.chance();
-    plant.run(waitsForSleep ? 1.2f : trial.uniform(0.4f, 0.7f));
+    game.run(waitsForSleep ? 1.2f : trial.uniform(0.4f, 0.7f));
     if (waitsForSleep && isAwake(cargo)) {
         return false;
     }
-    plant.setSpeed(belt, speed);
-    plant.run(timeToReach(speed, friction));
-    for (int left = plant.stepsIn(1); left > 0; --left) {
-        plant.step();
+    game.setSpeed(belt, speed);
+    game.run(timeToReach(speed, friction));
+    for (int left = game.stepsIn(1); left > 0; --left) {
+        game.step();
         if (!isAwake(cargo) || !isAbout(velocity(cargo).x, speed)) {
             return false;
         }
     }
-    plant.setSpeed(belt, 0);
-    plant.run(timeToReach(speed, friction) + 0.6f);
+    game.setSpeed(belt, 0);
+    game.run(timeToReach(speed, friction) + 0.6f);
     return !isAwake(cargo);
 }
 
 /// Belt and cargo are made and given their surfaces in any order, and the cargo may run too.
 bool ignoresOrder(Trial& trial, Technique technique) {
-    SurfaceWorld plant{technique, drawStepRate(trial)};
+    SurfaceWorld game{technique, drawStepRate(trial)};
     const float friction = trial.uniform(0.4f, 1);
     std::array defs{drawFloor(trial, friction), drawCargo(trial, {0, 0}, friction)};
     const std::array speeds{drawSpeed(trial, 3), trial.chance() ? drawSpeed(trial, 3) : 0.0f};
@@ -62,24 +62,24 @@ bool ignoresOrder(Trial& trial, Technique technique) {
     std::array<Body, 2> bodies{};
     const int madeFirst = trial.integer(0, 1);
     for (const int i : {madeFirst, 1 - madeFirst}) {
-        bodies[i] = plant.world.add(defs[i]);
+        bodies[i] = game.world.add(defs[i]);
     }
-    plant.run(trial.pick({0.0f, 0.1f}));
+    game.run(trial.pick({0.0f, 0.1f}));
     const int addedFirst = trial.integer(0, 1);
     for (const int i : {addedFirst, 1 - addedFirst}) {
         if (trial.chance()) {
-            plant.addSurface(bodies[i], {.regions = {{.where = ranges[i], .speed = speeds[i]}}});
+            game.addSurface(bodies[i], {.regions = {{.where = ranges[i], .speed = speeds[i]}}});
         } else {
-            plant.addSurface(bodies[i], {.speed = speeds[i]});
+            game.addSurface(bodies[i], {.speed = speeds[i]});
         }
     }
-    plant.run(timeToReach(speeds[0] + speeds[1], friction));
+    game.run(timeToReach(speeds[0] + speeds[1], friction));
     return isAbout(velocity(bodies[1]).x, speeds[0] + speeds[1]);
 }
 
 /// A wavy chain, gentle enough for friction to hold the cargo, which must cover the belt's distance along it.
 bool ridesChains(Trial& trial, Technique technique) {
-    SurfaceWorld plant{technique};
+    SurfaceWorld game{technique};
     const float wavelength = trial.uniform(10, 20);
     const float wavenumber = 2 * pi / wavelength;
     const float amplitude = trial.uniform(0, 0.2f) / wavenumber;
@@ -94,18 +94,18 @@ bool ridesChains(Trial& trial, Technique technique) {
         chain.points.push_back({0, -20});
         chain.loop = true;
     }
-    const Body belt = plant.world.add({.shapes = {{.geometry = chain, .friction = 0.9f}}});
-    const Body cargo = plant.world.add(drawCargo(trial, {0, 0}, 0.9f));
-    plant.addSurface(belt, {.speed = speed});
+    const Body belt = game.world.add({.shapes = {{.geometry = chain, .friction = 0.9f}}});
+    const Body cargo = game.world.add(drawCargo(trial, {0, 0}, 0.9f));
+    game.addSurface(belt, {.speed = speed});
     // It is the base that rides the belt: a turning box's centre takes a longer way over a crest.
     const Vec2 base = localPoint(cargo, {0, restingGap});
 
-    plant.run(timeToReach(speed, 0.6f));
+    game.run(timeToReach(speed, 0.6f));
     constexpr float seconds = 2;
     float covered = 0;
-    for (int left = plant.stepsIn(seconds); left > 0; --left) {
+    for (int left = game.stepsIn(seconds); left > 0; --left) {
         const Vec2 from = worldPoint(cargo, base);
-        plant.step();
+        game.step();
         const Vec2 move = worldPoint(cargo, base) - from;
         covered += std::copysign(length(move), move.x);
     }
@@ -116,7 +116,7 @@ bool ridesChains(Trial& trial, Technique technique) {
 
 /// A belt of tiles, on one body or each on its own. Cargo that is up to speed must neither slow down nor hop.
 bool crossesTiles(Trial& trial, Technique technique) {
-    SurfaceWorld plant{technique};
+    SurfaceWorld game{technique};
     const float width = trial.pick({0.25f, 0.5f, 1.0f, trial.uniform(0.3f, 2)});
     const float height = trial.uniform(0.2f, 1);
     const float speed = drawSpeed(trial, 6);
@@ -135,18 +135,18 @@ bool crossesTiles(Trial& trial, Technique technique) {
         }
     }
     for (const BodyDef& def : tiles) {
-        const Body tile = plant.world.add(def);
-        plant.addSurface(tile, {.speed = speed});
-        plant.smoothSeams(tile);
+        const Body tile = game.world.add(def);
+        game.addSurface(tile, {.speed = speed});
+        game.smoothSeams(tile);
     }
     BodyDef def = drawCargo(trial, {trial.uniform(-0.5f, 0.5f), 0}, friction);
     def.position.y += trial.uniform(-0.012f, 0.02f);
-    const Body cargo = plant.world.add(def);
+    const Body cargo = game.world.add(def);
 
-    plant.run(timeToReach(speed, friction));
+    game.run(timeToReach(speed, friction));
     float worst = 0;
-    for (int left = plant.stepsIn(seconds); left > 0; --left) {
-        plant.step();
+    for (int left = game.stepsIn(seconds); left > 0; --left) {
+        game.step();
         worst = std::max(worst, distance(velocity(cargo), {speed, 0}) / std::abs(speed));
     }
     trial.measure("velocity error (%)", 100 * worst);

@@ -42,10 +42,9 @@ Layout drawLayout(Trial& trial) {
             trial.pick({0.0f, trial.uniform(-0.2f, 0.2f)}), trial.uniform(0.5f, 1)};
 }
 
-Conveyor::Conveyor(SurfaceWorld& plant, const Layout& layout)
-    : plant_{plant}, layout_{layout}, defs_{bodiesOf(layout)} {
+Conveyor::Conveyor(SurfaceWorld& game, const Layout& layout) : game_{game}, layout_{layout}, defs_{bodiesOf(layout)} {
     for (const BodyDef& def : defs_) {
-        surface(bodies_.emplace_back(plant.world.add(def)));
+        surface(bodies_.emplace_back(game.world.add(def)));
     }
 }
 
@@ -56,9 +55,9 @@ knack::SurfaceOptions Conveyor::options() const {
 }
 
 void Conveyor::surface(Body body) {
-    plant_.addSurface(body, options());
+    game_.addSurface(body, options());
     if (layout_.build != Layout::Build::chain) {
-        plant_.smoothSeams(body);
+        game_.smoothSeams(body);
     }
 }
 
@@ -66,9 +65,9 @@ void Conveyor::setSpeed(float speed) {
     speed_ = speed;
     for (const Body body : bodies_) {
         if (asRegions_) {
-            must(plant_.surfaces().set(plant_.surfaces().find(shape(body)), options()));
+            must(game_.surfaces().set(game_.surfaces().find(shape(body)), options()));
         } else {
-            plant_.setSpeed(body, speed);
+            game_.setSpeed(body, speed);
         }
     }
 }
@@ -86,28 +85,28 @@ void Conveyor::replaceTile(int tile) {
     def.type = type(body);
     def.position = position(body);
     def.velocity = velocity(body);
-    plant_.world.destroy(body);
-    body = plant_.world.add(def);
+    game_.world.destroy(body);
+    body = game_.world.add(def);
     surface(body);
 }
 
 void Conveyor::swapShapes(int tile) {
     const Body body = bodies_[bodyFor(tile)];
     while (!shapes(body).empty()) {
-        plant_.world.destroy(shape(body));
+        game_.world.destroy(shape(body));
     }
     for (const ShapeDef& def : defs_[bodyFor(tile)].shapes) {
-        plant_.world.addShape(body, def);
+        game_.world.addShape(body, def);
     }
     surface(body);
 }
 
 void Conveyor::resurface(bool asRegions) {
-    if (plant_.hasKnack()) {
+    if (game_.hasKnack()) {
         asRegions_ = asRegions;
         for (const Body body : bodies_) {
-            must(plant_.surfaces().remove(plant_.surfaces().find(shape(body))));
-            plant_.addSurface(body, options());
+            must(game_.surfaces().remove(game_.surfaces().find(shape(body))));
+            game_.addSurface(body, options());
         }
     }
 }

@@ -21,10 +21,10 @@ struct Layout {
 
 Layout drawLayout(Trial& trial);
 
-/// A belt in a plant, and what a game may do to it that should make no difference to its cargo.
+/// A belt in a game, and what a game may do to it that should make no difference to its cargo.
 class Conveyor {
 public:
-    Conveyor(SurfaceWorld& plant, const Layout& layout);
+    Conveyor(SurfaceWorld& game, const Layout& layout);
 
     [[nodiscard]] Vec2 origin() const { return position(bodies_[0]); }
     [[nodiscard]] float slope() const { return layout_.slope; }
@@ -48,7 +48,7 @@ private:
     [[nodiscard]] knack::SurfaceOptions options() const;
     void surface(Body body);
 
-    SurfaceWorld& plant_;
+    SurfaceWorld& game_;
     Layout layout_;
     std::vector<BodyDef> defs_;
     std::vector<Body> bodies_;

@@ -33,21 +33,21 @@ constexpr float bedtime = 1.2f;
 
 /// A belt and its cargo.
 struct Line {
-    Line(Technique technique, const Layout& layout) : plant{technique}, belt{plant, layout} {}
+    Line(Technique technique, const Layout& layout) : game{technique}, belt{game, layout} {}
 
     /// The cargo's position and velocity in the belt's frame.
     [[nodiscard]] Vec2 place() const { return rotated(position(cargo) - belt.origin(), -belt.slope()); }
     [[nodiscard]] Vec2 slide() const { return rotated(velocity(cargo) - belt.drift(), -belt.slope()); }
     /// The change of the cargo's velocity in the last step that wasn't gravity's, given what it was before.
     [[nodiscard]] Vec2 pushSince(Vec2 before) const {
-        return slide() - before - plant.timeStep * rotated({0, -gravity}, -belt.slope());
+        return slide() - before - game.timeStep * rotated({0, -gravity}, -belt.slope());
     }
     void put(Vec2 at, float tilt) const {
         setPose(cargo, {belt.origin() + rotated(at, belt.slope()), tilt});
         setAwake(cargo, true);
     }
 
-    SurfaceWorld plant;
+    SurfaceWorld game;
     Conveyor belt;
     Body cargo{};
 };
@@ -62,7 +62,7 @@ public:
     }
 
     Violation step() override {
-        const float timeStep = tested_.plant.timeStep;
+        const float timeStep = tested_.game.timeStep;
         wait_ -= timeStep;
         if (wait_ <= 0 && (!lurking_ || isWorstMoment() || wait_ < -levellingTime)) {
             level();
@@ -81,8 +81,8 @@ public:
             unsettle();
         }
         const Vec2 before = tested_.slide();
-        both([](Line& line) { line.plant.step(); });
-        seconds_ += tested_.plant.timeStep;
+        both([](Line& line) { line.game.step(); });
+        seconds_ += tested_.game.timeStep;
         const bool landing = ridden_ < stepsToSettle;
         Violation violation = landing ? checkLanding(tested_.pushSince(before)) : checkRide();
         if (landing || seconds_ - levelled_ > levellingTime) {
@@ -92,8 +92,8 @@ public:
     }
 
     [[nodiscard]] bool isOver() const override { return seconds_ >= playSeconds; }
-    [[nodiscard]] const World& world() const override { return tested_.plant.world; }
-    [[nodiscard]] const knack::Mechanics& mechanics() const override { return tested_.plant.mechanics(); }
+    [[nodiscard]] const World& world() const override { return tested_.game.world; }
+    [[nodiscard]] const knack::Mechanics& mechanics() const override { return tested_.game.mechanics(); }
     [[nodiscard]] std::optional<Bounds> frame() const override {
         return Bounds{tested_.belt.origin() - Vec2{10, 4}, tested_.belt.origin() + Vec2{10, 6}};
     }
@@ -120,7 +120,7 @@ private:
 
     /// Whether the cargo is about to land, or its leading side to cross a seam.
     [[nodiscard]] bool isWorstMoment() const {
-        const Vec2 move = tested_.plant.timeStep * tested_.slide();
+        const Vec2 move = tested_.game.timeStep * tested_.slide();
         const Vec2 at = tested_.place();
         const float side = at.x + std::copysign(halfSize_.x, move.x);
         const bool lands = at.y > halfSize_.y + 2 * restingGap && at.y + move.y <= halfSize_.y + 2 * restingGap;
@@ -140,9 +140,9 @@ private:
         const Vec2 at = def.position + trial_.point({-3, 0}, {3, trial_.pick({0.0f, 1.0f})});
         both([&](Line& line) {
             if (!knack::same(line.cargo, Body{})) {
-                line.plant.world.destroy(line.cargo);
+                line.game.world.destroy(line.cargo);
             }
-            line.cargo = line.plant.world.add(def);
+            line.cargo = line.game.world.add(def);
             line.put(at, layout_.slope);
         });
         setSleepAllowed(control_.cargo, false);
@@ -153,10 +153,10 @@ private:
         const BodyDef def = anyCargo();
         both([&](Line& line) {
             for (const Shape old : shapes(line.cargo)) {
-                line.plant.world.destroy(old);
+                line.game.world.destroy(old);
             }
             setFixedRotation(line.cargo, def.fixedRotation);
-            line.plant.world.addShape(line.cargo, def.shapes[0]);
+            line.game.world.addShape(line.cargo, def.shapes[0]);
             line.put(foot + Vec2{0, halfSize_.y}, layout_.slope);
         });
     }
@@ -204,8 +204,8 @@ private:
             both([](Line& line) { setAwake(line.cargo, true); });
             unsettle();
             break;
-        case 5: both([&](Line& line) { line.plant.world.shiftOrigin(-shift); }); break;
-        case 6: both([&](Line& line) { line.plant.timeStep = timeStep; }); break;
+        case 5: both([&](Line& line) { line.game.world.shiftOrigin(-shift); }); break;
+        case 6: both([&](Line& line) { line.game.timeStep = timeStep; }); break;
         default: changeSpeed(); break;
         }
     }
@@ -221,7 +221,7 @@ private:
     }
 
     Violation checkRide() {
-        const float timeStep = tested_.plant.timeStep;
+        const float timeStep = tested_.game.timeStep;
         const Vec2 running{control_.belt.speed(), 0};
         if (distance(tested_.place(), control_.place()) > mostStray) {
             return "the cargo parted from that on a plain belt";

@@ -13,7 +13,7 @@ using knack::OneWayMode;
 using knack::OneWayOptions;
 
 /// A world for platforms. A platform's origin is on its face, and a player's is at its feet.
-class Yard : public testing::Test {
+class PlatformWorld : public testing::Test {
 protected:
     static BodyDef slab(Vec2 at, float width = 5, float thickness = 0.5f) {
         return {.position = at, .shapes = {{box(width, thickness, {0, -thickness / 2})}}};

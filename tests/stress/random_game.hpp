@@ -12,9 +12,9 @@ namespace stress {
 using namespace sandbox;
 
 /// A game that does anything in any order, with bad values mixed in. It keeps old handles, and so uses stale ones.
-class Chaos {
+class RandomGame {
 public:
-    explicit Chaos(std::uint64_t seed) : random_{seed} {}
+    explicit RandomGame(std::uint64_t seed) : random_{seed} {}
 
     /// One random operation.
     void act();

@@ -1,6 +1,6 @@
 // What the game does to its own world.
 
-#include "stress/chaos.hpp"
+#include "stress/random_game.hpp"
 
 #include <limits>
 
@@ -12,26 +12,26 @@ constexpr std::size_t mostBodies = 40;
 
 } // namespace
 
-float Chaos::value(float low, float high) {
+float RandomGame::value(float low, float high) {
     using Limits = std::numeric_limits<float>;
     return random_.chance(0.015f) ? random_.pick({Limits::quiet_NaN(), Limits::infinity(), -Limits::infinity(),
                                                   Limits::max(), -1.0f, 0.0f, 1e-30f, 1e9f, -1e9f})
                                   : random_.uniform(low, high);
 }
 
-Body Chaos::anyBody() {
+Body RandomGame::anyBody() {
     const std::vector<Body> bodies = world_.bodies();
     const int index = random_.integer(0, static_cast<int>(bodies.size()));
     return index > 0 ? bodies[static_cast<std::size_t>(index - 1)] : Body{};
 }
 
-Shape Chaos::anyShape() {
+Shape RandomGame::anyShape() {
     const Body body = anyBody();
     const std::vector<Shape> all = knack::same(body, Body{}) ? std::vector<Shape>{} : shapes(body);
     return all.empty() ? Shape{} : all[static_cast<std::size_t>(random_.integer(0, static_cast<int>(all.size()) - 1))];
 }
 
-ShapeDef Chaos::anyShapeDef() {
+ShapeDef RandomGame::anyShapeDef() {
     const Vec2 centre = random_.point({-0.5f, -0.5f}, {0.5f, 0.5f});
     const Vec2 size = random_.point({0.1f, 0.1f}, {4, 1});
     ShapeDef shape{box(size.x, size.y, centre)};
@@ -48,7 +48,7 @@ ShapeDef Chaos::anyShapeDef() {
     return shape;
 }
 
-void Chaos::addBody() {
+void RandomGame::addBody() {
     if (world_.bodies().size() >= mostBodies) {
         return;
     }
@@ -69,7 +69,7 @@ void Chaos::addBody() {
     }
 }
 
-void Chaos::addJoint() {
+void RandomGame::addJoint() {
     const Body a = anyBody();
     const Body b = anyBody();
     const auto canJoin = [](Body body) {
@@ -83,21 +83,21 @@ void Chaos::addJoint() {
 }
 
 // Box2D 3 puts a joint in the wrong set if one end is enabled or retyped while the other is asleep.
-void Chaos::wakeJointed(Body body) {
+void RandomGame::wakeJointed(Body body) {
     for (const Joint joint : engine::misplacesJointsOfSleepers ? joints(body) : std::vector<Joint>{}) {
         setAwake(ends(joint).bodyA, true);
         setAwake(ends(joint).bodyB, true);
     }
 }
 
-void Chaos::enable(Body body) {
+void RandomGame::enable(Body body) {
     wakeJointed(body);
     setEnabled(body, true);
 }
 
 // Box2D 3.1.1 frees the island of a body that is alone in it before it unlinks that body's joints to static ones.
 // Box2D 3.2 fails an assertion on a joint that has no dynamic end.
-void Chaos::disable(Body body) {
+void RandomGame::disable(Body body) {
     for (const Joint joint : type(body) != BodyType::fixed ? joints(body) : std::vector<Joint>{}) {
         const auto has = [&](BodyType end) { return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end; };
         if ((engine::misplacesJoints && has(BodyType::fixed)) ||
@@ -110,7 +110,7 @@ void Chaos::disable(Body body) {
 
 // Box2D 3.1.1 writes to a stale move event if a body is put to sleep before its first step since it was enabled. A
 // brief step of the engine's own renews them.
-void Chaos::putToSleep(Body body) {
+void RandomGame::putToSleep(Body body) {
     if (engine::keepsStaleMoveIndex) {
         world_.step(1e-6f);
     }
@@ -118,7 +118,7 @@ void Chaos::putToSleep(Body body) {
 }
 
 // Box2D 3.1.1 can leave two joints of a body that stops being static in one colour of its constraint graph.
-void Chaos::changeType(Body body, BodyType to) {
+void RandomGame::changeType(Body body, BodyType to) {
     while (engine::misplacesJoints && type(body) == BodyType::fixed && joints(body).size() > 1) {
         world_.destroy(joints(body).front());
     }
@@ -126,7 +126,7 @@ void Chaos::changeType(Body body, BodyType to) {
     setType(body, to);
 }
 
-void Chaos::changeBody(Body body) {
+void RandomGame::changeBody(Body body) {
     switch (random_.integer(0, 9)) {
     case 0:
     case 1: world_.destroy(body); break;
@@ -149,7 +149,7 @@ void Chaos::changeBody(Body body) {
     }
 }
 
-void Chaos::changeWorld() {
+void RandomGame::changeWorld() {
     const int choice = random_.integer(0, 9);
     const Shape shape = anyShape();
     const Body body = anyBody();
@@ -168,7 +168,7 @@ void Chaos::changeWorld() {
     }
 }
 
-void Chaos::readEvents() {
+void RandomGame::readEvents() {
     const knack::Events events = mechanics_.events();
     // Whatever an event names is alive when the step ends.
     const auto isLive = [&](Body body) { return knack::same(body, Body{}) || world_.exists(body); };
@@ -201,7 +201,7 @@ void Chaos::readEvents() {
     }
 }
 
-void Chaos::step() {
+void RandomGame::step() {
     const float timeStep = random_.chance(0.9f) ? defaultTimeStep : value(0.002f, 0.05f);
     if (!attempt([&] { return mechanics_.step(timeStep); })) {
         return;

@@ -1,12 +1,12 @@
 // What the game asks of Knack.
 
-#include "stress/chaos.hpp"
+#include "stress/random_game.hpp"
 
 namespace stress {
 
 using namespace knack;
 
-void Chaos::act() {
+void RandomGame::act() {
     switch (random_.integer(0, 19)) {
     case 0:
     case 1: useOneWay(); break;
@@ -25,7 +25,7 @@ void Chaos::act() {
     }
 }
 
-void Chaos::useOneWay() {
+void RandomGame::useOneWay() {
     OneWay& oneWay = mechanics_.oneWay();
     const OneWayOptions options{
         .facing = random_.chance() ? Vec2{0, 1} : vector(1),
@@ -44,7 +44,7 @@ void Chaos::useOneWay() {
     }
 }
 
-SurfaceOptions Chaos::anySurface() {
+SurfaceOptions RandomGame::anySurface() {
     SurfaceOptions options{.speed = value(-5, 5)};
     for (int count = random_.integer(-1, 2); count > 0; --count) {
         const Vec2 range{value(0, 3), value(0, 6)};
@@ -61,7 +61,7 @@ SurfaceOptions Chaos::anySurface() {
     return options;
 }
 
-void Chaos::useSurfaces() {
+void RandomGame::useSurfaces() {
     Surfaces& surfaces = mechanics_.surfaces();
     const SurfaceOptions options = anySurface();
     const SurfaceId id = anyOf(surfaces_);
@@ -77,7 +77,7 @@ void Chaos::useSurfaces() {
     }
 }
 
-ProjectileOptions Chaos::anyProjectile() {
+ProjectileOptions RandomGame::anyProjectile() {
     return {.drag = value(0, 0.5f),
             .sticking = random_.pick({Sticking::tipFirst, Sticking::anyPart, Sticking::anyPart, Sticking::never}),
             .maxDepth = value(0, 1),
@@ -89,7 +89,7 @@ ProjectileOptions Chaos::anyProjectile() {
             .shooter = random_.chance(0.3f) ? anyBody() : Body{}};
 }
 
-void Chaos::useProjectiles() {
+void RandomGame::useProjectiles() {
     Projectiles& projectiles = mechanics_.projectiles();
     const ProjectileOptions options = anyProjectile();
     const TargetOptions target{.hardness = value(0, 5), .minSpeed = value(0, 3), .pierceable = random_.chance(0.3f)};
@@ -105,7 +105,7 @@ void Chaos::useProjectiles() {
     }
 }
 
-void Chaos::useBlast() {
+void RandomGame::useBlast() {
     const float reach = value(0.5f, 10);
     const Vec2 aim = vector(1);
     const std::array areas{disc(reach), cone(reach, aim, value(0.1f, 6)), beam(reach, aim, value(0.1f, 3)),
@@ -135,7 +135,7 @@ void Chaos::useBlast() {
     }
 }
 
-void Chaos::usePreview() {
+void RandomGame::usePreview() {
     const Body body = anyBody();
     const Vec2 velocity = vector(30);
     const PreviewOptions options{
@@ -153,7 +153,7 @@ void Chaos::usePreview() {
     EXPECT_EQ(*mechanics_.stateHash(), before);
 }
 
-void Chaos::useTime() {
+void RandomGame::useTime() {
     Snapshot& snapshot = snapshots_[static_cast<std::size_t>(random_.integer(0, 2))];
     const int choice = random_.integer(0, 19);
     if (choice < 8) {
