@@ -15,6 +15,7 @@ std::size_t heapBytesOf(const Values&... values) {
         if constexpr (std::is_trivially_destructible_v<Value>) {
             return 0;
         } else if constexpr (requires { value.capacity(); }) {
+            // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers.
             std::size_t bytes = value.capacity() * sizeof(typename Value::value_type);
             for (const auto& item : value) {
                 bytes += heapBytesOf(item);

@@ -20,7 +20,7 @@ public:
 
     template <typename... Values>
     void values(const Values&... each) {
-        (bytes(&each, sizeof each), ...);
+        (bytes(static_cast<const void*>(&each), sizeof each), ...);
     }
 
     /// The used part of an array.
@@ -95,7 +95,7 @@ public:
 
     template <typename... Values>
     void values(Values&... each) {
-        (bytes(&each, sizeof each), ...);
+        (bytes(static_cast<void*>(&each), sizeof each), ...);
     }
 
     template <typename Item>
