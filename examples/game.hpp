@@ -4,15 +4,18 @@
 
 #include <knack/engine.hpp>
 
-enum class Motion { fixed, dynamic };
+#include <cmath>
+
+enum class Motion { fixed, kinematic, dynamic };
 
 #if KNACK_BOX2D == 24
 struct Game {
-    b2World world{{0, -10}};
+    b2Vec2 gravity{0, -10};
+    b2World world{gravity};
 
     b2Body* addBox(Motion motion, b2Vec2 position, float width, float height) {
         b2BodyDef def;
-        def.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+        def.type = static_cast<b2BodyType>(motion);
         def.position = position;
         b2PolygonShape box;
         box.SetAsBox(width / 2, height / 2);
@@ -21,6 +24,16 @@ struct Game {
         return body;
     }
 
+    static b2Fixture* addBox(b2Body* body, b2Vec2 centre, float width, float height) {
+        b2PolygonShape box;
+        box.SetAsBox(width / 2, height / 2, centre, 0);
+        return body->CreateFixture(&box, 1);
+    }
+
+    static knack::Pose poseOf(b2Body* body) { return {body->GetPosition(), body->GetAngle()}; }
+    static void place(b2Body* body, knack::Pose pose) { body->SetTransform(pose.position, pose.angle); }
+    static b2Fixture* shapeOf(b2Body* body) { return body->GetFixtureList(); }
+    static void destroy(b2Fixture* shape) { shape->GetBody()->DestroyFixture(shape); }
     b2World* native() { return &world; }
     void step(float timeStep) { world.Step(timeStep, 8, 3); }
     static b2Vec2 positionOf(b2Body* body) { return body->GetPosition(); }
@@ -32,14 +45,18 @@ struct Game {
 };
 #else
 struct Game {
-    b2WorldDef worldDef = b2DefaultWorldDef();
-    b2WorldId world = b2CreateWorld(&worldDef);
+    b2Vec2 gravity{0, -10};
+    b2WorldId world = [this] {
+        b2WorldDef def = b2DefaultWorldDef();
+        def.gravity = gravity;
+        return b2CreateWorld(&def);
+    }();
 
     ~Game() { b2DestroyWorld(world); }
 
-    [[nodiscard]] b2BodyId addBox(Motion motion, b2Vec2 position, float width, float height) const {
+    b2BodyId addBox(Motion motion, b2Vec2 position, float width, float height) const {
         b2BodyDef def = b2DefaultBodyDef();
-        def.type = motion == Motion::dynamic ? b2_dynamicBody : b2_staticBody;
+        def.type = static_cast<b2BodyType>(motion);
         def.position = position;
         const b2BodyId body = b2CreateBody(world, &def);
         const b2ShapeDef shape = b2DefaultShapeDef();
@@ -48,6 +65,27 @@ struct Game {
         return body;
     }
 
+    static b2ShapeId addBox(b2BodyId body, b2Vec2 centre, float width, float height) {
+        const b2ShapeDef shape = b2DefaultShapeDef();
+        const b2Polygon box = b2MakeOffsetBox(width / 2, height / 2, centre, b2Rot_identity);
+        return b2CreatePolygonShape(body, &shape, &box);
+    }
+
+    static knack::Pose poseOf(b2BodyId body) {
+        const b2Rot rotation = b2Body_GetRotation(body);
+        return {b2Body_GetPosition(body), std::atan2(rotation.s, rotation.c)};
+    }
+
+    static b2ShapeId shapeOf(b2BodyId body) {
+        b2ShapeId shape{};
+        b2Body_GetShapes(body, &shape, 1);
+        return shape;
+    }
+
+    static void place(b2BodyId body, knack::Pose pose) {
+        b2Body_SetTransform(body, pose.position, {std::cos(pose.angle), std::sin(pose.angle)});
+    }
+    static void destroy(b2ShapeId shape) { b2DestroyShape(shape, true); }
     [[nodiscard]] b2WorldId native() const { return world; }
     void step(float timeStep) const { b2World_Step(world, timeStep, 4); }
     static b2Vec2 positionOf(b2BodyId body) { return b2Body_GetPosition(body); }

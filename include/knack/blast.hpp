@@ -110,6 +110,7 @@ struct BlastOptions {
     Tag shot = 0; ///< Copied to each hit, as are the next two. With 0, applied blasts are numbered from 1.
     Tag weapon = 0;
     Tag owner = 0;
+    float minCoverMass = 0; ///< Dynamic bodies lighter than this are hit, but don't shield. kg, 0 or more.
 };
 
 /// What a blast does to one shape of a body.
@@ -155,7 +156,7 @@ public:
     /// The lit region, as anticlockwise polygons in the world that don't overlap. There is at most one unless the area
     /// is concave or lies away from the origin. Arcs become chords within `tolerance` metres of them. It doesn't read
     /// the world, and its answer lasts until the next call.
-    [[nodiscard]] std::span<const std::span<const Vec2>> outline(float tolerance = 0.01f);
+    [[nodiscard]] std::span<const std::span<const Vec2>> outline(float tolerance = detail::defaultLength(0.01f));
 
 private:
     friend class detail::BlastSystem;

@@ -23,6 +23,7 @@ struct Events {
     std::span<const Impact> pierced{};
     std::span<const ReleasedEvent> released{};
     std::span<const BlastHit> blastHits{}; ///< Of applied blasts, less those on bodies destroyed before the step.
+    std::span<const Impact> hurtboxHits{}; ///< Projectiles that entered a hurtbox.
 };
 
 } // namespace knack::inline KNACK_PORT

@@ -3,8 +3,8 @@
 /// @file
 /// Free flight as the engine steps it. Nothing here needs a world.
 ///
-/// "Up" is against the gravity that the body feels, or +y if it feels none. Heights are those of the centre of mass
-/// above where it starts. Between two steps, the centre moves in a straight line.
+/// "Up" is against the gravity that the body feels, or up the screen if it feels none. Heights are those of the centre
+/// of mass above where it starts. Between two steps, the centre moves in a straight line.
 
 #include <knack/result.hpp>
 #include <knack/stepping.hpp>
@@ -46,7 +46,7 @@ struct Flight {
     /// Whether `angle` is replaced by the one that points `drag.forward` along the launch velocity, as a bow does.
     bool pointsAlongLaunch = false;
 
-    Vec2 gravity{0, -10}; ///< m/s².
+    Vec2 gravity{0, detail::defaultY(detail::defaultLength(-10))}; ///< m/s².
     float gravityScale = 1;
     float linearDamping = 0;  ///< 1/s, 0 or more.
     float angularDamping = 0; ///< 1/s, 0 or more.
@@ -58,7 +58,8 @@ struct Flight {
     Vec2 localCentre{0, 0}; ///< The centre of mass, in the body's frame.
 
     Stepping stepping{};
-    float maxSpeed = 400;      ///< Box2D 3 only: the world's maximum linear speed, in m/s. 2.4 allows 2 m a step.
+    /// Box2D 3 only: the world's maximum linear speed, in m/s. 2.4 allows 2 m a step.
+    float maxSpeed = detail::defaultLength(400);
     bool fastRotation = false; ///< Box2D 3 only: the body's `allowFastRotation`, which the engine won't tell.
 
     ExactStart exact{}; ///< Filled by Mechanics::flightOf(). It lapses when the pose is changed.

@@ -7,10 +7,13 @@
 #include <knack/callbacks.hpp>
 #include <knack/capabilities.hpp>
 #include <knack/events.hpp>
+#include <knack/hitscan.hpp>
+#include <knack/kinematic.hpp>
 #include <knack/lookahead.hpp>
 #include <knack/one_way.hpp>
 #include <knack/preview.hpp>
 #include <knack/projectiles.hpp>
+#include <knack/queries.hpp>
 #include <knack/snapshot.hpp>
 #include <knack/stepping.hpp>
 #include <knack/support.hpp>
@@ -59,6 +62,9 @@ public:
     /// Tells Knack how the world is stepped, if that isn't the default. Each step updates `timeStep`.
     Status setStepping(const Stepping& stepping);
     [[nodiscard]] Stepping stepping() const;
+    /// Fixes the time step that flightOf(), previews and look-ahead assume, so that an aim line holds still while
+    /// frames are uneven. Without one, they assume that of the last step.
+    Status setPredictionStep(std::optional<float> timeStep);
 
     /// @}
     /// @name Platforms and ground
@@ -75,6 +81,22 @@ public:
     /// Stops bodies from snagging where these shapes meet their neighbours, as solid tiles and tiled belts do.
     /// A list may span several bodies. One-way platforms need no such call.
     Status smoothSeams(Shapes shapes, bool smooth = true);
+    /// Gives a kinematic body the velocity that moves it as far as it can go in the coming step: it slides along
+    /// walls, climbs steps, and rides lifts and belts. On the ground, `velocity` is relative to the ground, and leaves
+    /// it if it points up. Call it before every step, after setting the velocities of platforms.
+    Result<Slide> moveAndSlide(Body body, Vec2 velocity, float timeStep, const SlideOptions& options = {});
+    /// @}
+
+    /// @name Queries
+    /// @{
+    [[nodiscard]] const Queries& queries() const;
+    /// Fires an instant shot, and pushes what it hits. Returns the part of `out` that it filled, in order. The shot
+    /// ends at `to`, at a hit that it doesn't pierce, or when `out` is full.
+    Result<std::span<HitscanHit>> hitscan(Vec2 from, Vec2 to, std::span<HitscanHit> out,
+                                          const HitscanOptions& options = {});
+    /// The same, but pushes nothing.
+    Result<std::span<HitscanHit>> queryHitscan(Vec2 from, Vec2 to, std::span<HitscanHit> out,
+                                               const HitscanOptions& options = {}) const;
 
     /// @}
     /// @name Trajectories
@@ -149,6 +171,11 @@ public:
     Result<float> blastTransmission(Shape shape) const;
 
     /// @}
+
+    /// Hands the platform, seams, surface, target and transmission of some shapes on to others of the same body, as for
+    /// a crater or a crouch. Make the new ones, call this, and then destroy the old. A shape that was edited in place
+    /// goes in both lists. Stuck projectiles stay if they are still in the body's solid shapes, and otherwise fall.
+    Status replaceShapes(Shapes old, Shapes replacements);
 
     /// Drops all that Knack knows of a shape, or of a body and its shapes. Call it before destroying one only in the
     /// case that Box2D 2.4 hides: a body without fixtures, or in a 32-bit build a fixture, makes way for an identical

@@ -25,7 +25,8 @@ enum class OneWayMode {
 
 struct OneWayOptions {
     /// The way that the solid side faces, in the body's frame, so it turns with the body. Any length but 0.
-    Vec2 facing{0, 1};
+    /// By default it is up the screen.
+    Vec2 facing{0, detail::defaultY(1)};
     /// The whole angle, centred on `facing`, within which the outline's normal makes it solid. Radians, above 0 and
     /// at most 2π. The default of 160° takes in any slope up to 80°, and leaves out a box's ends.
     float solidArc = 2.7925268f;
@@ -69,7 +70,7 @@ public:
 
     /// Lets a body, with the bodies jointed to it, fall through the platforms that it stands on. It lands on the next.
     /// The request lasts however slowly the body descends, unless it leaves or other ground holds it up for 0.5 s.
-    /// Fails with ErrorCode::airborne if it stands on no one-way platform.
+    /// Fails with ErrorCode::airborne if it stands on no one-way platform. The body may be kinematic.
     Status dropThrough(Body body);
     /// Takes back dropThrough(), if it was called. A body that has sunk in by more than 1.75 cm goes on passing.
     Status cancelDrop(Body body);

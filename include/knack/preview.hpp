@@ -50,6 +50,9 @@ struct PreviewOptions {
     bool ray = false;
     /// Whether kinematic bodies move on at their present velocity and spin. Finding them takes a pass over the world.
     bool moveKinematic = false;
+    /// It goes through dynamic bodies lighter than this share of the flyer's mass, which would hardly turn it. 0 or
+    /// more.
+    float minMassRatio = 0;
 };
 
 enum class HitOutcome {
@@ -94,11 +97,12 @@ struct ClearShotOptions {
     Body targetBody{}; ///< Hitting this body counts as arriving.
     /// So does a hit made with the centre of mass this near to the target, or beside a target that is this near to the
     /// struck surface, such as a spot on the ground. Metres, 0 or more.
-    float tolerance = 0.05f;
+    float tolerance = detail::defaultLength(0.05f);
     Body shooter{};             ///< As in PreviewOptions.
     Bodies ignore{};            ///< As in PreviewOptions.
     bool moveKinematic = false; ///< As in PreviewOptions.
     int attempts = 128;         ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
+    float minMassRatio = 0;     ///< As in PreviewOptions.
 };
 
 } // namespace knack::inline KNACK_PORT

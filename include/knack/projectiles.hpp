@@ -48,7 +48,7 @@ struct ProjectileOptions {
     Vec2 tail{0, 0}; ///< @copydoc tip
     /// Tail drag, per metre, 0 or more. With some angular damping on the body, 0.1 flies like an arrow and 0.5 like a
     /// parachute. Use 0 for things that tumble.
-    float drag = 0.1f;
+    float drag = 0.1f / detail::defaultLength(1);
     Sticking sticking = Sticking::tipFirst;
     /// It glances off when its path is further than this from the surface's normal. Radians, 0 to π/2; 75° by default.
     float maxAngle = 1.3089969f;
@@ -60,9 +60,13 @@ struct ProjectileOptions {
     std::optional<float> breakForce{}; ///< The force that tears it out, in newtons, above 0.
     std::optional<float> lifetime{};   ///< How long it stays stuck, in seconds, above 0.
     Disposal disposal = Disposal::drop;
-    Body shooter{}; ///< A body that it flies through, in previews too. Once stuck and `solid`, it collides with that
-                    ///< too.
+    /// A body that it flies through, in previews too. Once stuck and `solid`, it collides with that too.
+    Body shooter{};
     Tag tag = 0;
+    /// Whether `shooter` becomes none once the two have parted, so that a shot that comes back can hit it.
+    bool hitsShooterOnceClear = false;
+    /// Whether it keeps its filter while it is stuck and not `solid`, so that sensors see it, as a pick-up.
+    bool sensed = false;
 };
 
 /// A hardness that nothing sticks in.
@@ -98,6 +102,7 @@ struct Impact {
 
 struct StuckEvent : Impact {
     Attachment attachment = Attachment::weld; ///< What holds it: another kind if the one asked for can't work.
+    float age = 0;                            ///< For how many seconds it has been stuck.
 };
 
 enum class ReleaseCause {
@@ -144,6 +149,9 @@ public:
 
     /// Pulls a stuck projectile back out of its host, and frees it. It can stick again.
     Status release(ProjectileId projectile);
+    /// Sticks a loose projectile in a shape with no impact and no event, as when a saved game is loaded. At `pose`, in
+    /// the world, it must touch the shape. `age` counts towards its lifetime.
+    Status stick(ProjectileId projectile, Shape host, Pose pose, float age = 0);
     /// The hit that holds a projectile, with `point` and `normal` where they are now. Empty if it isn't stuck.
     [[nodiscard]] std::optional<StuckEvent> stuck(ProjectileId projectile) const;
     /// Replaces `out` with what is stuck in a body, oldest first.
@@ -151,6 +159,9 @@ public:
 
     /// Says how hard some shapes are.
     Result<TargetId> addTarget(Shapes shapes, const TargetOptions& options = {});
+    /// Makes a sensor a target that projectiles fly through. Each that enters it is in Events::hurtboxHits, at any
+    /// speed.
+    Result<TargetId> addHurtbox(Shape sensor, Tag tag = 0);
     Status set(TargetId target, const TargetOptions& options);
     Result<TargetOptions> get(TargetId target) const;
     /// Makes the shapes unmarked again. What is stuck in them stays.

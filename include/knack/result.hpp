@@ -3,7 +3,7 @@
 /// @file
 /// What calls return: a value, or the reason why there is none.
 
-#include <knack/engine.hpp>
+#include <knack/coordinates.hpp>
 
 #include <string>
 #include <string_view>
@@ -23,6 +23,7 @@ enum class ErrorCode {
     aboveSpeedCap,     ///< The shot needs more speed than the engine allows.
     blocked,           ///< Every shot that reaches the target hits something first.
     airborne,          ///< The body stands on nothing.
+    noHit,             ///< The cast meets nothing.
 };
 
 /// Why a call was refused. A refused call changes nothing.

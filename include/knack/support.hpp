@@ -8,7 +8,7 @@
 namespace knack::inline KNACK_PORT {
 
 struct SupportOptions {
-    /// Which way is up. Zero means against the gravity that the body feels, or +y if it feels none.
+    /// Which way is up. Zero means against the gravity that the body feels, or up the screen if it feels none.
     Vec2 up{0, 0};
     /// The steepest slope that counts as ground. Radians, 0 to π; 50° by default.
     float maxSlope = 0.87266463f;

@@ -4,6 +4,7 @@
 /// Conveyor belts, shapes with regions of different materials, and bodies that drive themselves.
 ///
 /// A positive speed runs clockwise round a shape: a top carries cargo towards +x, and a bottom drives its body there.
+/// Clockwise, top and the angles of normals are as seen on the screen, so they hold with either setYAxis().
 
 #include <knack/handle.hpp>
 #include <knack/result.hpp>
@@ -46,7 +47,7 @@ constexpr Stretch byPlace(float from, float to) {
     return {Stretch::Kind::place, from, to};
 }
 
-/// What faces within 60° of the body's -y: the region for a body that drives itself.
+/// What faces within 60° of straight down, in the body's frame: the region for a body that drives itself.
 inline constexpr Stretch underside = byNormal(-2.6179939f, -0.5235988f);
 
 /// Part of a surface, with a speed and material of its own.

@@ -24,6 +24,18 @@ struct Filter {
     int group = 0;
 };
 
+inline bool filterBitsPass(const Filter& a, const Filter& b) {
+    return a.group == b.group && a.group != 0 ? a.group > 0 : (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
+}
+
+/// Where a ray meets a part from outside.
+struct RayImpact {
+    Part part{};
+    Vec2 point{0, 0};
+    Vec2 normal{0, 0};
+    float fraction = 0;
+};
+
 struct Material {
     float speed = 0; ///< Of the outline, clockwise, in m/s.
     float friction = 0;

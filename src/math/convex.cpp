@@ -23,6 +23,37 @@ Convex segment(Vec2 from, Vec2 to, float radius) {
     return convex;
 }
 
+bool isConvex(std::span<const Vec2> points) {
+    const std::size_t count = points.size();
+    const float winding = count > 2 ? cross(points[1] - points[0], points[2] - points[1]) : 0;
+    for (std::size_t face = 0; count > 2 && face < count; ++face) {
+        const Vec2 edge = points[(face + 1) % count] - points[face];
+        for (std::size_t i = 2; i < count; ++i) {
+            if (!(std::copysign(1.0f, winding) * cross(edge, points[(face + i) % count] - points[face]) > 0)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+Convex polygon(std::span<const Vec2> points, float radius) {
+    if (points.size() < 3) {
+        return segment(points.front(), points.back(), radius);
+    }
+    Convex convex = disc({0, 0}, radius);
+    convex.count = static_cast<int>(points.size());
+    if (cross(points[1] - points[0], points[2] - points[1]) > 0) {
+        std::copy(points.begin(), points.end(), convex.vertices.begin());
+    } else {
+        std::reverse_copy(points.begin(), points.end(), convex.vertices.begin());
+    }
+    for (int i = 0; i < convex.count; ++i) {
+        convex.normals[i] = rightOf(unit(convex.vertices[convex.next(i)] - convex.vertices[i]));
+    }
+    return convex;
+}
+
 Convex transformed(const Convex& convex, const Transform& transform) {
     Convex moved = convex;
     for (int i = 0; i < convex.count; ++i) {
@@ -34,6 +65,19 @@ Convex transformed(const Convex& convex, const Transform& transform) {
         moved.after = toWorld(transform, convex.after);
     }
     return moved;
+}
+
+Convex onScreen(const Convex& convex) {
+    Convex seen = convex;
+    if (yAxis() == YAxis::down) {
+        for (int i = 0; i < convex.count; ++i) {
+            seen.vertices[i] = onScreen(convex.vertices[convex.count - 1 - i]);
+            seen.normals[i] = onScreen(convex.normals[convex.previous(convex.count - 1 - i)]);
+        }
+        seen.before = onScreen(convex.after);
+        seen.after = onScreen(convex.before);
+    }
+    return seen;
 }
 
 Box boundsOf(const Convex& convex) {

@@ -3,6 +3,7 @@
 #include "math/vector.hpp"
 
 #include <array>
+#include <span>
 
 namespace knack::inline KNACK_PORT::detail {
 
@@ -31,7 +32,13 @@ struct Convex {
 
 Convex disc(Vec2 centre, float radius = 0);
 Convex segment(Vec2 from, Vec2 to, float radius = 0);
+/// Whether points are one, two, or the distinct corners of a convex outline in either winding.
+bool isConvex(std::span<const Vec2> points);
+/// The points must be convex.
+Convex polygon(std::span<const Vec2> points, float radius = 0);
 Convex transformed(const Convex& convex, const Transform& transform);
+/// A piece as it looks on the screen, with y up.
+Convex onScreen(const Convex& convex);
 Box boundsOf(const Convex& convex);
 /// The mean of the vertices: a point that is surely inside.
 Vec2 middleOf(const Convex& convex);

@@ -40,7 +40,7 @@ struct Touch {
 };
 
 /// How close to the asked gap timeOfImpact() stops, in metres: a fiftieth of the engines' own slop.
-inline constexpr float touchTolerance = 1e-4f;
+inline constexpr Metres touchTolerance{1e-4f};
 
 /// When two moving pieces, each given in its body's frame, first come within `gap` of each other.
 std::optional<Touch> timeOfImpact(const Convex& a, const Motion& motionA, const Convex& b, const Motion& motionB,

@@ -2,7 +2,7 @@
 
 // Vectors, rotations, transforms and boxes. Both engines give b2Vec2 the operators +, - and `float * vector`.
 
-#include <knack/engine.hpp>
+#include "math/units.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,6 +5,9 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+/// What the platforms remember of a body and one of their parts.
+enum class Standing { unknown, held, passing };
+
 /// What one-way platforms and seams say of a touch. The mechanic implements it, so this layer needn't include it.
 class PlatformRule {
 public:
@@ -17,6 +20,13 @@ public:
     /// Whether something with no size, in the given categories, is stopped where it meets a shape's outline.
     /// `normal` points out of the shape, in the world. One-sided chains are left to the caller.
     [[nodiscard]] virtual bool stopsRay(Shape shape, Vec2 normal, Categories categories) const = 0;
+    /// Whether a shape is a platform, in any mode, that these categories can pass.
+    [[nodiscard]] virtual bool admits(Shape shape, Categories categories) const = 0;
+    /// Whether a platform is solid to normals that aren't those of its face, so that its seams matter to a ray.
+    [[nodiscard]] virtual bool hasSolidEnds(Shape shape) const = 0;
+    [[nodiscard]] virtual Standing standingOf(Body rider, Part part) const = 0;
+    /// The move that puts a rider, which is in a platform, on its face. Both are in the world.
+    [[nodiscard]] virtual Vec2 wayOnto(Part part, const Convex& rider) const = 0;
 
 protected:
     ~PlatformRule() = default;

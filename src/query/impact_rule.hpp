@@ -69,6 +69,8 @@ public:
     /// It only reads, and asks the game's veto. `closing` is how fast the touching points meet, in m/s.
     [[nodiscard]] virtual ImpactDecision decide(const Approach& approach, float closing,
                                                 const ImpactHistory& history) const = 0;
+    /// The body that a projectile flies through. None if it has none, or is no projectile.
+    [[nodiscard]] virtual Body shooterOf(Body body) const = 0;
 
 protected:
     ~ImpactRule() = default;

@@ -5,7 +5,7 @@
 #include "mechanics/projectiles/system.hpp"
 #include "mechanics/surfaces/system.hpp"
 #include "prediction/preview/previewer.hpp"
-#include "query/collision_rule.hpp"
+#include "query/slider.hpp"
 #include "runtime/system.hpp"
 #include "world/context.hpp"
 
@@ -50,17 +50,22 @@ struct Core {
     std::shared_ptr<RollbackState> rollback; ///< Made by the first save or look-ahead.
     Future* future = nullptr;                ///< The look-ahead under way.
 
+    std::array<std::vector<Shape>, 2> replaced; ///< Room for the two lists of replaceShapes().
+
     Context context;
     OneWaySystem oneWay{context};
     SurfaceSystem surfaces{context};
     CollisionRule rule{context, oneWay};
     ProjectileSystem projectiles{context, rule};
     BlastSystem blasts{context, rule, projectiles};
+    QueryWorld queryWorld{context, rule, projectiles.impactRule()};
+    Slider slider{queryWorld};
     Previewer previewer{context, rule, projectiles.impactRule(), surfaces, projectiles};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};
     Projectiles projectilesApi{projectiles};
+    Queries queriesApi{*this};
 };
 
 /// Whether a contact is solid in this step. It reads frozen tables and only queues commands, so any thread may call it.

@@ -83,6 +83,18 @@ Stepping Mechanics::stepping() const {
     return core_->context.stepping;
 }
 
+Status Mechanics::setPredictionStep(std::optional<float> timeStep) {
+    Context& context = core_->context;
+    const Status status = detail::Checks{}
+                              .also(context.admitChange())
+                              .also(detail::checkStepping({.timeStep = timeStep.value_or(1)}))
+                              .status();
+    if (status) {
+        context.predictionStep = timeStep;
+    }
+    return status;
+}
+
 Status Mechanics::forget(Shape shape) {
     Context& context = core_->context;
     const Status status = context.admitChange("shape", shape);

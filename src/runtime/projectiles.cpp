@@ -30,6 +30,14 @@ ProjectileId Projectiles::find(Shape shape) const {
 Status Projectiles::release(ProjectileId projectile) {
     return system_->release(projectile);
 }
+Status Projectiles::stick(ProjectileId projectile, Shape host, Pose pose, float age) {
+    return system_->stick(projectile, host, pose, age);
+}
+
+Result<TargetId> Projectiles::addHurtbox(Shape sensor, Tag tag) {
+    return system_->targets.addHurtbox(sensor, tag);
+}
+
 std::optional<StuckEvent> Projectiles::stuck(ProjectileId projectile) const {
     return system_->stuck(projectile);
 }

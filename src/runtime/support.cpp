@@ -9,22 +9,13 @@ namespace detail {
 namespace {
 
 /// A body that isn't pressed into the ground and leaves it faster than this, in m/s, has jumped.
-constexpr float takeOffSpeed = 1.0f;
-
-Vec2 upFor(const Context& context, Body body, Vec2 asked) {
-    for (const Vec2 choice : {asked, -gravityOn(context.world, body)}) {
-        if (lengthSquared(unit(choice)) > 0) {
-            return unit(choice);
-        }
-    }
-    return {0, 1};
-}
+constexpr MetresPerSecond takeOffSpeed{1.0f};
 
 /// Looks for the ground under a body, by where things are now.
 class SupportFinder {
 public:
     SupportFinder(const Core& core, Body body, const SupportOptions& options)
-        : core_{core}, group_{body}, jointed_{options.jointed}, up_{upFor(core.context, body, options.up)},
+        : core_{core}, group_{body}, jointed_{options.jointed}, up_{upFor(core.context.world, body, options.up)},
           leastLevel_{std::cos(options.maxSlope) - 1e-5f} {}
 
     // The engine's contacts date from the start of the last step, and the body may have run on to other ground since.
@@ -42,7 +33,7 @@ public:
         }
         const bool lookAround = !best_ && (stood || !core_.context.hook.hasGamePreSolve());
         for (const Body foot : feet) {
-            if (lookAround && isSimulated(foot)) {
+            if (isKinematic(foot) ? port::isEnabled(foot) && !best_ : lookAround && isSimulated(foot)) {
                 forEachPartOf(foot, [this](Part own) { considerAround(own); });
             }
         }
@@ -50,6 +41,9 @@ public:
     }
 
 private:
+    /// Such a body has no contacts with the level, so only geometry tells.
+    static bool isKinematic(Body body) { return port::kindOf(body) == BodyKind::kinematic; }
+
     [[nodiscard]] bool isOutside(Part other) const { return !jointed_ || !group_.contains(port::bodyOf(other.shape)); }
 
     void considerContact(const Touching& touching) {
@@ -85,7 +79,7 @@ private:
                                   .between = between,
                                   .velocity = relativeVelocity(part, other, between.point),
                                   .imminent = true,
-                                  .present = true}) &&
+                                  .present = !isKinematic(port::bodyOf(part.shape))}) &&
                 offer(part, own, other, ground, between, between.normal)) {
                 nearest_ = between.distance;
             }
@@ -94,7 +88,10 @@ private:
     }
 
     static Vec2 relativeVelocity(Part own, Part other, Vec2 point) {
-        return port::velocityAt(port::bodyOf(own.shape), point) - port::velocityAt(port::bodyOf(other.shape), point);
+        const Body body = port::bodyOf(own.shape);
+        // A kinematic body's velocity may be none, as the game places it, or that of a climb up a step.
+        return isKinematic(body) ? Vec2{0, 0}
+                                 : port::velocityAt(body, point) - port::velocityAt(port::bodyOf(other.shape), point);
     }
 
     /// Takes some ground as the best so far, unless the body is leaving it.

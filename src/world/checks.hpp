@@ -34,6 +34,13 @@ public:
             .that(std::abs(value) <= largestValue, field, "must be between -1e9 and 1e9");
     }
     Checks& finite(std::string_view field, Vec2 value) { return finite(field, value.x).finite(field, value.y); }
+    /// For a mass, an inertia, a force or an impulse. At one density they grow with up to the fourth power of the
+    /// length unit, and so does their limit.
+    Checks& massive(std::string_view field, float value) {
+        const float area = std::max(1.0f, unitsPerMetre() * unitsPerMetre());
+        return finite(field, value / (area * area));
+    }
+
     Checks& positive(std::string_view field, float value) {
         return finite(field, value).that(value > 0, field, "must be above 0");
     }

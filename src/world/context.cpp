@@ -49,7 +49,7 @@ Status Context::check(std::string_view field, Shape shape) const {
     return Checks{}.that(port::isValid(world, shape), field, "is not a live shape of this world").status();
 }
 
-Status Context::gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread) {
+Status Context::gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread, ShapeKinds kinds) {
     if (const Status status = admitChange(); !status) {
         return status;
     }
@@ -59,16 +59,20 @@ Status Context::gather(const Shapes& shapes, std::vector<Shape>& out, Spread spr
     }
     out.assign(list.begin(), list.end());
     const bool found = !list.empty() || ShapesReader::read(world, shapes, out);
-    std::erase_if(out, port::isSensor);
+    std::erase_if(out, [kinds](Shape shape) {
+        return kinds == (port::isSensor(shape) ? ShapeKinds::solid : ShapeKinds::sensors);
+    });
+    const bool whole = ShapesReader::isWholeBody(shapes);
     return Checks{}
         .that(found, "shapes", "is empty, or is not a live shape, chain or body of this world")
-        .that(!out.empty(), "shapes",
-              ShapesReader::isWholeBody(shapes) ? "is a body with no solid shape" : "is a sensor, not a solid shape")
+        .that(!out.empty() || kinds == ShapeKinds::sensors, "shapes",
+              whole ? "is a body with no solid shape" : "is a sensor, not a solid shape")
+        .that(!out.empty(), "shapes", whole ? "is a body with no sensor" : "is a solid shape, not a sensor")
         .status();
 }
 
 void Context::wakeAround(Shape shape) const {
-    constexpr float reach = 0.05f; // Metres: more than the gap at which either engine rests one shape on another.
+    constexpr Metres reach{0.05f}; // Metres: more than the gap at which either engine rests one shape on another.
     port::wake(port::bodyOf(shape));
     port::forEachPart(shape, [&](Part part) {
         const Convex convex = port::worldConvexOf(part);

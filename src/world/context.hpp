@@ -18,12 +18,23 @@ enum class Phase {
 /// Where the shapes of a list may be.
 enum class Spread { oneBody, anyBodies };
 
+/// Which shapes a call takes.
+enum class ShapeKinds { solid, sensors, all };
+
 /// What every mechanic shares, and a snapshot copies.
 struct ContextTables {
     Registry registry;
     Stepping stepping{};
     /// The number of the step under way, or else of the last one. The first is 1.
     std::uint32_t step = 0;
+    std::optional<float> predictionStep{};
+
+    /// How predictions take the world to be stepped.
+    [[nodiscard]] Stepping predictedStepping() const {
+        Stepping predicted = stepping;
+        predicted.timeStep = predictionStep.value_or(stepping.timeStep);
+        return predicted;
+    }
 
     [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(registry); }
 };
@@ -113,8 +124,9 @@ struct Context : ContextTables {
         return handle.index;
     }
 
-    /// Admits a change, and replaces `out` with the solid shapes that the game means, or says why there are none.
-    Status gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread = Spread::oneBody);
+    /// Admits a change, and replaces `out` with the shapes that the game means, or says why there are none.
+    Status gather(const Shapes& shapes, std::vector<Shape>& out, Spread spread = Spread::oneBody,
+                  ShapeKinds kinds = ShapeKinds::solid);
 
     /// Wakes every body that touches a shape, or nearly does, and the shape's own.
     void wakeAround(Shape shape) const;

@@ -44,7 +44,8 @@ inline void applyForces(const Forces& forces, Body body, float timeStep) {
     const Velocities after = forces.actOn({port::transformOf(body).q, port::velocityOf(body), port::spinOf(body),
                                            port::localCentreOf(body), port::massOf(body), port::inertiaOf(body)},
                                           timeStep);
-    constexpr float sleepSpeed = 0.01f; // m/s. Above it the body stays awake anyway, and gets the replay's bits.
+    constexpr MetresPerSecond sleepSpeed{
+        0.01f}; // m/s. Above it the body stays awake anyway, and gets the replay's bits.
     if (lengthSquared(after.velocity) < sleepSpeed * sleepSpeed) {
         port::steer(body, after.velocity, after.spin);
     } else {
@@ -56,6 +57,16 @@ inline void applyForces(const Forces& forces, Body body, float timeStep) {
 /// The acceleration that the engine's gravity gives a dynamic body.
 inline Vec2 gravityOn(World world, Body body) {
     return port::gravityScaleOf(body) * port::gravityOf(world);
+}
+
+/// The direction that was asked for, or else against a body's gravity, or else up the screen.
+inline Vec2 upFor(World world, Body body, Vec2 asked) {
+    for (const Vec2 choice : {asked, -gravityOn(world, body)}) {
+        if (lengthSquared(unit(choice)) > 0) {
+            return unit(choice);
+        }
+    }
+    return screenUp();
 }
 
 /// A flight with only what the engine's own integration reads of a body and its world.

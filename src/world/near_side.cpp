@@ -6,7 +6,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// How far beyond a line a point is still brought back, in metres: the range of the engines' contacts.
-constexpr float deepestBeyond = 0.02f;
+constexpr Metres deepestBeyond{0.02f};
 /// Clearing one line of a corner may bring the point nearer to the other.
 constexpr int mostClearings = 4;
 

@@ -25,6 +25,11 @@ inline bool isSimulated(Body body) {
     return port::isDynamic(body) && port::isEnabled(body);
 }
 
+/// Whether a body is dynamic and has less mass than this.
+inline bool isLighterThan(Body body, float mass) {
+    return mass > 0 && port::isDynamic(body) && port::massOf(body) < mass;
+}
+
 template <typename Visit>
 void forEachPartOf(Body body, Visit&& visit) {
     port::forEachShape(body, [&](Shape shape) { port::forEachPart(shape, visit); });

@@ -6,7 +6,7 @@ namespace {
 /// A step that shifts a body by less than this, in metres, and turns it by less, in radians, has not moved it.
 constexpr float leastMove = 0.001f;
 /// A body that began a step this many metres from where it rested was placed. Its velocity tells no more exactly.
-constexpr float leastCarry = 0.25f;
+constexpr Metres leastCarry{0.25f};
 /// How many bodies that the engine doesn't move are looked at after each step, to see whether the game has.
 constexpr std::uint32_t refreshedPerStep = 8;
 
@@ -16,7 +16,7 @@ constexpr std::uint32_t longestAbsence = 60;
 
 bool isAtRest(const Transform& from, const Transform& to) {
     const Vec2 turn{to.q.c - from.q.c, to.q.s - from.q.s};
-    return lengthSquared(to.p - from.p) + lengthSquared(turn) < leastMove * leastMove;
+    return lengthSquared((1 / unitsPerMetre()) * (to.p - from.p)) + lengthSquared(turn) < leastMove * leastMove;
 }
 
 } // namespace

@@ -41,6 +41,7 @@ struct ShapeRecord {
     ShapeRef self{};
     Body body{};
     RoleSlots<ShapeRole> roles{};
+    ShapeRef original{};           ///< The projectile's own shape, if this is its copy on a host.
     std::uint16_t listeners = 0;   ///< How many registrations need this shape's contacts.
     std::uint16_t updaters = 0;    ///< How many need them updated in every step, as each listener does.
     bool holdsRecycling = false;   ///< For that, its body has contact recycling turned off.

@@ -15,7 +15,7 @@ bool AngleRangeBelts::Belt::isWhole() const {
 }
 
 AngleRange AngleRangeBelts::Belt::rangeFor(knack::Vec2 normal) const {
-    const knack::Vec2 local = sandbox::localVector(sandbox::bodyOf(shape), normal);
+    const knack::Vec2 local = sandbox::localVector(sandbox::bodyOf(shape), sandbox::gameDirection(normal));
     const float angle = std::atan2(local.y, local.x);
     for (const AngleRange& range : ranges) {
         if (angle >= range.minAngle && angle <= range.maxAngle) {

@@ -68,6 +68,14 @@ TEST(ConveyorsScene, TheVehicleCoastsUnlessThatIsOff) {
     }
 }
 
+TEST(HitscanScene, TheHeroReachesTheLedgeAndShootsThroughAllButSteel) {
+    const SceneRunner runner = played("hitscan");
+    EXPECT_EQ(countEvents(runner, "dropped"), 1);
+    EXPECT_GT(countEvents(runner, "pierced", "wood"), 1);
+    EXPECT_GT(countEvents(runner, "shot", "steel"), 0);
+    EXPECT_EQ(countEvents(runner, "pierced", "steel") + countEvents(runner, "shot", "high ledge"), 0);
+}
+
 TEST(ArrowsScene, ArrowsStickByHardnessAndShootTheAppleOff) {
     for (const float attachment : {0.0f, 1.0f, 2.0f}) {
         SCOPED_TRACE(attachment);

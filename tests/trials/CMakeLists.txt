@@ -2,7 +2,8 @@
 # folder's, and is built on request.
 find_package(fmt CONFIG REQUIRED)
 
-add_library(trials_harness STATIC harness/family.cpp harness/play.cpp harness/report.cpp harness/run.cpp)
+add_library(trials_harness STATIC harness/course.cpp harness/family.cpp harness/geometry.cpp harness/play.cpp
+  harness/report.cpp harness/run.cpp)
 knack_configure(trials_harness)
 target_include_directories(trials_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(trials_harness PUBLIC recipes sandbox PRIVATE fmt::fmt)
@@ -18,6 +19,12 @@ target_link_libraries(all_families INTERFACE trials_harness)
 
 add_executable(knack-trials)
 target_link_libraries(knack-trials PRIVATE trials_main all_families)
+
+set(other_coordinates --y-down)
+if(KNACK_BOX2D_SERIES VERSION_GREATER_EQUAL 3)
+  list(APPEND other_coordinates --units 32)
+endif()
+add_test(NAME trials_in_other_coordinates COMMAND knack-trials --trials 20 ${other_coordinates})
 
 knack_subfolders(mechanics)
 list(REMOVE_ITEM mechanics harness)

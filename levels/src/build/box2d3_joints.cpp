@@ -14,7 +14,9 @@ namespace {
 constexpr float widestLimit = 0.99f * B2_PI;
 
 /// Metres. The engine's shortest distance joint.
-constexpr float shortestDistance = 0.005f;
+float shortestDistance() {
+    return 0.005f * unitsPerMetre();
+}
 
 /// The engine keeps only a body's rotation, not its number of turns.
 float unwound(double angle) {
@@ -29,8 +31,8 @@ bool isTooWide(const JointLimit& limit) {
 bool isPin(const JointKind& kind) {
     const auto* rod = std::get_if<DistanceJoint>(&kind);
     const auto* rope = std::get_if<RopeJoint>(&kind);
-    return (rod != nullptr && rod->spring.hertz == 0 && rod->length <= 2 * shortestDistance) ||
-           (rope != nullptr && rope->maxLength <= 2 * shortestDistance);
+    return (rod != nullptr && rod->spring.hertz == 0 && rod->length <= 2 * shortestDistance()) ||
+           (rope != nullptr && rope->maxLength <= 2 * shortestDistance());
 }
 
 /// How a joint's bodies lie at rest. A joint without an axis or a reference angle leaves them as they are here.
@@ -127,11 +129,11 @@ struct JointMaker {
 
     Joint operator()(const DistanceJoint& kind) const {
         auto def = withSpring(b2DefaultDistanceJointDef(), kind.spring);
-        def.length = std::max(kind.length, shortestDistance);
+        def.length = std::max(kind.length, shortestDistance());
         if (kind.limit.enabled && def.enableSpring) {
             def.enableLimit = true;
             def.minLength = kind.limit.lower;
-            def.maxLength = std::max(kind.limit.upper, shortestDistance);
+            def.maxLength = std::max(kind.limit.upper, shortestDistance());
         }
         return create(b2CreateDistanceJoint, def);
     }

@@ -1,10 +1,13 @@
 #include <knack/levels/build.hpp>
 
 #include "build/check.hpp"
+#include "build/converter.hpp"
 #include "build/native.hpp"
 #include "build/stability.hpp"
 #include "failure.hpp"
 #include "text.hpp"
+
+#include <algorithm>
 
 namespace knack::inline KNACK_PORT::levels {
 namespace detail {
@@ -41,6 +44,15 @@ BuiltBody createPlanned(World world, const BodyDef& body, const BodyPlan& plan) 
     native::updateMass(built.body);
     native::finishBody(built.body, body);
     return built;
+}
+
+BuiltBody createConverted(World world, const BodyDef& body, const BodyPlan& plan, const Converter& converter) {
+    if (!converter.changesAnything()) {
+        return createPlanned(world, body, plan);
+    }
+    BodyPlan converted(plan.size());
+    std::transform(plan.begin(), plan.end(), converted.begin(), converter);
+    return createPlanned(world, converter(body), converted);
 }
 
 void checkIndex(std::string_view field, std::size_t index, std::size_t count) {
@@ -118,14 +130,16 @@ std::vector<BodyPlan> planLevel(const Level& level, std::vector<Note>& notes) {
     return plans;
 }
 
-void createJoints(const Level& level, const std::vector<BodyPlan>& plans, BuiltLevel& built) {
+void createJoints(const Level& level, const std::vector<BodyPlan>& plans, const Converter& converter,
+                  BuiltLevel& built) {
     built.joints.resize(level.joints.size());
     for (const bool gears : {false, true}) {
         for (std::size_t i = 0; i < level.joints.size(); ++i) {
             const JointDef& joint = level.joints[i];
             if (std::holds_alternative<GearJoint>(joint.kind) == gears && instabilityOf(level, plans, joint).empty()) {
                 const auto [a, b] = jointEnds(level, joint);
-                built.joints[i] = native::createJoint(built.bodies[a].body, built.bodies[b].body, joint, built.joints);
+                built.joints[i] = native::createJoint(built.bodies[a].body, built.bodies[b].body,
+                                                      converter(joint, level.joints), built.joints);
             }
         }
     }
@@ -162,31 +176,45 @@ Body BuiltLevel::findBody(std::string_view name) const {
 }
 
 LevelResult<BuiltLevel> build(World world, const Level& level) {
+    return build(world, level, Conversion::none);
+}
+
+LevelResult<BuiltLevel> build(World world, const Level& level, Conversion conversion) {
     return detail::asResult([&] {
         detail::checkOpen(world);
         BuiltLevel built{.notes = level.notes};
         const auto plans = detail::inFile(detail::fileOf(level), [&] { return detail::planLevel(level, built.notes); });
+        const detail::Converter converter{conversion};
         for (std::size_t i = 0; i < plans.size(); ++i) {
-            built.bodies.push_back(detail::createPlanned(world, level.bodies[i], plans[i]));
+            built.bodies.push_back(detail::createConverted(world, level.bodies[i], plans[i], converter));
         }
-        detail::createJoints(level, plans, built);
+        detail::createJoints(level, plans, converter, built);
         return built;
     });
 }
 
 LevelResult<BuiltBody> buildBody(World world, const BodyDef& body) {
+    return buildBody(world, body, Conversion::none);
+}
+
+LevelResult<BuiltBody> buildBody(World world, const BodyDef& body, Conversion conversion) {
     return detail::asResult([&] {
         detail::checkOpen(world);
-        return detail::createPlanned(world, body, detail::planBody(body));
+        return detail::createConverted(world, body, detail::planBody(body), detail::Converter{conversion});
     });
 }
 
 LevelResult<BuiltShape> buildShape(Body body, const ShapeDef& shape) {
+    return buildShape(body, shape, Conversion::none);
+}
+
+LevelResult<BuiltShape> buildShape(Body body, const ShapeDef& shape, Conversion conversion) {
     using namespace detail;
     return asResult([&] {
         checkOpen(native::worldOf(body));
         const BodyType type = native::isDynamic(body) ? BodyType::dynamic : BodyType::fixed;
-        BuiltShape built = native::createShape(body, shape, planBody({.type = type, .shapes = {shape}}).front());
+        BuiltShape built = native::createShape(
+            body, shape, Converter{conversion}(planBody({.type = type, .shapes = {shape}}).front()));
         if (shape.density > 0) {
             native::updateMass(body);
         }
@@ -195,6 +223,10 @@ LevelResult<BuiltShape> buildShape(Body body, const ShapeDef& shape) {
 }
 
 LevelResult<Joint> buildJoint(Body bodyA, Body bodyB, const JointDef& joint) {
+    return buildJoint(bodyA, bodyB, joint, Conversion::none);
+}
+
+LevelResult<Joint> buildJoint(Body bodyA, Body bodyB, const JointDef& joint, Conversion conversion) {
     using namespace detail;
     return asResult([&] {
         checkOpen(native::worldOf(bodyA));
@@ -210,7 +242,7 @@ LevelResult<Joint> buildJoint(Body bodyA, Body bodyB, const JointDef& joint) {
         if (std::holds_alternative<GearJoint>(joint.kind)) {
             fail("a gear joint can only be built as part of a Level");
         }
-        return native::createJoint(bodyA, bodyB, joint, {});
+        return native::createJoint(bodyA, bodyB, Converter{conversion}(joint, {}), {});
     });
 }
 

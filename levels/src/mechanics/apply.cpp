@@ -1,12 +1,38 @@
 #include <knack/levels/mechanics.hpp>
 
-#include "build/plan.hpp"
+#include "build/converter.hpp"
 #include "failure.hpp"
 #include "mechanics/roles.hpp"
 
 namespace knack::inline KNACK_PORT::levels {
 namespace detail {
 namespace {
+
+void scaleIfSet(std::optional<float>& value, float scale) {
+    value = value ? std::optional{*value * scale} : std::nullopt;
+}
+
+/// Directions need nothing, as they are those of the screen.
+BodyRoles scaled(BodyRoles roles, float scale) {
+    for (ShapeRoles& role : roles.shapes) {
+        if (role.surface) {
+            role.surface->speed *= scale;
+            for (SurfaceRegion& region : role.surface->regions) {
+                region.speed *= scale;
+                scaleIfSet(region.maxAcceleration, scale);
+            }
+        }
+        if (role.target) {
+            role.target->hardness *= role.target->hardness == impenetrable ? 1 : scale;
+            role.target->minSpeed *= scale;
+        }
+    }
+    if (roles.projectile) {
+        roles.projectile->drag /= scale;
+        scaleIfSet(roles.projectile->breakForce, scale);
+    }
+    return roles;
+}
 
 void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level, BuiltLevel& built) {
     // The options have been checked, so what is still refused is something that this engine or shape can't do.
@@ -47,6 +73,10 @@ void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level
 } // namespace detail
 
 LevelResult<BuiltLevel> build(Mechanics& mechanics, const Level& level) {
+    return build(mechanics, level, Conversion::none);
+}
+
+LevelResult<BuiltLevel> build(Mechanics& mechanics, const Level& level, Conversion conversion) {
     // This changes nothing, and is refused whenever a registration would be.
     if (const Status status = mechanics.setStepping(mechanics.stepping()); !status) {
         return LevelError{.cause = status.error().message()};
@@ -57,11 +87,11 @@ LevelResult<BuiltLevel> build(Mechanics& mechanics, const Level& level) {
     if (!roles) {
         return roles.error();
     }
-    auto built = build(mechanics.world(), level);
+    auto built = build(mechanics.world(), level, conversion);
     if (built) {
         built->notes.insert(built->notes.end(), notes.begin(), notes.end());
         for (const detail::BodyRoles& body : *roles) {
-            detail::applyRoles(mechanics, body, level, *built);
+            detail::applyRoles(mechanics, detail::scaled(body, detail::Converter{conversion}.scale), level, *built);
         }
     }
     return built;

@@ -33,7 +33,8 @@ std::optional<OneWayOptions> readOneWay(const KnownProperties& known) {
     if (!known.flag("one_way")) {
         return std::nullopt;
     }
-    const std::array<Vec2, 4> facings{{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
+    const float up = OneWayOptions{}.facing.y;
+    const std::array<Vec2, 4> facings{{{0, up}, {0, -up}, {-1, 0}, {1, 0}}};
     constexpr std::array modes{OneWayMode::oneWay, OneWayMode::solid, OneWayMode::open};
     OneWayOptions options;
     options.facing = facings[known.choice("one_way_facing", {"up", "down", "left", "right"}).value_or(0)];
@@ -92,7 +93,8 @@ std::optional<ProjectileOptions> readProjectile(const KnownProperties& known) {
     constexpr std::array attachments{Attachment::weld, Attachment::merge, Attachment::freeze};
     constexpr std::array disposals{Disposal::drop, Disposal::destroy};
     ProjectileOptions options;
-    options.drag = known.number("projectile_drag", isArrow ? options.drag : 0, 0, largestSetting);
+    constexpr float arrowDrag = 0.1f; // Per metre.
+    options.drag = known.number("projectile_drag", isArrow ? arrowDrag : 0, 0, largestSetting);
     options.sticking = isSticky ? Sticking::anyPart : Sticking::tipFirst;
     options.maxAngle = known.angle("projectile_max_angle", options.maxAngle, 0, 90);
     options.maxDepth = known.number("projectile_max_depth", options.maxDepth, 0, 1);

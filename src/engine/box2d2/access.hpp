@@ -63,6 +63,38 @@ void query(World world, const Box& box, Visit&& visit) {
     queryFattened(world, box, [&](Part part, const b2AABB& /*fattened*/) { return visit(part); });
 }
 
+/// Calls `visit(impact)` for the parts that a ray enters, in no order. It returns the fraction beyond which the rest
+/// don't matter. Parts that `hint` filters out may be left out. The ray must have a length.
+template <typename Visit>
+void castRay(World world, Vec2 from, Vec2 to, const Filter& /*hint*/, Visit&& visit) {
+    struct Visitor {
+        const b2BroadPhase& broadPhase;
+        Visit& visit;
+
+        float RayCastCallback(const b2RayCastInput& input, int32 id) { // NOLINT(readability-identifier-naming)
+            const auto* proxy = static_cast<const b2FixtureProxy*>(broadPhase.GetUserData(id));
+            const Part part{proxy->fixture, proxy->childIndex};
+            b2RayCastOutput output;
+            if (!part.shape->RayCast(&output, input, part.child) || output.fraction <= 0 ||
+                isBackOfChain(part, output.normal)) {
+                return input.maxFraction;
+            }
+            return visit(RayImpact{part, lerp(input.p1, input.p2, output.fraction), output.normal, output.fraction});
+        }
+
+        // The engine's rays meet both sides of a chain.
+        static bool isBackOfChain(Part part, Vec2 normal) {
+            if (part.shape->GetType() != b2Shape::e_chain) {
+                return false;
+            }
+            const Vec2* points = static_cast<const b2ChainShape*>(part.shape->GetShape())->m_vertices + part.child;
+            return dot(part.shape->GetBody()->GetWorldVector(rightOf(points[1] - points[0])), normal) < 0;
+        }
+    };
+    Visitor visitor{world->GetContactManager().m_broadPhase, visit};
+    visitor.broadPhase.RayCast(&visitor, {from, to, 1});
+}
+
 /// Calls `visit(body, transform)` for each body that the last step simulated. Straight after the step only.
 template <typename Visit>
 void forEachStepped(World world, Visit&& visit) {

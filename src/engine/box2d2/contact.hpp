@@ -13,6 +13,9 @@ inline constexpr float discretePhaseMark = -1e30f;
 /// If not, it is only a candidate: the bodies are at the end of their moves, and the manifold can't be trusted.
 inline constexpr bool solvesImpactsAtOnce = true;
 
+/// The gap between two skins, if they have any, at which the engine keeps a contact and doesn't push them apart.
+inline constexpr Metres restingGap{-0.0025f};
+
 /// One call of the engine's pre-solve.
 class Contact {
 public:

@@ -6,7 +6,7 @@ namespace knack::inline KNACK_PORT::detail::port {
 
 /// How far the broad phase's bounds may reach past those of a part that has just been placed, in metres: the engine's
 /// margin on both sides, and the skin.
-inline constexpr float looseMargin = 0.25f;
+inline constexpr Metres looseMargin{0.25f};
 
 /// As query(), but calls `visit(part, bounds)`. A query of a box that misses the bounds would not find the part.
 template <typename Visit>

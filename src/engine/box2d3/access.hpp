@@ -64,6 +64,18 @@ void query(World world, const Box& box, Visit&& visit) {
 }
 
 template <typename Visit>
+void castRay(World world, Vec2 from, Vec2 to, const Filter& hint, Visit&& visit) {
+    auto* visitor = &visit;
+    const auto report = [](b2ShapeId shape, b2Vec2 point, b2Vec2 normal, float fraction, void* context) -> float {
+        return fraction > 0
+                   ? (**static_cast<decltype(visitor)*>(context))(RayImpact{{shape, 0}, point, normal, fraction})
+                   : -1;
+    };
+    const b2QueryFilter filter = hint.group > 0 ? shims::everyShape : b2QueryFilter{hint.category, hint.mask};
+    b2World_CastRay(world, from, to - from, filter, report, static_cast<void*>(&visitor));
+}
+
+template <typename Visit>
 void forEachStepped(World world, Visit&& visit) {
     const b2BodyEvents events = b2World_GetBodyEvents(world);
     for (const b2BodyMoveEvent& event : std::span{events.moveEvents, static_cast<std::size_t>(events.moveCount)}) {

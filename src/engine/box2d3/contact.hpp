@@ -8,6 +8,7 @@
 namespace knack::inline KNACK_PORT::detail::port {
 
 inline constexpr bool solvesImpactsAtOnce = false;
+inline constexpr Metres restingGap{0.0025f};
 
 /// One call of the engine's pre-solve, or of 3.2's pre-continuous, on any of its worker threads.
 class Contact {

@@ -40,13 +40,9 @@ Hook::~Hook() {
 }
 
 bool Hook::filtersPass(Shape a, Shape b) const {
-    const Filter first = filterOf(a);
-    const Filter second = filterOf(b);
-    const bool bitsPass = first.group == second.group && first.group != 0
-                              ? first.group > 0
-                              : (first.mask & second.category) != 0 && (second.mask & first.category) != 0;
     const auto isAsked = [&] { return internals::hasCustomFiltering(a) || internals::hasCustomFiltering(b); };
-    return bitsPass && (game_.filter == nullptr || !isAsked() || gameFilterPasses(a, b));
+    return filterBitsPass(filterOf(a), filterOf(b)) &&
+           (game_.filter == nullptr || !isAsked() || gameFilterPasses(a, b));
 }
 
 bool Hook::gameFilterPasses(Shape a, Shape b) const {

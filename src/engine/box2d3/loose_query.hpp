@@ -4,7 +4,7 @@
 
 namespace knack::inline KNACK_PORT::detail::port {
 
-inline constexpr float looseMargin = 0.15f;
+inline constexpr Metres looseMargin{0.15f};
 
 /// This engine doesn't show its fattened bounds. They reach further than these only beside a part that has turned on
 /// the spot, over ground that it has left.

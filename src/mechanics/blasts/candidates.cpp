@@ -76,8 +76,9 @@ std::span<const Candidate> Candidates::sort(const View& view, float reach) {
                    origin.*axis;
         };
         // The margin covers rounding, and lets an edge hide what has sunk into it.
-        const Boxes boxes{side(&Box::lower, &Vec2::x) - restingDepth, side(&Box::lower, &Vec2::y) - restingDepth,
-                          side(&Box::upper, &Vec2::x) + restingDepth, side(&Box::upper, &Vec2::y) + restingDepth};
+        const float margin = restingDepth;
+        const Boxes boxes{side(&Box::lower, &Vec2::x) - margin, side(&Box::lower, &Vec2::y) - margin,
+                          side(&Box::upper, &Vec2::x) + margin, side(&Box::upper, &Vec2::y) + margin};
         const Places places = view.parallel ? parallelPlaces(boxes, narrowed(view.axis), reach) : radialPlaces(boxes);
         const auto nearest = places.nearest.floats();
         const auto firstKey = places.firstKey.floats();

@@ -5,7 +5,7 @@
 namespace knack::inline KNACK_PORT::detail::blast {
 
 /// How far a body may sink into an edge that it rests on, in metres: twice the engines' linear slop.
-inline constexpr float restingDepth = 0.01f;
+inline constexpr Metres restingDepth{0.01f};
 
 /// A run of one piece's curves, each beginning at the key where the last ends.
 struct Front {

@@ -212,7 +212,7 @@ bool ExposureIntegrator::isStruck(const Sums& sums) const {
     if (sums.lit.width > 0.5 * sums.alone.width || sums.lit.width == sums.alone.width) {
         return true;
     }
-    constexpr double widestSunk = 5 * restingDepth; // What a corner of 135° cuts from a face that rests on it.
+    const double widestSunk = 5 * restingDepth; // What a corner of 135° cuts from a face that rests on it.
     const View& view = visibility_->occluders.view;
     const double depth = std::sqrt(std::abs(sums.lit.nearestRank));
     const double width = sums.lit.width * (view.parallel ? 1 : depth);

@@ -8,14 +8,14 @@ namespace {
 
 // All in metres.
 /// Nearer than this, a blast is on a surface. It is above a float's rounding within 4 km of the world's origin.
-constexpr float onSurface = 0.0005f;
+constexpr Metres onSurface{0.0005f};
 /// A blast that is deeper than this in a solid stays there.
-constexpr float deepestEscape = 0.25f;
+constexpr Metres deepestEscape{0.25f};
 /// A blast that is further than this behind a one-sided chain is meant to be there.
-constexpr float chainDepth = 0.05f;
+constexpr Metres chainDepth{0.05f};
 /// How far clear of the surface a blast is put where there is room. That is above the 1.5 cm at which Box2D 2.4 rests
 /// a box on the floor, so the blast doesn't shine through under it.
-constexpr float standOff = 0.02f;
+constexpr Metres standOff{0.02f};
 /// Enough to leave a corner where three pieces overlap.
 constexpr int mostMoves = 3;
 
@@ -31,7 +31,7 @@ Separation gapTo(const Convex& convex, Vec2 point) {
 
 /// Whether the origin is in the heart of a piece, rather than under its surface.
 bool isDeepIn(const Convex& convex) {
-    return -gapTo(convex, {0, 0}).distance > std::min(deepestEscape, length(middleOf(convex)));
+    return -gapTo(convex, {0, 0}).distance > std::min<float>(deepestEscape, length(middleOf(convex)));
 }
 
 } // namespace
@@ -52,7 +52,7 @@ void OriginDepenetration::gather(const BlastQuery& query, float radius) {
 
 /// The one-sided segment that a point lies just behind, unless another as near has the point in front of it.
 const OriginDepenetration::Obstacle* OriginDepenetration::chainOver(Vec2 point) const {
-    constexpr float tie = 1e-5f;
+    constexpr Metres tie{1e-5f};
     const Obstacle* nearest = nullptr;
     float behind = chainDepth;
     float inFront = 2 * chainDepth;
@@ -155,7 +155,7 @@ Vec2 OriginDepenetration::wayOut(const BlastQuery& query) {
         }
     }
     const bool inWall = obstacleAt({0, 0}, onSurface, false) != nullptr;
-    Escape escape{!inWall, (inWall ? deepestEscape : std::min(depth, deepestEscape)) + 4 * onSurface};
+    Escape escape{!inWall, (inWall ? deepestEscape : std::min<float>(depth, deepestEscape)) + 4 * onSurface};
     search({0, 0}, mostMoves, escape);
     return escape.point == Vec2{0, 0} ? escape.point : moveClear(query, escape.point);
 }
@@ -179,13 +179,13 @@ void OriginDepenetration::settle(const BlastQuery& query) {
 }
 
 Vec2 pushFromWithin(Part part, Vec2 origin) {
-    constexpr float sameSpot = 1e-5f; // Metres: within it, the direction to the centre is only rounding.
+    constexpr Metres sameSpot{1e-5f}; // Metres: within it, the direction to the centre is only rounding.
     const Convex convex = seenFrom(part, origin);
     if (!isDeepIn(convex)) {
         return -gapTo(convex, {0, 0}).normal;
     }
     const Vec2 toCentre = port::centreOf(port::bodyOf(part.shape)) - origin;
-    return length(toCentre) > sameSpot ? unit(toCentre) : Vec2{0, 1};
+    return length(toCentre) > sameSpot ? unit(toCentre) : screenUp();
 }
 
 } // namespace knack::inline KNACK_PORT::detail::blast

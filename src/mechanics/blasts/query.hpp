@@ -41,7 +41,7 @@ struct BlastQuery {
         const auto isAmong = [category](Categories set) { return set == allCategories || (category & set) != 0; };
         Role role{.target = isAmong(options.targetCategories)};
         if (options.cover == Cover::none || (options.cover == Cover::staticBodies && kind != BodyKind::fixed) ||
-            !isAmong(options.coverCategories)) {
+            !isAmong(options.coverCategories) || isLighterThan(body, options.minCoverMass)) {
             return role;
         }
         role.transmission = 0;

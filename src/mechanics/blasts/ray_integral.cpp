@@ -128,8 +128,8 @@ private:
         if (Parallel) {
             // Parallel rays don't spread, so only an inverse square, beyond its kink, changes quickly.
             // Rounding puts parts of a curve just behind the start, and a tiny kink would halve those without end.
-            constexpr double leastKink = 1e-6;
-            const double kink = std::max(strength_.kink(), leastKink);
+            constexpr Metric<double> leastKink{1e-6};
+            const double kink = std::max<double>(strength_.kink(), leastKink);
             rank = strength_.kink() > 0 ? std::max(rank, kink * kink) : HUGE_VAL;
         }
         return squaredLength <= std::min(squaredShortness * rank, strength_.squaredStride());
@@ -236,7 +236,7 @@ Strength::Strength(const BlastOptions& options, double reach)
     : reach_{all(reach)}, falloff_{options.falloff}, custom_{options.customFalloff}, kink_{options.innerRadius} {
     constexpr double customStretches = 64; // Over the reach. Nothing is known of how a custom falloff bends.
     if (falloff_ == Falloff::inverseSquare && kink_ == 0) {
-        kink_ = 1;
+        kink_ = unitsPerMetre();
     }
     perMetre_ = all(kink_ < reach ? 1 / (reach - kink_) : 0);
     if (falloff_ == Falloff::constant || (kink_ >= reach && falloff_ != Falloff::custom)) {

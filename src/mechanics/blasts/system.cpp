@@ -11,7 +11,7 @@ Status checkBlast(const Context& context, const BlastOptions& options) {
     return Checks{}
         .finite("origin", options.origin)
         .also(AreaAccess::check(options.area))
-        .finite("impulse", options.impulse)
+        .massive("impulse", options.impulse)
         .notNegative("damage", options.damage)
         .oneOf("falloff", options.falloff, Falloff::custom)
         .notNegative("innerRadius", options.innerRadius)
@@ -19,6 +19,7 @@ Status checkBlast(const Context& context, const BlastOptions& options) {
         .positive("maxSpeed", options.maxSpeed.value_or(1))
         .oneOf("cover", options.cover, Cover::none)
         .oneOf("oneWayCover", options.oneWayCover, OneWayCover::never)
+        .notNegative("minCoverMass", options.minCoverMass)
         .also(context.admitRead())
         .status();
 }

@@ -12,7 +12,7 @@ Vec2 normalOn(const View& view, const Curve& curve, double key) {
 } // namespace
 
 void Visibility::look(const BlastQuery& query) {
-    constexpr double narrowestGap = 1e-5; // Metres. Level editors write six or seven digits.
+    constexpr Metric<double> narrowestGap{1e-5}; // Metres. Level editors write six or seven digits.
     depenetration.settle(query);
     const View view = occluders.view = AreaAccess::viewOf(query.options.area, depenetration.origin());
     AreaAccess::place(query.options.area, view, region);

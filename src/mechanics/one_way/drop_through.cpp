@@ -9,7 +9,7 @@ namespace {
 /// A drop is given up when other ground has held the rider up for this many seconds.
 constexpr float longestHoldUp = 0.5f;
 /// A dropping rider that has sunk by this many metres is plainly inside, and passes like any other.
-constexpr float dropDone = 2 * faceTolerance;
+constexpr Metres dropDone{2 * faceTolerance.metres};
 /// A rider stands on a face that leans against its gravity by at least this cosine, which leaves out walls.
 constexpr float leastUpward = 0.1f;
 

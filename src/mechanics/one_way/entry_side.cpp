@@ -188,7 +188,7 @@ bool stopsSweep(const FaceStrip& strip, const Front& front, const RiderSample& s
 }
 
 std::optional<CandidateTouch> candidateTouch(const Convex& ground, const Convex& part, const RiderPath& path) {
-    constexpr float stoppingGap = 0.00625f; // Metres: Box2D 3 stops shapes with sharp corners this far apart.
+    constexpr Metres stoppingGap{0.00625f}; // Metres: Box2D 3 stops shapes with sharp corners this far apart.
     const Motion motion = motionBetween(path.start, path.now, path.localCentre);
     std::optional<Touch> touch = timeOfImpact(ground, {}, part, motion);
     if (!touch) {

@@ -8,7 +8,7 @@ namespace {
 /// A face leans towards the strip's up by at least this cosine, so that a strip never turns back on itself.
 constexpr float leastLean = 0.05f;
 /// A face carries a strip on if it reaches this far past the last one, in metres.
-constexpr float leastAdvance = 0.001f;
+constexpr Metres leastAdvance{0.001f};
 
 /// A face, with the part that it is on.
 struct FaceOfPart {

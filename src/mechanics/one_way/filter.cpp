@@ -8,7 +8,7 @@ namespace {
 using Kind = SideDecision::Kind;
 
 /// A rider that leaves the face faster than this, in m/s, is on its way out of a jump and is not landing.
-constexpr float leavingSpeed = 0.25f;
+constexpr MetresPerSecond leavingSpeed{0.25f};
 
 FaceState faceStateFor(PairState state) {
     switch (state) {

@@ -10,11 +10,11 @@ namespace {
 /// Solid ends reach to 100° from the facing, which takes in a box's ends and leaves out its back.
 constexpr float solidEndCosine = -0.1736f;
 /// How far ahead of touching, in metres, Box2D 3 keeps a contact point.
-constexpr float speculativeGap = 0.02f;
+constexpr Metres speculativeGap{0.02f};
 /// How far below a face, in metres, a shape still counts as coming in under it.
-constexpr float underFace = 0.25f;
+constexpr Metres underFace{0.25f};
 /// And how far beyond its ends. When a round foot's centre is level with the face, what it carries gets there first.
-constexpr float pastEnd = 0.01f;
+constexpr Metres pastEnd{0.01f};
 
 /// Whether the solid side goes on past a vertex, as on the crest of a hill.
 bool isWithinFace(const Convex& platform, const SolidArc& arc, int vertex) {
@@ -155,7 +155,7 @@ Manifold manifoldOnFace(const Convex& platform, int face, const Convex& rider) {
     const float riderMargin = rider.radius + rider.skin;
     for (int i = 0; i < std::min(2, rider.count); ++i) {
         const float gap = dot(ends[i] - origin, normal) - platform.radius - platform.skin - riderMargin;
-        if (gap <= (platform.skin > 0 ? 0 : speculativeGap)) {
+        if (gap <= (platform.skin > 0 ? 0.0f : speculativeGap)) {
             manifold.points[manifold.count++] = {ends[i] - (riderMargin + 0.5f * gap) * normal, gap};
         }
     }

@@ -10,23 +10,23 @@ namespace knack::inline KNACK_PORT::detail {
 
 /// How far into its face, in metres, a body may be and still count as in front of a platform. It is just above the
 /// 1.625 cm at which Box2D 2.4 stops one fast circle in another.
-inline constexpr float faceTolerance = 0.0175f;
+inline constexpr Metres faceTolerance{0.0175f};
 
 /// A passing rider whose feet are within this of the face, in metres, is on top: it may be standing on ground
 /// beside the platform, which Box2D 3 lets it sink into by a little.
-inline constexpr float clearedTolerance = 0.005f;
+inline constexpr Metres clearedTolerance{0.005f};
 
 /// The cosine of the angle within which a normal counts as a face's own: about a degree.
 inline constexpr float sameDirection = 0.9998f;
 
 /// A part that comes this near to the plane of a contact, in metres, is on the same level.
-inline constexpr float sameLevel = 0.05f;
+inline constexpr Metres sameLevel{0.05f};
 
 /// Shapes nearer than this, in metres, touch. It is just beyond the gap of any resting contact.
-inline constexpr float touchingGap = 0.025f;
+inline constexpr Metres touchingGap{0.025f};
 
 /// Shapes further apart than this, in metres, have parted.
-inline constexpr float partedGap = 0.05f;
+inline constexpr Metres partedGap{0.05f};
 
 /// Contacts whose normals are within 45°, which has this cosine, are with the same ground.
 inline constexpr float sameGround = 0.7f;

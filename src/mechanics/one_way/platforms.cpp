@@ -33,6 +33,24 @@ void OneWaySystem::wakeRiders(const Platform& platform) const {
     }
 }
 
+void OneWaySystem::adopt(Shape shape, Slot platform, bool smoothed) {
+    if (platform != noSlot) {
+        ShapeRecord& record = context_.registry.track(shape);
+        record.roles[ShapeRole::oneWay] = platform;
+        tables.platforms[platform].shapes.push_back(record.self);
+        tables.hasChains = tables.hasChains || port::convexOf({shape, 0}).oneSided;
+        seams_.watch(shape); // This also has the engine report the shape's contacts.
+    }
+    if (smoothed) {
+        seams_.setSmoothed(shape, true);
+    }
+}
+
+bool OneWaySystem::isSmoothed(Shape shape) const {
+    const Slot node = context_.registry.slotOf(shape, ShapeRole::seam);
+    return node != noSlot && tables.seams[node].smoothed;
+}
+
 Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& options) {
     if (const Status status = Checks{}.also(context_.gather(shapes, gathered_)).also(checkOptions(options)).status();
         !status) {
@@ -45,11 +63,7 @@ Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& op
     }
     const Ref<Platform> ref = tables.platforms.insert({options, arcOf(options)});
     for (const Shape shape : gathered_) {
-        ShapeRecord& record = context_.registry.track(shape);
-        record.roles[ShapeRole::oneWay] = ref.slot;
-        tables.platforms[ref.slot].shapes.push_back(record.self);
-        tables.hasChains = tables.hasChains || port::convexOf({shape, 0}).oneSided;
-        seams_.watch(shape); // This also has the engine report the shape's contacts.
+        adopt(shape, ref.slot, isSmoothed(shape));
     }
     context_.history.trackGround(port::bodyOf(gathered_.front()), context_.step);
     wakeRiders(tables.platforms[ref.slot]);
@@ -97,8 +111,8 @@ Status OneWaySystem::dropThrough(Body body) {
     if (const Status status = context_.admitChange("body", body); !status) {
         return status;
     }
-    if (!isSimulated(body)) {
-        return Error{ErrorCode::invalidArgument, "body", "must be dynamic and enabled"};
+    if (port::kindOf(body) == BodyKind::fixed || !port::isEnabled(body)) {
+        return Error{ErrorCode::invalidArgument, "body", "must be dynamic or kinematic, and enabled"};
     }
     if (!pairs_.dropThrough(body)) {
         return Error{ErrorCode::airborne, "body", "stands on no one-way platform"};

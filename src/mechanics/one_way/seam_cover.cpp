@@ -7,7 +7,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// How near a junction a rider must be for it to matter, in metres: beyond the engines' skins and speculative gaps.
-constexpr float junctionReach = 0.03f;
+constexpr Metres junctionReach{0.03f};
 /// A ball on a face has that face's normal to within rounding: this cosine is of a twelfth of a degree.
 constexpr float exactDirection = 0.999999f;
 

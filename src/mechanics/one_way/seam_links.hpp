@@ -6,7 +6,7 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// Shapes this near to each other, in metres, touch; and a step this low between them is flush.
-inline constexpr float seamTolerance = 0.01f;
+inline constexpr Metres seamTolerance{0.01f};
 
 /// Keeps the lists of which shapes touch which. Box2D 3 can't be queried during the step, so they are made ahead.
 /// Two shapes are linked if they move as one, and either is one-way or smoothed.

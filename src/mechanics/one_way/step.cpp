@@ -1,4 +1,4 @@
-// The platforms' part in a step, and their answers to the collision rule.
+// The platforms' part in a step.
 
 #include "mechanics/one_way/system.hpp"
 
@@ -99,10 +99,22 @@ void OneWaySystem::afterStep() {
         last = command;
     });
     commitLast();
+    for (const auto& [part, ref] : tables.expected) {
+        if (const Body rider = context_.registry.body(ref);
+            !isNone(rider) && !isNone(pairTable_.nativeOf(part).shape)) {
+            pairs_.commit({.part = part, .rider = rider, .state = PairState::passing, .reported = false});
+        }
+    }
+    tables.expected.clear();
     pairs_.review();
     tables.landed.publish();
     tables.beganPassing.publish();
     tables.endedPassing.publish();
+}
+
+void OneWaySystem::expectPass(Body rider, Part part) {
+    const PlatformPart entered = pairTable_.partOf(*context_.registry.find(part.shape), part.child);
+    tables.expected.push_back({entered, context_.registry.track(rider).self});
 }
 
 void OneWaySystem::fill(Events& events) const {
@@ -122,38 +134,6 @@ void OneWaySystem::hash(Hasher& hasher) const {
     });
     tables.seams.forEach(
         [&](Slot, const SeamNode& node) { hasher.add(node.shape.slot, node.smoothed, node.links.size()); });
-}
-
-bool OneWaySystem::isPassing(Body body, Part part) const {
-    const ShapeRecord* record = context_.registry.find(part.shape);
-    return pairTable_.platformOf(record) != nullptr &&
-           pairTable_.isPassing(Group{body}, pairTable_.partOf(*record, part.child));
-}
-
-bool OneWaySystem::keepsContact(const TouchQuery& query) const {
-    const ShapeRecord* record = context_.registry.find(query.target.shape);
-    return record == nullptr || !record->roles.has(ShapeRole::seam) || isSolidTouch(pairTable_, *record, query);
-}
-
-bool OneWaySystem::isOneWay(Shape shape) const {
-    const Platform* platform = pairTable_.platformOf(context_.registry.find(shape));
-    return platform != nullptr && platform->options.mode != OneWayMode::solid;
-}
-
-bool OneWaySystem::isOnFace(Part part, const Convex& rider) const {
-    const Platform* platform = pairTable_.platformOf(context_.registry.find(part.shape));
-    return platform != nullptr && faceUnder(port::convexOf(part), platform->arc, rider, clearedTolerance);
-}
-
-bool OneWaySystem::stopsRay(Shape shape, Vec2 normal, Categories categories) const {
-    const ShapeRecord* record = context_.registry.find(shape);
-    const Platform* platform = pairTable_.platformOf(record);
-    if (platform == nullptr || (platform->options.categories & categories) == 0 ||
-        platform->options.mode == OneWayMode::solid) {
-        return true;
-    }
-    return platform->options.mode == OneWayMode::oneWay &&
-           platform->arc.isSolid(unrotate(port::transformOf(record->body).q, normal));
 }
 
 } // namespace knack::inline KNACK_PORT::detail

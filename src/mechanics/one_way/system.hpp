@@ -28,6 +28,10 @@ public:
     [[nodiscard]] bool isPassing(Body body) const;
     Status smoothSeams(const Shapes& shapes, bool smooth);
 
+    /// Puts a shape in a platform, or none for `noSlot`, and has its seams looked for again.
+    void adopt(Shape shape, Slot platform, bool smoothed);
+    [[nodiscard]] bool isSmoothed(Shape shape) const;
+
     void onGone(const ShapeRecord& record);
     void onGone(const BodyRecord& /*record*/) {}
     void beforeStep();
@@ -49,6 +53,13 @@ public:
     [[nodiscard]] bool isOneWay(Shape shape) const override;
     [[nodiscard]] bool isOnFace(Part part, const Convex& rider) const override;
     [[nodiscard]] bool stopsRay(Shape shape, Vec2 normal, Categories categories) const override;
+    [[nodiscard]] bool admits(Shape shape, Categories categories) const override;
+    [[nodiscard]] bool hasSolidEnds(Shape shape) const override;
+    [[nodiscard]] Standing standingOf(Body rider, Part part) const override;
+    [[nodiscard]] Vec2 wayOnto(Part part, const Convex& rider) const override;
+
+    /// Hears that a move which Knack has planned will take a body into a platform's part in the coming step.
+    void expectPass(Body rider, Part part);
 
     OneWayTables tables;
 

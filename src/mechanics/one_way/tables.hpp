@@ -81,11 +81,17 @@ struct SeamNode {
     [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(links); }
 };
 
+struct ExpectedPass {
+    PlatformPart part{};
+    BodyRef rider{};
+};
+
 struct OneWayTables {
     SlotTable<Platform> platforms;
     SlotTable<Pair> pairs;
     std::vector<Slot> activePairs;
-    std::vector<Ref<Pair>> passes; ///< The pairs that the last step left passing or dropping.
+    std::vector<Ref<Pair>> passes;      ///< The pairs that the last step left passing or dropping.
+    std::vector<ExpectedPass> expected; ///< Those that begin with the end of the coming step.
     Slot nextDormantToCheck = 0;
     bool hasChains = false; ///< Some platform is, or was, a chain.
 
@@ -97,7 +103,8 @@ struct OneWayTables {
     EventList<PassEvent> endedPassing;
 
     [[nodiscard]] std::size_t heapBytes() const {
-        return heapBytesOf(platforms, pairs, activePairs, passes, seams, toScan, landed, beganPassing, endedPassing);
+        return heapBytesOf(platforms, pairs, activePairs, passes, expected, seams, toScan, landed, beganPassing,
+                           endedPassing);
     }
 };
 

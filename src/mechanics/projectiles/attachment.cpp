@@ -69,6 +69,7 @@ void mergeInto(Registry& registry, Slot slot, ProjectileRow& row, const StuckSta
     for (ProjectilePiece& piece : row.pieces) {
         ShapeRecord& record = registry.track(port::copyShape(registry.shape(piece.shape), host, stuck.seat));
         record.roles[ShapeRole::projectile] = slot;
+        record.original = piece.shape;
         piece.copy = record.self;
     }
     settleMass(host, wanted);
@@ -163,7 +164,7 @@ bool isReclaimed(const Context& context, const StuckState& stuck, Body body) {
     if (stuck.attachment == Attachment::freeze && port::kindOf(body) != BodyKind::fixed) {
         return true;
     }
-    constexpr float elsewhere = 0.5f; // Metres: more than a weld gives.
+    constexpr Metres elsewhere{0.5f}; // Metres: more than a weld gives.
     const Vec2 position = port::transformOf(body).p;
     // If it is near where it was, then it is the host that the game has moved, if anything.
     if (lengthSquared(position - stuck.bodyTransform.p) <= elsewhere * elsewhere) {

@@ -67,7 +67,8 @@ StuckEvent EventQueue::describeStuck(Slot projectile, const StuckState& stuck) c
     ImpactData data = stuck.data;
     data.point = toWorld(frame, data.point);
     data.normal = rotate(frame.q, data.normal);
-    return {describe(projectile, data, context_.registry.shape(stuck.shape)), stuck.attachment};
+    return {describe(projectile, data, context_.registry.shape(stuck.shape)), stuck.attachment,
+            static_cast<float>(tables_.clock - stuck.since)};
 }
 
 EventSubjects EventQueue::subjectsOf(Slot projectile, const ImpactData& data, const Approach& approach) {
@@ -99,6 +100,11 @@ void EventQueue::addPierced(Slot projectile, const ImpactData& data, const Appro
                               subjectsOf(projectile, data, approach));
 }
 
+void EventQueue::addHurtboxHit(Slot projectile, const ImpactData& data, const Approach& approach) {
+    tables_.hurtboxEvents.add(describe(projectile, data, approach.target.shape),
+                              subjectsOf(projectile, data, approach));
+}
+
 void EventQueue::addStuck(Slot projectile, const ImpactData& data, const StuckState& stuck) {
     tables_.stuckEvents.add({describe(projectile, data, Shape{}), stuck.attachment}, subjectsOf(projectile, stuck));
 }
@@ -113,6 +119,7 @@ void EventQueue::publish() {
     publishList(tables_.bouncedEvents, context_);
     publishList(tables_.piercedEvents, context_);
     publishList(tables_.releasedEvents, context_);
+    publishList(tables_.hurtboxEvents, context_);
 }
 
 void EventQueue::fill(Events& events) const {
@@ -120,6 +127,7 @@ void EventQueue::fill(Events& events) const {
     events.bounced = tables_.bouncedEvents.events.published();
     events.pierced = tables_.piercedEvents.events.published();
     events.released = tables_.releasedEvents.events.published();
+    events.hurtboxHits = tables_.hurtboxEvents.events.published();
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -19,6 +19,7 @@ public:
 
     void addBounced(Slot projectile, const ImpactData& data, const Approach& approach);
     void addPierced(Slot projectile, const ImpactData& data, const Approach& approach);
+    void addHurtboxHit(Slot projectile, const ImpactData& data, const Approach& approach);
     void addStuck(Slot projectile, const ImpactData& data, const StuckState& stuck);
     void addReleased(Slot projectile, const StuckState& stuck, ReleaseCause cause, Disposal disposal);
 

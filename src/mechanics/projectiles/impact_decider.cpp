@@ -8,7 +8,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// How far from a corner a neighbour is looked for, in metres. Tiles that are level to within this are flush.
-constexpr float seamProbe = contactGap / 4;
+constexpr Metres seamProbe{contactGap.metres / 4};
 
 /// How long the touches after a bounce belong to it: this many seconds, and two steps more.
 constexpr double reboundTime = 0.1;
@@ -102,6 +102,11 @@ ImpactDecision ImpactDecider::decideFirstTouch(Slot slot, const Approach& approa
         decision.data.depth = 0;
     }
     return decision;
+}
+
+Body ImpactDecider::shooterOf(Body body) const {
+    const Slot slot = context_.registry.slotOf(body, BodyRole::projectile);
+    return slot != noSlot ? context_.registry.body(tables_.projectiles[slot].shooter) : Body{};
 }
 
 ImpactDecision ImpactDecider::decide(const Approach& approach, float closing, const ImpactHistory& history) const {

@@ -15,6 +15,7 @@ public:
 
     [[nodiscard]] ImpactDecision decide(const Approach& approach, float closing,
                                         const ImpactHistory& history) const override;
+    [[nodiscard]] Body shooterOf(Body body) const override;
 
     Veto veto;
 

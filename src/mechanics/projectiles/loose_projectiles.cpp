@@ -14,7 +14,7 @@ void LooseProjectiles::advance() {
     sweep_.clear();
     for (std::size_t index = 0; index < tables_.loose.size();) {
         const Slot slot = tables_.loose[index];
-        const ProjectileRow& row = tables_.projectiles[slot];
+        ProjectileRow& row = tables_.projectiles[slot];
         KNACK_ASSERT(tables_.projectiles.isUsed(slot) && !row.stuck);
         const Body body = context_.registry.body(row.body);
         if (isNone(body)) {
@@ -23,7 +23,9 @@ void LooseProjectiles::advance() {
         }
         if (port::isAwake(body) && isSimulated(body)) {
             applyForces({tailDragOf(row.options)}, body, context_.stepping.timeStep);
-            flying_.push_back({slot, body, port::velocityOf(body)});
+            leaveShooter(row, body);
+            flying_.push_back(
+                {slot, body, port::velocityOf(body), tables_.hasHurtboxes ? port::transformOf(body) : Transform{}});
             sweep_.enlist(row, body);
         }
         ++index;
@@ -32,17 +34,27 @@ void LooseProjectiles::advance() {
         sweep_.prepare();
     }
     for (std::size_t place = 0; place < flying_.size(); ++place) {
-        auto& [slot, body, velocity] = flying_[place];
-        const SweepHint hint = sweep_.hintFor(place, body);
-        if (!hint.clear || !tables_.projectiles[slot].passages.empty()) {
-            fly(slot, body, hint.only);
-            velocity = port::velocityOf(body);
+        FlyingProjectile& flight = flying_[place];
+        const SweepHint hint = sweep_.hintFor(place, flight.body);
+        if (!hint.clear || !tables_.projectiles[flight.slot].passages.empty()) {
+            fly(flight, hint.only);
+            flight.velocity = port::velocityOf(flight.body);
         }
     }
 }
 
+void LooseProjectiles::leaveShooter(ProjectileRow& row, Body body) {
+    const Body shooter = row.options.hitsShooterOnceClear ? context_.registry.body(row.shooter) : Body{};
+    if (!isNone(shooter) && isClearOf(shooter, frameOf, body, port::transformOf(body))) {
+        row.shooter = {};
+        setListening(context_.registry, row, row.needsListening());
+    }
+}
+
 // Each round but the last pierces one more part, which later rounds leave out.
-void LooseProjectiles::fly(Slot slot, Body body, Part only) {
+void LooseProjectiles::fly(FlyingProjectile& flight, Part only) {
+    const Slot slot = flight.slot;
+    const Body body = flight.body;
     ProjectileRow& row = tables_.projectiles[slot];
     if (hasLostPiece(context_.registry, row)) {
         readPieces(context_, slot, row);
@@ -55,7 +67,7 @@ void LooseProjectiles::fly(Slot slot, Body body, Part only) {
         }
         rest = Rest::unchanged;
         for (std::size_t i = 0; i < touches.size() && rest == Rest::unchanged; ++i) {
-            rest = meet(slot, motion, touches[i]);
+            rest = meet(flight, motion, touches[i]);
             sweep_.disturb(row, body);
             const Body target = port::bodyOf(touches[i].approach.target.shape);
             if (const Slot other = context_.registry.slotOf(target, BodyRole::projectile); other != noSlot) {
@@ -68,10 +80,19 @@ void LooseProjectiles::fly(Slot slot, Body body, Part only) {
     }
 }
 
-LooseProjectiles::Rest LooseProjectiles::meet(Slot slot, const Motion& motion, const PredictedTouch& touch) {
+LooseProjectiles::Rest LooseProjectiles::meet(FlyingProjectile& flight, const Motion& motion,
+                                              const PredictedTouch& touch) {
+    const Slot slot = flight.slot;
     ProjectileRow& row = tables_.projectiles[slot];
     const Approach& approach = touch.approach;
     const ImpactDecision decision = impacts_.decide(approach, touch.closing, historyOf(row, approach));
+    if (tables_.hasHurtboxes && (decision.outcome == Outcome::stick || decision.outcome == Outcome::bounce)) {
+        const Transform reached{approach.transform.p + decision.toSeat, approach.transform.q};
+        const float until = std::min(touch.order, 1.0f);
+        hurtboxes_.sweep(slot, flight.body, {flight.swept, reached, 0, until, sweep_.targetReach()});
+        flight.swept = reached;
+        flight.sweptUntil = until;
+    }
     carryOut(slot, approach, decision);
     if (decision.outcome == Outcome::ignore || decision.outcome == Outcome::pass) {
         return Rest::unchanged;
@@ -150,6 +171,13 @@ void LooseProjectiles::notice(const PreSolveContext& call) {
 
 void LooseProjectiles::finish() {
     guard_.finish();
+    for (const FlyingProjectile& flight : tables_.hasHurtboxes ? std::span{flying_} : std::span<FlyingProjectile>{}) {
+        if (tables_.projectiles.isUsed(flight.slot) && !tables_.projectiles[flight.slot].stuck) {
+            hurtboxes_.sweep(
+                flight.slot, flight.body,
+                {flight.swept, port::transformOf(flight.body), flight.sweptUntil - 1, 0, sweep_.targetReach()});
+        }
+    }
     diverted_.clear();
     unpredicted_.drain([this](const UnpredictedImpact& impact) { settle(impact); });
     for (const FlyingProjectile& flight : flying_) {

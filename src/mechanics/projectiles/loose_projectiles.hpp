@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/command_queue.hpp"
+#include "mechanics/projectiles/hurtboxes.hpp"
 #include "mechanics/projectiles/impact_decider.hpp"
 #include "mechanics/projectiles/stuck_projectiles.hpp"
 #include "mechanics/projectiles/tunnelling_guard.hpp"
@@ -19,7 +20,8 @@ public:
     LooseProjectiles(Context& context, const CollisionRule& rule, ProjectileTables& tables, const Targets& targets,
                      const ImpactRule& impacts, StuckProjectiles& stuck, EventQueue& eventQueue)
         : context_{context}, tables_{tables}, targets_{targets}, impacts_{impacts}, stuck_{stuck},
-          eventQueue_{eventQueue}, sweep_{context, rule}, guard_{context, rule, tables} {
+          eventQueue_{eventQueue}, sweep_{context, rule}, guard_{context, rule, tables},
+          hurtboxes_{context, tables, targets, eventQueue} {
         passing_.reserve(usualPassages);
     }
 
@@ -49,12 +51,15 @@ private:
     struct FlyingProjectile {
         Slot slot = noSlot;
         Body body{};
-        Vec2 velocity{0, 0}; ///< As the engine's step began.
+        Vec2 velocity{0, 0};  ///< As the engine's step began.
+        Transform swept{};    ///< How far its path has been swept for hurtboxes, if there are any.
+        float sweptUntil = 0; ///< The same, as a share of the step.
     };
 
-    void fly(Slot slot, Body body, Part only);
+    void leaveShooter(ProjectileRow& row, Body body);
+    void fly(FlyingProjectile& flight, Part only);
     void reportUnpredictedBounce(const FlyingProjectile& flight);
-    Rest meet(Slot slot, const Motion& motion, const PredictedTouch& touch);
+    Rest meet(FlyingProjectile& flight, const Motion& motion, const PredictedTouch& touch);
     void carryOut(Slot slot, const Approach& approach, const ImpactDecision& decision);
     void settle(const UnpredictedImpact& impact);
     /// It lasts until the next call.
@@ -68,6 +73,7 @@ private:
     EventQueue& eventQueue_;
     ProjectileSweep sweep_;
     TunnellingGuard guard_;
+    HurtboxSweep hurtboxes_;
     std::vector<FlyingProjectile> flying_;
     std::vector<Passing> passing_;
     CommandQueue<UnpredictedImpact> unpredicted_;

@@ -12,11 +12,11 @@ constexpr float tipShare = 0.25f;
 /// The cosine of the greatest angle between a projectile and its path at which it still comes tip first: 60°.
 constexpr float leastAlignment = 0.5f;
 /// The speed, above the least that sticks, which sinks a projectile half as deep as it can go, in m/s.
-constexpr float halfDepthSpeed = 50;
+constexpr MetresPerSecond halfDepthSpeed{50};
 /// Below this cosine of the angle to the normal, a gap is closed along the normal, as the path would take too long.
 constexpr float leastSteepness = 0.2f;
 /// The widest gap at which a projectile is on its target's surface, in metres: the engines' linear slop.
-constexpr float seatedGap = contactGap / 4;
+constexpr Metres seatedGap{contactGap.metres / 4};
 
 float reducedMassOf(const Approach& approach) {
     const float own = port::massOf(approach.body);
@@ -82,19 +82,6 @@ float lengthAlong(Body body, Vec2 direction) {
     return std::max(0.0f, front + back);
 }
 
-/// How much of the line through a point lies inside a piece.
-float chordOf(const Convex& convex, Vec2 point, Vec2 direction) {
-    const float front = extent(convex, direction) + contactGap;
-    const float width = front + extent(convex, -direction) + contactGap;
-    const Vec2 beyond = point + (front - dot(point, direction)) * direction;
-    const auto outside = [&](Vec2 from, Vec2 shift) {
-        const std::optional<Touch> touch = timeOfImpact(convex, {}, disc({0, 0}), {.start = {from}, .shift = shift});
-        return touch ? touch->fraction : 1;
-    };
-    const Vec2 span = width * direction;
-    return std::max(0.0f, width * (1 - outside(beyond, -span) - outside(beyond - span, span)));
-}
-
 /// The greatest depth, up to the one given, at which the projectile still overlaps its target. One that comes in askew
 /// could otherwise slide out through the side of a small target.
 float holdingDepth(const Approach& approach, Vec2 toSurface, float depth) {
@@ -109,6 +96,36 @@ float holdingDepth(const Approach& approach, Vec2 toSurface, float depth) {
 
 } // namespace
 
+float chordOf(const Convex& convex, Vec2 point, Vec2 direction) {
+    const float front = extent(convex, direction) + contactGap;
+    const float width = front + extent(convex, -direction) + contactGap;
+    const Vec2 beyond = point + (front - dot(point, direction)) * direction;
+    const auto outside = [&](Vec2 from, Vec2 shift) {
+        const std::optional<Touch> touch = timeOfImpact(convex, {}, disc({0, 0}), {.start = {from}, .shift = shift});
+        return touch ? touch->fraction : 1;
+    };
+    const Vec2 span = width * direction;
+    return std::max(0.0f, width * (1 - outside(beyond, -span) - outside(beyond - span, span)));
+}
+
+// With e the speed above the least that sticks, depth = deepest · e / (e + halfDepthSpeed). Solved for e, that gives
+// the speed which just gets through a thickness, and piercing costs the kinetic energy of that speed.
+Penetration::Penetration(const TargetOptions& target, float speed, float impulse, float deepest)
+    : speed_{speed}, deepest_{deepest},
+      leastSpeed_{target.hardness == impenetrable || impulse <= target.hardness
+                      ? speed
+                      : std::max(target.minSpeed, speed * (target.hardness / impulse))} {}
+
+float Penetration::depth() const {
+    const float excess = std::max(0.0f, speed_ - leastSpeed_);
+    return deepest_ * excess / (excess + halfDepthSpeed);
+}
+
+float Penetration::keptSpeed(float thickness) const {
+    const float spent = (leastSpeed_ + halfDepthSpeed * thickness / (deepest_ - thickness)) / speed_;
+    return std::sqrt(std::max(0.0f, 1 - spent * spent));
+}
+
 ImpactDecision measureImpact(const Approach& approach) {
     const float speed = std::max(0.0f, -dot(approach.velocity, approach.between.normal));
     const Vec2 point = surfacePoint(port::convexOf(approach.target), approach.targetTransform,
@@ -120,29 +137,24 @@ ImpactDecision measureImpact(const Approach& approach) {
                      .centre = toWorld(approach.transform, port::localCentreOf(approach.body))}};
 }
 
-// With e the speed above the least that sticks, depth = deepest · e / (e + halfDepthSpeed). Solved for e, that gives
-// the speed which just gets through a thickness, and piercing costs the kinetic energy of that speed.
 ImpactDecision decidePenetration(const ProjectileRow& row, const TargetOptions& target, const Approach& approach) {
     ImpactDecision result = measureImpact(approach);
     ImpactData& data = result.data;
     data.targetTag = target.tag;
-    if (data.impulse <= target.hardness || data.speed <= target.minSpeed || !canPenetrate(row, approach, data.speed)) {
+    if (target.hardness == impenetrable || data.impulse <= target.hardness || data.speed <= target.minSpeed ||
+        !canPenetrate(row, approach, data.speed)) {
         return result;
     }
     const Vec2 path = unit(approach.velocity);
-    const float leastSpeed = std::max(target.minSpeed, data.speed * (target.hardness / data.impulse));
-    const float excess = data.speed - leastSpeed;
     const float deepest = row.options.maxDepth * lengthAlong(approach.body, unrotate(approach.transform.q, path));
-    const float depth = deepest * excess / (excess + halfDepthSpeed);
-
+    const Penetration penetration{target, data.speed, data.impulse, deepest};
+    const float depth = penetration.depth();
     if (target.pierceable) {
         const Convex convex = transformed(port::convexOf(approach.target), approach.targetTransform);
         const float thickness = std::max(chordOf(convex, data.point, path), chordOf(convex, data.centre, path));
         if (thickness < depth) {
-            const float spent = (leastSpeed + halfDepthSpeed * thickness / (deepest - thickness)) / data.speed;
-            data.depth = std::max(thickness, touchTolerance);
-            return {
-                .outcome = Outcome::pierce, .data = data, .keptSpeed = std::sqrt(std::max(0.0f, 1 - spent * spent))};
+            data.depth = std::max<float>(thickness, touchTolerance);
+            return {.outcome = Outcome::pierce, .data = data, .keptSpeed = penetration.keptSpeed(thickness)};
         }
     }
     const Vec2 toSurface = moveToSurface(approach);

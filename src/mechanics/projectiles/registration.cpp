@@ -18,7 +18,8 @@ Status checkProjectile(const Context& context, const ProjectileOptions& options)
         .that(options.maxAngle <= pi / 2, "maxAngle", "must be at most pi / 2 radians")
         .share("maxDepth", options.maxDepth)
         .oneOf("attachment", options.attachment, Attachment::freeze)
-        .positive("breakForce", options.breakForce.value_or(1))
+        .massive("breakForce", options.breakForce.value_or(1))
+        .that(options.breakForce.value_or(1) > 0, "breakForce", "must be above 0")
         .positive("lifetime", options.lifetime.value_or(1))
         .oneOf("disposal", options.disposal, Disposal::destroy)
         .also(isNone(options.shooter) ? Status{} : context.check("shooter", options.shooter))
@@ -61,6 +62,7 @@ Result<ProjectileId> ProjectileSystem::add(Body body, const ProjectileOptions& o
     readPieces(context_, slot, row);
     storeOptions(row, options);
     row.passages.reserve(usualPassages);
+    row.hurtboxes.reserve(tables.hasHurtboxes ? usualPassages : 0);
     return handleAt(slot);
 }
 
@@ -76,9 +78,10 @@ Status ProjectileSystem::set(ProjectileId projectile, const ProjectileOptions& o
         row.readiness = Readiness::fresh;
         row.rebound = {};
     }
-    const bool wasSolid = row.options.solid;
+    const bool collidesAsBefore = options.solid == row.options.solid && options.sensed == row.options.sensed;
     storeOptions(row, options);
-    if (row.stuck && options.solid != wasSolid) {
+    if (row.stuck && !collidesAsBefore) {
+        setTangible(context_.registry, row, true);
         wakeAroundPieces(context_, row);
         stuck_.applySolidity(*slot);
     }

@@ -67,7 +67,9 @@ void setTangible(Registry& registry, ProjectileRow& row, bool tangible) {
         const Filter filter = port::filterOf(shape);
         if (!tangible) {
             piece.filter = filter;
-            port::setFilter(shape, {filter.category, port::emptyMask(), std::min(filter.group, 0)});
+            if (!row.options.sensed) { // Otherwise only pre-solve keeps it out of collisions.
+                port::setFilter(shape, {filter.category, port::emptyMask(), std::min(filter.group, 0)});
+            }
         } else if (filter.mask == port::emptyMask()) { // Otherwise the game has set a filter since, which stays.
             port::setFilter(shape, {filter.category, piece.filter.mask, piece.filter.group});
         }

@@ -25,6 +25,19 @@ inline bool isShooter(const Registry& registry, const ProjectileRow& row, Body b
     const BodyRecord* record = row.shooter ? registry.record(row.shooter) : nullptr;
     return record != nullptr && same(record->body, body);
 }
+/// Whether a projectile at some pose is out of contact range of its shooter, whose parts are at `placeOf(part)`.
+template <typename PlaceOf>
+bool isClearOf(Body shooter, PlaceOf&& placeOf, Body projectile, const Transform& pose) {
+    bool clear = true;
+    forEachSolidPart(shooter, [&](Part other) {
+        const Convex convex = transformed(port::convexOf(other), placeOf(other));
+        forEachSolidPart(projectile, [&](Part own) {
+            clear = clear && separation(convex, transformed(port::convexOf(own), pose)).distance > 2 * contactGap;
+        });
+    });
+    return clear;
+}
+
 /// Takes the pieces out of collision, or gives them back the game's filter.
 void setTangible(Registry& registry, ProjectileRow& row, bool tangible);
 /// Wakes whatever rests on the pieces.

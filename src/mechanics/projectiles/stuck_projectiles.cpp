@@ -95,6 +95,11 @@ void steadyHosts(const Registry& registry, const ProjectileTables& tables, std::
 } // namespace
 
 void StuckProjectiles::stick(Slot slot, const Approach& approach, const ImpactDecision& decision) {
+    hold(slot, approach, decision, 0);
+    eventQueue_.addStuck(slot, decision.data, *tables_.projectiles[slot].stuck);
+}
+
+void StuckProjectiles::hold(Slot slot, const Approach& approach, const ImpactDecision& decision, float age) {
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
     const Body host = port::bodyOf(approach.target.shape);
@@ -106,7 +111,7 @@ void StuckProjectiles::stick(Slot slot, const Approach& approach, const ImpactDe
                      .shape = registry.track(approach.target.shape).self,
                      .child = approach.target.child,
                      .attachment = attachmentFor(row, host),
-                     .since = tables_.clock,
+                     .since = tables_.clock - age,
                      .seat = toLocal(frame, {approach.transform.p + decision.toSeat, approach.transform.q}),
                      .wayOut = unrotate(frame.q, -decision.data.depth * unit(approach.velocity)),
                      .data = decision.data};
@@ -122,7 +127,6 @@ void StuckProjectiles::stick(Slot slot, const Approach& approach, const ImpactDe
     if (needsWatching(row, stuck, stuck.attachment == Attachment::weld, host)) {
         watched_.push_back(slot);
     }
-    eventQueue_.addStuck(slot, decision.data, stuck);
 }
 
 // Merging disables the projectile's body, which would strand whatever hangs from it or is stuck in it.

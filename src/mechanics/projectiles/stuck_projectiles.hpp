@@ -12,6 +12,8 @@ public:
 
     /// Sticks a loose projectile where the decision says, in the frame that its target has now.
     void stick(Slot slot, const Approach& approach, const ImpactDecision& decision);
+    /// The same with no event, for one that has been stuck for `age` seconds.
+    void hold(Slot slot, const Approach& approach, const ImpactDecision& decision, float age);
     /// Frees a stuck projectile, or destroys it if the cause and its options say so.
     void release(Slot slot, ReleaseCause cause);
     /// Ends a registration without an event, and undoes whatever holds the projectile.

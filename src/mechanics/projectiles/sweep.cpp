@@ -7,11 +7,11 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// The radius taken for a turning target when judging how far it may reach, in metres.
-constexpr float nominalRadius = 2;
+constexpr Metres nominalRadius{2};
 /// The most that a target is taken to move in a step, in metres. It is Box2D 2.4's own limit.
-constexpr float mostTargetReach = 2;
+constexpr Metres mostTargetReach{2};
 /// How near to a corner a touch has no normal of its own, in metres: twice the sweep's tolerance.
-constexpr float cornerSize = 2 * touchTolerance;
+constexpr Metres cornerSize{2 * touchTolerance.metres};
 
 Motion steadyMove(Body body, float timeStep) {
     if (!port::isAwake(body)) {
@@ -56,7 +56,7 @@ struct RankedTouch {
 // projectile; or never, but they pass close enough for a contact. Each kind sorts after the one before.
 std::optional<RankedTouch> rankedTouch(const Convex& target, const Motion& targetMotion, const Convex& mover,
                                        const Motion& motion) {
-    const float factor = 1 + sweepOverrun / std::max(sweepOverrun, length(motion.shift - targetMotion.shift));
+    const float factor = 1 + sweepOverrun / std::max<float>(sweepOverrun, length(motion.shift - targetMotion.shift));
     if (auto touch = timeOfImpact(target, prolonged(targetMotion, factor), mover, prolonged(motion, factor))) {
         touch->fraction *= factor;
         const bool due =
@@ -102,9 +102,9 @@ void resolveCorner(const Convex& target, const Convex& mover, float timeStep, Pr
         return;
     }
     between.normal = face;
-    constexpr float back = contactGap / 2;
+    constexpr Metres back{contactGap.metres / 2};
     const float earlier = separation(target, transformed(mover, {-back * path})).distance;
-    touch.order -= (back - earlier) / std::max(length(touch.approach.velocity) * timeStep, sweepOverrun);
+    touch.order -= (back - earlier) / std::max<float>(length(touch.approach.velocity) * timeStep, sweepOverrun);
 }
 
 } // namespace
@@ -138,7 +138,7 @@ void ProjectileSweep::prepare() {
             fastest = std::max(fastest, length(port::velocityOf(body)) + nominalRadius * std::abs(port::spinOf(body)));
         }
     }
-    targetReach_ = std::min(fastest * context_.stepping.timeStep, mostTargetReach);
+    targetReach_ = std::min<float>(fastest * context_.stepping.timeStep, mostTargetReach);
     batchedQuery_.gather(context_.world, targetReach_);
 }
 

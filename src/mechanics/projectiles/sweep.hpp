@@ -20,7 +20,7 @@ struct PredictedTouch {
 
 /// How far past the end of the step a path is followed, in metres. The engines act on a contact before the outlines
 /// meet, and this much path closes that gap at up to 75° from the normal.
-inline constexpr float sweepOverrun = 4 * contactGap;
+inline constexpr Metres sweepOverrun{4 * contactGap.metres};
 
 /// A part, and its geometry in its body's frame.
 struct SweptPiece {
@@ -64,6 +64,7 @@ public:
     /// The parts that the last sweep came close to, whether or not they stop the projectile.
     [[nodiscard]] std::span<const Part> nearParts() const { return near_; }
     [[nodiscard]] bool cameNear(Part part) const;
+    [[nodiscard]] float targetReach() const { return targetReach_; }
 
 private:
     void consider(const ProjectileRow& row, Body body, const Motion& motion, Part target);

@@ -10,7 +10,7 @@ void hashRow(Hasher& hasher, const ProjectileRow& row) {
     const ProjectileOptions& options = row.options;
     hasher.add(options.tip, options.tail, options.drag, options.sticking, options.maxAngle, options.maxDepth,
                options.attachment, options.solid, options.breakForce.value_or(0), options.lifetime.value_or(0),
-               options.disposal);
+               options.disposal, options.hitsShooterOnceClear, options.sensed, row.hurtboxes.size());
     hasher.add(row.shooter.slot, row.readiness, row.rebound.point, row.rebound.normal, row.rebound.until,
                row.stuck.has_value());
     for (const Passage& passage : row.passages) {
@@ -92,11 +92,6 @@ void ProjectileSystem::hash(Hasher& hasher) const {
 TailDrag ProjectileSystem::dragOf(Body body) const {
     const ProjectileRow* row = rowOf(body);
     return row != nullptr ? tailDragOf(row->options) : TailDrag{};
-}
-
-Body ProjectileSystem::shooterOf(Body body) const {
-    const ProjectileRow* row = rowOf(body);
-    return row != nullptr ? context_.registry.body(row->shooter) : Body{};
 }
 
 bool ProjectileSystem::isOwn(Shape shape) const {

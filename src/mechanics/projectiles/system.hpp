@@ -13,7 +13,8 @@ public:
         EventKind{&Events::stuck, &Impact::body, &Impact::shape, &Impact::target},
         EventKind{&Events::bounced, &Impact::body, &Impact::shape, &Impact::target},
         EventKind{&Events::pierced, &Impact::body, &Impact::shape, &Impact::target},
-        EventKind{&Events::released, &Impact::body, &Impact::shape, &Impact::target}};
+        EventKind{&Events::released, &Impact::body, &Impact::shape, &Impact::target},
+        EventKind{&Events::hurtboxHits, &Impact::body, &Impact::shape, &Impact::target}};
 
     ProjectileSystem(Context& context, const CollisionRule& rule)
         : targets{context, tables}, context_{context}, eventQueue_{context, tables},
@@ -27,6 +28,9 @@ public:
     [[nodiscard]] ProjectileId find(Body body) const;
     [[nodiscard]] ProjectileId find(Shape shape) const;
     Status release(ProjectileId projectile);
+    Status stick(ProjectileId projectile, Shape host, Pose pose, float age);
+    /// Finds new shapes for what is stuck in a body, whose `old` shapes are making way for `replacements`.
+    void reseat(Body host, std::span<const Shape> old, std::span<const Shape> replacements);
     [[nodiscard]] std::optional<StuckEvent> stuck(ProjectileId projectile) const;
     Status stuckIn(Body host, std::vector<ProjectileId>& out) const;
     Status setVeto(Veto veto);
@@ -47,7 +51,7 @@ public:
     /// The drag of a live body. Its constant is 0 if the body is no projectile.
     [[nodiscard]] TailDrag dragOf(Body body) const;
     /// None if the body is no projectile, or has no shooter.
-    [[nodiscard]] Body shooterOf(Body body) const;
+    [[nodiscard]] Body shooterOf(Body body) const { return impacts_.shooterOf(body); }
     /// Whether Knack made this itself, to hold a projectile: a merged copy, or a weld.
     [[nodiscard]] bool isOwn(Shape shape) const;
     [[nodiscard]] bool isOwn(Joint joint) const;

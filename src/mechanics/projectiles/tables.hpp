@@ -10,9 +10,9 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// The gap within which both engines make a contact, in metres.
-inline constexpr float contactGap = 0.02f;
+inline constexpr Metres contactGap{0.02f};
 /// The approach speed from which a touch counts as a hit, in m/s. It is the engines' own threshold for a bounce.
-inline constexpr float hitSpeed = 1;
+inline constexpr MetresPerSecond hitSpeed{1};
 
 /// One of a projectile's shapes.
 struct ProjectilePiece {
@@ -84,11 +84,12 @@ struct ProjectileRow {
     ShapeRef reboundShape{};
     std::vector<ProjectilePiece> pieces{};
     std::optional<StuckState> stuck{};
+    std::vector<ShapeRef> hurtboxes{}; ///< Those that it is in.
 
     /// Whether the step must ask about its contacts.
     [[nodiscard]] bool needsListening() const { return stuck || shooter || !passages.empty(); }
 
-    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(passages, pieces); }
+    [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(passages, pieces, hurtboxes); }
 };
 
 struct TargetRow {
@@ -133,16 +134,18 @@ struct ProjectileTables {
     std::vector<Slot> loose;
     std::vector<StuckEntry> stuck;
     ProjectileSettings settings{};
-    double clock = 0; ///< Seconds stepped.
+    double clock = 0;          ///< Seconds stepped.
+    bool hasHurtboxes = false; ///< Some target is, or was, a sensor.
 
     ImpactList<StuckEvent> stuckEvents;
     ImpactList<Impact> bouncedEvents;
     ImpactList<Impact> piercedEvents;
     ImpactList<ReleasedEvent> releasedEvents;
+    ImpactList<Impact> hurtboxEvents;
 
     [[nodiscard]] std::size_t heapBytes() const {
         return heapBytesOf(projectiles, targets, loose, stuck, stuckEvents, bouncedEvents, piercedEvents,
-                           releasedEvents);
+                           releasedEvents, hurtboxEvents);
     }
 };
 

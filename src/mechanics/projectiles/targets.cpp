@@ -4,7 +4,11 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 Status checkTarget(const TargetOptions& options) {
-    return Checks{}.notNegative("hardness", options.hardness).notNegative("minSpeed", options.minSpeed).status();
+    return Checks{}
+        .massive("hardness", options.hardness)
+        .that(options.hardness >= 0, "hardness", "must not be negative")
+        .notNegative("minSpeed", options.minSpeed)
+        .status();
 }
 
 } // namespace
@@ -19,11 +23,31 @@ Result<TargetId> Targets::add(const Shapes& shapes, const TargetOptions& options
     }
     const Ref<TargetRow> ref = tables_.targets.insert({options});
     for (const Shape shape : gathered_) {
-        ShapeRecord& record = context_.registry.track(shape);
-        record.roles[ShapeRole::target] = ref.slot;
-        tables_.targets[ref.slot].shapes.push_back(record.self);
+        adopt(shape, ref.slot);
     }
     return context_.handleOf<TargetId>(ref);
+}
+
+Result<TargetId> Targets::addHurtbox(Shape sensor, Tag tag) {
+    if (const Status status = context_.admitChange("sensor", sensor); !status) {
+        return status.error();
+    }
+    if (!port::isSensor(sensor)) {
+        return Error{ErrorCode::invalidArgument, "sensor", "is a solid shape; use addTarget() for it"};
+    }
+    if (find(sensor)) {
+        return Error{ErrorCode::alreadyRegistered, "sensor", "is a hurtbox already"};
+    }
+    const Ref<TargetRow> ref = tables_.targets.insert({{.tag = tag}});
+    adopt(sensor, ref.slot);
+    tables_.hasHurtboxes = true;
+    return context_.handleOf<TargetId>(ref);
+}
+
+void Targets::adopt(Shape shape, Slot target) {
+    ShapeRecord& record = context_.registry.track(shape);
+    record.roles[ShapeRole::target] = target;
+    tables_.targets[target].shapes.push_back(record.self);
 }
 
 Status Targets::set(TargetId target, const TargetOptions& options) {

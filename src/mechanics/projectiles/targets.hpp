@@ -11,6 +11,9 @@ public:
     Targets(Context& context, ProjectileTables& tables) : context_{context}, tables_{tables} {}
 
     Result<TargetId> add(const Shapes& shapes, const TargetOptions& options);
+    Result<TargetId> addHurtbox(Shape sensor, Tag tag);
+    /// Makes a shape part of a target.
+    void adopt(Shape shape, Slot target);
     Status set(TargetId target, const TargetOptions& options);
     Result<TargetOptions> get(TargetId target) const;
     Status remove(TargetId target);

@@ -2,7 +2,8 @@
 //
 // With n the normal from A to B and t = rightOf(n), A's outline runs at a·t and B's at -b·t, both being clockwise.
 // Friction works towards no slip between them, which is (vB - vA)·t = a + b. Both engines take that sum as the
-// contact's tangent speed, and it is the same whichever shape is A.
+// contact's tangent speed, and it is the same whichever shape is A. Speeds in this file are the engine's, which are the
+// game's times ySign().
 
 #include "mechanics/surfaces/outline_distance.hpp"
 #include "mechanics/surfaces/system.hpp"
@@ -23,7 +24,7 @@ float accelerationLimit(const SurfaceRegion* region) {
 }
 
 /// The slip, in m/s, up to which a drive still has traction. The solver leaves a few mm/s under load.
-constexpr float tractionSlip = 0.05f;
+constexpr MetresPerSecond tractionSlip{0.05f};
 
 /// A contact's speed for this step, when it may change by only so much. With traction, it goes on from the speed at
 /// which it ran, so that the solver's errors don't add up. Otherwise it starts again from the speed at which the shapes
@@ -41,7 +42,8 @@ bool dragOnEachOther(const Material& a, const Material& b) {
 
 float SurfaceSystem::placeAt(Slot shapeSlot, Part part, Vec2 localPoint, Vec2 localNormal) const {
     const std::size_t index = tables.shapes[shapeSlot].firstPart + static_cast<std::size_t>(part.child);
-    return surfaceOf(shapeSlot)->starts[index] + placeOn(port::convexOf(part), localPoint, localNormal);
+    return surfaceOf(shapeSlot)->starts[index] +
+           placeOn(onScreen(port::convexOf(part)), onScreen(localPoint), onScreen(localNormal));
 }
 
 SurfaceSystem::Patch SurfaceSystem::patchAt(Slot shapeSlot, Part part, const Transform& transform, Vec2 point,
@@ -55,12 +57,12 @@ SurfaceSystem::Patch SurfaceSystem::patchAt(Slot shapeSlot, Part part, const Tra
     const float place =
         surface.traits.needsPlace ? placeAt(shapeSlot, part, toLocal(transform, point), localNormal) : 0;
     Material& material = patch.material;
-    material.speed = surface.options.speed;
-    if (const std::size_t index = surface.regionAt(localNormal, place); index < surface.regions.size()) {
+    material.speed = ySign() * surface.options.speed;
+    if (const std::size_t index = surface.regionAt(onScreen(localNormal), place); index < surface.regions.size()) {
         const SurfaceRegion& region = surface.options.regions[index];
         patch.region = &region;
         patch.regionIndex = index;
-        material = {region.speed, region.coasting ? 0 : region.friction.value_or(material.friction),
+        material = {ySign() * region.speed, region.coasting ? 0 : region.friction.value_or(material.friction),
                     region.restitution.value_or(material.restitution)};
     }
     if (!surface.options.profile.empty()) {
@@ -71,7 +73,7 @@ SurfaceSystem::Patch SurfaceSystem::patchAt(Slot shapeSlot, Part part, const Tra
 
 float SurfaceSystem::runningSpeed(const Patch& patch) const {
     return patch.region != nullptr && isFreeRunning(*patch.region)
-               ? patch.surface->regions[patch.regionIndex].belt.speedAt(tables.time)
+               ? ySign() * patch.surface->regions[patch.regionIndex].belt.speedAt(tables.time)
                : patch.material.speed;
 }
 
@@ -86,7 +88,7 @@ SurfaceEffect SurfaceSystem::apply(const PreSolveContext& call) const {
     }
     const float speed = (a != nullptr ? a->options.speed : 0) + (b != nullptr ? b->options.speed : 0);
     const port::ContactMaterial material{call.contact};
-    material.setSpeed(speed);
+    material.setSpeed(ySign() * speed);
     return {.carries = speed != 0 && material.friction() > 0};
 }
 
@@ -143,7 +145,7 @@ SurfaceEffect SurfaceSystem::applyPatches(const PreSolveContext& call) const {
     material.setSpeed(speed);
     const std::size_t turned = accelerationLimit(a.region) == limit ? 0 : 1;
     effect.turned = {call.records[turned]->self, patches[turned].regionIndex,
-                     speed - runningSpeed(patches[1 - turned])};
+                     ySign() * (speed - runningSpeed(patches[1 - turned]))};
     return effect;
 }
 
@@ -254,7 +256,7 @@ Result<SurfaceSample> SurfaceSystem::sample(Shape shape, Vec2 point) const {
                          rotate(transform.q, nearest.normal),
                          placeAt(slot, nearestPart, nearest.point, nearest.normal),
                          patch.region != nullptr ? std::optional{patch.regionIndex} : std::nullopt,
-                         runningSpeed(patch),
+                         ySign() * runningSpeed(patch),
                          patch.material.friction,
                          patch.material.restitution};
 }

@@ -4,7 +4,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// Corners this close in x, in metres, are equally far left, so that rounding doesn't choose where an outline starts.
-constexpr float sameLeft = 1e-4f;
+constexpr Metres sameLeft{1e-4f};
 
 bool startsBefore(Vec2 corner, Vec2 other) {
     return std::abs(corner.x - other.x) <= sameLeft ? corner.y > other.y : corner.x < other.x;
@@ -91,9 +91,17 @@ float placeOn(const Convex& convex, Vec2 point, Vec2 normal) {
 void measureStarts(std::span<const Shape> shapes, std::vector<float>& starts) {
     starts.clear();
     std::vector<Span> links;
+    // A chain that is mirrored onto the screen runs the other way, to keep its solid side.
+    const bool mirrored = yAxis() == YAxis::down;
     const auto endChain = [&] {
         if (!links.empty()) {
-            measureChain(links, std::span{starts}.last(links.size()));
+            const std::span<float> own = std::span{starts}.last(links.size());
+            for (Span& link : links) {
+                link = mirrored ? Span{onScreen(link.to), onScreen(link.from)} : link;
+            }
+            std::reverse(links.begin(), mirrored ? links.end() : links.begin());
+            measureChain(links, own);
+            std::reverse(own.begin(), mirrored ? own.end() : own.begin());
             links.clear();
         }
     };

@@ -37,18 +37,44 @@ Result<SurfaceId> SurfaceSystem::add(Shapes shapes, const SurfaceOptions& option
 
     const Ref<Surface> ref = tables.surfaces.insert({});
     Surface& surface = tables.surfaces[ref.slot];
-    std::uint32_t firstPart = 0;
-    for (const Shape shape : gathered_) {
-        ShapeRecord& record = context_.registry.track(shape);
-        record.roles[ShapeRole::surface] = tables.shapes.insert({ref.slot, firstPart}).slot;
-        surface.shapes.push_back(record.self);
-        firstPart += static_cast<std::uint32_t>(port::childCount(shape));
-    }
-    surface.shapesLeft = static_cast<std::uint32_t>(gathered_.size());
-    measureStarts(gathered_, surface.starts);
+    join(gathered_, ref.slot);
     surface.options = options;
     refresh(surface, {});
     return context_.handleOf<SurfaceId>(ref);
+}
+
+void SurfaceSystem::join(std::span<const Shape> shapes, Slot slot) {
+    Registry& registry = context_.registry;
+    Surface& surface = tables.surfaces[slot];
+    const auto isGone = [&](ShapeRef ref) { return isNone(registry.shape(ref)); };
+    auto place = std::find_if(surface.shapes.begin(), surface.shapes.end(), isGone);
+    for (const Shape shape : shapes) {
+        ShapeRecord& record = registry.track(shape);
+        record.roles[ShapeRole::surface] = tables.shapes.insert({slot}).slot;
+        place = surface.shapes.insert(place, record.self) + 1;
+        ++surface.shapesLeft;
+    }
+    std::erase_if(surface.shapes, isGone);
+
+    measured_.clear();
+    std::uint32_t firstPart = 0;
+    for (const ShapeRef ref : surface.shapes) {
+        tables.shapes[registry.record(ref)->roles[ShapeRole::surface]].firstPart = firstPart;
+        firstPart += static_cast<std::uint32_t>(port::childCount(measured_.emplace_back(registry.shape(ref))));
+    }
+    measureStarts(measured_, surface.starts);
+}
+
+void SurfaceSystem::adopt(std::span<const Shape> shapes, Slot surface) {
+    join(shapes, surface);
+    for (const Shape shape : shapes) {
+        replaceOverride(context_.registry.find(shape)->self, {}, overrideOf(tables.surfaces[surface]));
+    }
+}
+
+Slot SurfaceSystem::surfaceSlotOf(Shape shape) const {
+    const Slot slot = context_.slotOf(shape, ShapeRole::surface);
+    return slot != noSlot ? tables.shapes[slot].surface : noSlot;
 }
 
 Status SurfaceSystem::set(SurfaceId id, const SurfaceOptions& options) {
@@ -112,8 +138,7 @@ Status SurfaceSystem::remove(SurfaceId id) {
 }
 
 SurfaceId SurfaceSystem::find(Shape shape) const {
-    const Slot slot = context_.slotOf(shape, ShapeRole::surface);
-    return context_.handleAt<SurfaceId>(tables.surfaces, slot != noSlot ? tables.shapes[slot].surface : noSlot);
+    return context_.handleAt<SurfaceId>(tables.surfaces, surfaceSlotOf(shape));
 }
 
 Result<double> SurfaceSystem::distance(SurfaceId id, std::optional<std::size_t> region) const {
@@ -175,7 +200,7 @@ void SurfaceSystem::hash(Hasher& hasher) const {
 }
 
 SurfaceSystem::MaterialOverride SurfaceSystem::overrideOf(const Surface& surface) {
-    return {surface.options.speed, surface.options.friction, surface.options.restitution, surface.traits};
+    return {ySign() * surface.options.speed, surface.options.friction, surface.options.restitution, surface.traits};
 }
 
 void SurfaceSystem::replaceOverride(ShapeRef ref, const MaterialOverride& before, const MaterialOverride& after) {

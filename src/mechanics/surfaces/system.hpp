@@ -62,6 +62,11 @@ public:
     [[nodiscard]] SurfaceId find(Shape shape) const;
     Result<double> distance(SurfaceId id, std::optional<std::size_t> region) const;
 
+    /// Puts shapes on a surface, in place of those that have gone.
+    void adopt(std::span<const Shape> shapes, Slot surface);
+    /// The surface that a live shape is on, or `noSlot`.
+    [[nodiscard]] Slot surfaceSlotOf(Shape shape) const;
+
     /// Gives a live shape its own material back, ahead of its being forgotten.
     void release(Shape shape);
     void onGone(const ShapeRecord& record);
@@ -102,6 +107,8 @@ private:
         SurfaceTraits traits{};
     };
 
+    /// Adds shapes to a surface's list, and measures its places again.
+    void join(std::span<const Shape> shapes, Slot slot);
     [[nodiscard]] static MaterialOverride overrideOf(const Surface& surface);
     void replaceOverride(ShapeRef ref, const MaterialOverride& before, const MaterialOverride& after);
     /// Makes a change to a surface's options take effect.
@@ -124,6 +131,7 @@ private:
     port::SleepGuard sleepGuard_;
     CommandQueue<TurnedRegion> turnCommands_;
     std::vector<Shape> gathered_;
+    std::vector<Shape> measured_;
     std::vector<TurnedRegion> turnedBefore_;
 };
 

@@ -9,7 +9,7 @@ using namespace detail;
 namespace {
 
 /// How near to the apex, in metres, a target is taken to be at it.
-constexpr double atApex = 1e-4;
+constexpr Metric<double> atApex{1e-4};
 
 /// How far the steps on either side of a shot's arrival rise above it. At most 0 for a shot that peaks there.
 double overshootOf(const ShotFamily& family, const Shot& shot) {

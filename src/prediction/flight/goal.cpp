@@ -7,7 +7,7 @@ namespace {
 
 /// How often the closed form is aimed off to make up for the engine's rounding, and the miss in metres that ends it.
 constexpr int mostAimOffs = 4;
-constexpr double negligibleMiss = 5e-4;
+constexpr Metric<double> negligibleMiss{5e-4};
 /// The least share of a miss that must be up or down for raising or lowering the path to mend it.
 constexpr double leastRiseShare = 0.05;
 /// Tail drag and the cap are taken to move the gentlest shot's time and speed by less than this factor.

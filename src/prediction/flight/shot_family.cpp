@@ -8,9 +8,9 @@ namespace {
 /// The shortest flight considered, as a share of a step: under a millimetre at the engines' top speeds.
 constexpr double shortestFlight = 1e-4;
 /// The miss, in metres, at which refinement stops.
-constexpr double refinedMiss = 1e-4;
+constexpr Metric<double> refinedMiss{1e-4};
 /// The miss, in metres, that is accepted when refinement can get no nearer.
-constexpr double acceptedMiss = 2e-3;
+constexpr Metric<double> acceptedMiss{2e-3};
 constexpr int mostRefinements = 40;
 /// How often a correction that makes things worse is halved before giving up.
 constexpr int mostHalvings = 6;
@@ -79,7 +79,7 @@ std::optional<Vec2d> ShotFamily::refined(Vec2d launch, double time) const {
     Slopes slopes{{reach, 0}, {0, reach}};
     Vec2d miss = missOf(launch, time);
     const double accepted =
-        std::max(acceptedMiss, roundingDrift(trajectory_.params(), time, length(targetAt(time)), 0));
+        std::max<double>(acceptedMiss, roundingDrift(trajectory_.params(), time, length(targetAt(time)), 0));
     int failures = 0;
     for (int round = 0; round < mostRefinements && length(miss) > refinedMiss && failures <= mostHalvings; ++round) {
         const Vec2d step = std::ldexp(1, -std::max(0, failures - 1)) * slopes.cancel(miss);
@@ -93,7 +93,7 @@ std::optional<Vec2d> ShotFamily::refined(Vec2d launch, double time) const {
         } else if (length(miss) <= accepted) {
             break;
         } else if (++failures == 1) {
-            const double nudge = nudgeShare * (1 + length(launch));
+            const double nudge = nudgeShare * (unitsPerMetre() + length(launch));
             slopes = {1 / nudge * (missOf(launch + Vec2d{nudge, 0}, time) - miss),
                       1 / nudge * (missOf(launch + Vec2d{0, nudge}, time) - miss)};
         }

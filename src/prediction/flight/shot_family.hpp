@@ -8,7 +8,7 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// The miss, in metres, up to which the engine's rounding is left uncorrected. It is compared with a worst case.
-inline constexpr double toleratedDrift = 0.004;
+inline constexpr Metric<double> toleratedDrift{0.004};
 
 /// Whether a shot must arrive at the very time that it was solved for, or may do so a little sooner or later.
 enum class Timing { exact, free };

@@ -8,7 +8,7 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// The furthest, in metres, that the engine's rounding may take a real flight from an answer.
-inline constexpr double mostMiss = 0.02;
+inline constexpr Metric<double> mostMiss{0.02};
 
 enum class Method { closedForm, replay };
 
@@ -59,7 +59,7 @@ private:
     const Flight& flight_;
     IntegratorParams params_;
     ClosedForm closedForm_;
-    Vec2d up_{0, 1};
+    Vec2d up_ = widened(screenUp());
     Vec2d start_;
 };
 

@@ -56,15 +56,18 @@ bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight
     }
     // A graze can move a body, or hold it up, without pushing it.
     const double allowed = toleratedDrift + roundingDrift(port::paramsOf(flight), shot.time, length(shot.arrival), 0);
-    return nearestPass(buffer.path, shot, flight.stepping.timeStep, targetVelocity) <= std::min(allowed, mostMiss);
+    return nearestPass(buffer.path, shot, flight.stepping.timeStep, targetVelocity) <=
+           std::min<double>(allowed, mostMiss);
 }
 
 } // namespace
 
 Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed,
                                       Preview& out, const ClearShotOptions& options) const {
-    PreviewOptions looking{
-        .shooter = options.shooter, .ignore = options.ignore, .moveKinematic = options.moveKinematic};
+    PreviewOptions looking{.shooter = options.shooter,
+                           .ignore = options.ignore,
+                           .moveKinematic = options.moveKinematic,
+                           .minMassRatio = options.minMassRatio};
     if (const Status status = check(flyer, flight, looking); !status) {
         return status.error();
     }

@@ -34,7 +34,7 @@ Result<Flight> Previewer::flightOf(Body body) const {
         return ExactStartAccess::refusal(status.error());
     }
     const Pose pose = port::poseOf(body);
-    Flight flight = engineFlightOf(context.world, body, context.stepping);
+    Flight flight = engineFlightOf(context.world, body, context.predictedStepping());
     flight.position = pose.position;
     flight.angle = pose.angle;
     flight.velocity = port::velocityOf(body);
@@ -59,6 +59,7 @@ Status Previewer::check(const Flyer& flyer, const Flight& flight, const PreviewO
         .also(checkFlight(flight))
         .that(options.steps >= 0 && options.steps <= maxFlightSteps, "steps", "must be from 0 to 1,000,000")
         .that(options.bounces >= 0, "bounces", "must not be negative")
+        .notNegative("minMassRatio", options.minMassRatio)
         .also(isNone(options.shooter) ? Status{} : context.check("shooter", options.shooter))
         .status();
 }

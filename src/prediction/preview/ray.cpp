@@ -6,7 +6,7 @@ namespace {
 /// A ray wedged in a corner gives up the rest of its step after this many bounces.
 constexpr int mostBouncesInStep = 4;
 /// How far off a surface a ray sets out again, in metres, so that rounding can't put it inside.
-constexpr float standOff = 5 * touchTolerance;
+constexpr Metres standOff{5 * touchTolerance.metres};
 
 struct RayTouch {
     const Pairing* pairing = nullptr;

@@ -6,7 +6,7 @@ namespace {
 /// One query of the world covers at most this many steps, and this many metres. A longer one finds more shapes that
 /// are nowhere near the path; a shorter one descends the engine's tree more often.
 constexpr float stepsPerQuery = 24;
-constexpr float metresPerQuery = 4;
+constexpr Metres metresPerQuery{4};
 /// Further out than this, in metres, the engines hold no shapes, and Box2D 3 refuses to look.
 constexpr float worldsEnd = 1e18f;
 
@@ -34,10 +34,6 @@ bool liesBeside(const Obstacle& obstacle, Vec2 point, Vec2 across, float clearan
            std::max(line - extent(obstacle.convex, axis), -line - extent(obstacle.convex, -axis)) > clearance;
 }
 
-bool filterBitsPass(const Filter& a, const Filter& b) {
-    return a.group == b.group && a.group != 0 ? a.group > 0 : (a.mask & b.category) != 0 && (b.mask & a.category) != 0;
-}
-
 } // namespace
 
 void Surroundings::begin(const ObstacleFilter& obstacleFilter) {
@@ -57,7 +53,7 @@ void Surroundings::setKinematicMoving() {
     params.keepSpin = 1;
     port::query(obstacleFilter_.context->world, {{-worldsEnd, -worldsEnd}, {worldsEnd, worldsEnd}}, [&](Part part) {
         const Body body = port::bodyOf(part.shape);
-        if (isMovingKinematic(body) && isWanted(part)) {
+        if (isMovingKinematic(body)) {
             const Vec2 velocity = port::velocityOf(body);
             const float seconds = params.timeStep * std::min(1.0f, params.speedCap / length(velocity));
             Obstacle& obstacle = obstacles_.emplace_back(obstacleOf(part));
@@ -117,8 +113,10 @@ bool Surroundings::isClear(const BodyState& from, const BodyState& to) {
 }
 
 bool Surroundings::isWanted(Part part) const {
-    const auto owns = [body = port::bodyOf(part.shape)](Body other) { return same(body, other); };
-    return std::none_of(obstacleFilter_.shooters.begin(), obstacleFilter_.shooters.end(), owns) &&
+    const Body body = port::bodyOf(part.shape);
+    const auto owns = [body](Body other) { return same(body, other); };
+    return !isLighterThan(body, obstacleFilter_.minMass) &&
+           std::none_of(obstacleFilter_.shooters.begin(), obstacleFilter_.shooters.end(), owns) &&
            std::none_of(obstacleFilter_.ignore.begin(), obstacleFilter_.ignore.end(), owns) &&
            obstacleFilter_.rule->isSolid(part.shape);
 }

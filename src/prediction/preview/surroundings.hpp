@@ -9,7 +9,7 @@ namespace knack::inline KNACK_PORT::detail {
 
 /// Metres around a shape within which the engines make a contact: two skins on 2.4, the speculative distance on 3.1.
 /// Box2D 2.4 reaches a little further at corners.
-inline constexpr float contactMargin = 0.04f;
+inline constexpr Metres contactMargin{0.04f};
 
 /// What to look for around a flight.
 struct ObstacleFilter {
@@ -20,7 +20,8 @@ struct ObstacleFilter {
     std::array<Body, 2> shooters{}; ///< The preview's, and the projectile's own.
     Bodies ignore{};
     IntegratorParams params{};
-    float reach = 0; ///< From the flyer's centre of mass to its furthest point.
+    float reach = 0;   ///< From the flyer's centre of mass to its furthest point.
+    float minMass = 0; ///< Of a dynamic obstacle.
 };
 
 /// The obstacles near a flight. It asks the world about many steps' worth of path at a time, and reads a shape's
@@ -30,6 +31,8 @@ public:
     void begin(const ObstacleFilter& obstacleFilter);
     /// Has every kinematic body move on at its present velocity.
     void setKinematicMoving();
+    /// The projectile's own shooter is an obstacle from now on.
+    void meetShooter() { obstacleFilter_.shooters[1] = {}; }
     /// Takes the moving obstacles to the start of the next step. Call it before each, the first included.
     void beginStep();
 

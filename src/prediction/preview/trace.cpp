@@ -1,6 +1,7 @@
 #include "prediction/preview/trace.hpp"
 
 #include "math/surface_point.hpp"
+#include "mechanics/projectiles/shapes.hpp"
 #include "prediction/flight/launch.hpp"
 #include "prediction/preview/impact_predictor.hpp"
 #include "prediction/preview/ray.hpp"
@@ -128,7 +129,13 @@ public:
         const std::array shooters{
             options.shooter, ball != nullptr ? Body{} : previewer.projectiles.shooterOf(PreviewBuffer::bodyOf(flyer))};
         buffer.surroundings.begin({&previewer.context, &previewer.rule, buffer.pieces, filter, shooters, options.ignore,
-                                   flying_.params, flying_.reach + (impacts_.isActive() ? sweepOverrun : 0)});
+                                   flying_.params, flying_.reach + (impacts_.isActive() ? sweepOverrun : 0.0f),
+                                   options.minMassRatio * flight.mass});
+        const ProjectileRow* row =
+            ball != nullptr ? nullptr : previewer.projectiles.rowOf(PreviewBuffer::bodyOf(flyer));
+        if (row != nullptr && row->options.hitsShooterOnceClear && !buffer.pieces.empty()) {
+            shooterToLeave_ = shooters[1];
+        }
         if (impacts_.isActive()) {
             impacts_.resume(previewer.context.registry);
         }
@@ -146,6 +153,7 @@ public:
             BodyState next = body;
             port::stepFreely(flying_.params, next);
             buffer_.surroundings.beginStep();
+            leaveShooter(body);
             if (isClear(body, next)) {
                 buffer_.solver.clear();
                 buffer_.passing.clear();
@@ -164,6 +172,15 @@ public:
     }
 
 private:
+    void leaveShooter(const BodyState& body) {
+        const auto placeOf = [this](Part part) { return buffer_.surroundings.placeOf(part); };
+        if (!isNone(shooterToLeave_) &&
+            isClearOf(shooterToLeave_, placeOf, port::bodyOf(buffer_.pieces.front().part.shape), body.transform)) {
+            buffer_.surroundings.meetShooter();
+            shooterToLeave_ = {};
+        }
+    }
+
     /// A sticky projectile is swept past the end of its step, which only the first test allows for.
     bool isClear(const BodyState& from, const BodyState& to) {
         Surroundings& surroundings = buffer_.surroundings;
@@ -196,6 +213,7 @@ private:
     WorldEnvironment environment_;
     ImpactPredictor impacts_;
     HitLog log_;
+    Body shooterToLeave_{};
 };
 
 } // namespace

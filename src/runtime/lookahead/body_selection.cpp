@@ -52,7 +52,7 @@ void chooseBodies(const Context& context, const LookAheadOptions& options, std::
     if (options.vicinity) {
         const Box vicinity{options.vicinity->lower, options.vicinity->upper};
         const Vec2 gravity = port::gravityOf(context.world);
-        const float time = static_cast<float>(options.steps) * context.stepping.timeStep;
+        const float time = static_cast<float>(options.steps) * context.predictedStepping().timeStep;
         std::erase_if(out, [&](Body body) {
             return port::kindOf(body) == BodyKind::fixed || !overlap(reachOf(body, gravity, time), vicinity);
         });

@@ -5,7 +5,7 @@ namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 /// Shapes this near to a moving body, in metres, must be in the copy: far more than any contact's reach.
-constexpr float neededMargin = 0.25f;
+constexpr Metres neededMargin{0.25f};
 
 } // namespace
 

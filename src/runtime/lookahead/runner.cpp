@@ -66,6 +66,8 @@ Forecast LookAheadRunner::attempt(const LookAheadOptions& options) {
     stopped_ = false;
     tracker_.reset(simulated_->world());
     events_.clear();
+    Context& context = Core::of(*simulated_).context;
+    context.stepping = context.predictedStepping();
     for (const Body body : options.follow) {
         tracker_.follow(future_.body(body), 0);
     }
@@ -78,7 +80,7 @@ Forecast LookAheadRunner::attempt(const LookAheadOptions& options) {
             trap().call([&] { options.eachStep(future_); });
             tracker_.recordStarts();
         }
-        if (stopped_ || trap().hasCaught() || !Core::of(*simulated_).context.admitChange()) {
+        if (stopped_ || trap().hasCaught() || !context.admitChange()) {
             break;
         }
         simulation_->step();

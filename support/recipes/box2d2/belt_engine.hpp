@@ -2,6 +2,8 @@
 
 #include "recipes/belts.hpp"
 
+#include <sandbox/coordinates.hpp>
+
 namespace recipes {
 
 struct AngleRangeBelts::Engine : b2ContactListener {
@@ -43,7 +45,7 @@ struct AngleRangeBelts::Engine : b2ContactListener {
         if (range.restitution) {
             contact.SetRestitution(b2MixRestitution(*range.restitution, other->GetRestitution()));
         }
-        return range.speed;
+        return sandbox::gameTurn(sandbox::toGame(range.speed));
     }
 
     b2World* world;

@@ -33,7 +33,7 @@ struct AngleRangeBelts::Engine {
 
     static void apply(const Belt& belt, const AngleRange& range) {
         b2SurfaceMaterial material = b2Shape_GetSurfaceMaterial(belt.shape);
-        material.tangentSpeed = range.speed;
+        material.tangentSpeed = sandbox::gameTurn(sandbox::toGame(range.speed));
         material.friction = range.friction.value_or(belt.friction);
         material.restitution = range.restitution.value_or(belt.restitution);
         sandbox::box2d3::setMaterial(belt.shape, material);

@@ -41,6 +41,17 @@ bool touching(Body a, Body b) {
     });
 }
 
+Piece fromGame(Piece piece) {
+    const std::span points{piece.storage.data(), piece.points().size()};
+    std::ranges::transform(points, points.begin(), [](Vec2 point) { return fromGame(point); });
+    if (knack::yAxis() == knack::YAxis::down) {
+        std::ranges::reverse(points);
+    }
+    piece.radius = fromGame(piece.radius);
+    piece.skin = fromGame(piece.skin);
+    return piece;
+}
+
 std::vector<Piece> pieces(Shape shape) {
     std::vector<Piece> placed = localPieces(shape);
     for (Piece& piece : placed) {

@@ -41,13 +41,14 @@ void World::run(int steps, float timeStep) {
 }
 
 Body World::add(const BodyDef& body) {
-    const Body made = must(knack::levels::buildBody(native(), body)).body;
+    const Body made = must(knack::levels::buildBody(native(), body, knack::levels::Conversion::toGame)).body;
     adopt(made, body.name);
     return made;
 }
 
 Shape World::addShape(Body body, const ShapeDef& shape) {
-    const std::vector<Shape> made = must(knack::levels::buildShape(body, shape)).shapes;
+    const std::vector<Shape> made =
+        must(knack::levels::buildShape(body, shape, knack::levels::Conversion::toGame)).shapes;
     for (const Shape each : made) {
         enableEvents(each, state_->hooks);
     }
@@ -55,11 +56,11 @@ Shape World::addShape(Body body, const ShapeDef& shape) {
 }
 
 Joint World::addJoint(Body bodyA, Body bodyB, const JointDef& joint) {
-    return must(knack::levels::buildJoint(bodyA, bodyB, joint));
+    return must(knack::levels::buildJoint(bodyA, bodyB, joint, knack::levels::Conversion::toGame));
 }
 
 knack::levels::BuiltLevel World::addLevel(const Level& level) {
-    knack::levels::BuiltLevel built = must(knack::levels::build(native(), level));
+    knack::levels::BuiltLevel built = must(knack::levels::build(native(), level, knack::levels::Conversion::toGame));
     for (const knack::levels::BuiltBody& body : built.bodies) {
         adopt(body.body, body.name);
     }
@@ -169,7 +170,7 @@ Body World::grab(Vec2 point) {
 void World::dragTo(Vec2 point) {
     if (exists(state_->mouseAnchor)) {
         for (const Joint joint : sandbox::joints(state_->mouseAnchor)) {
-            setMouseTarget(joint, point);
+            setMouseTarget(joint, toGame(point));
             setAwake(ends(joint).bodyB, true);
         }
     }

@@ -174,11 +174,12 @@ private:
             rockets_.push_back({rocket});
             return;
         }
-        must(mechanics_.preview(rocket, velocity(rocket), preview_, {.ray = trial_.chance(0.3f)}));
+        must(mechanics_.preview(rocket, toGame(velocity(rocket)), preview_, {.ray = trial_.chance(0.3f)}));
         const std::optional<int> place = placeOf(rocket);
         world_.destroy(rocket);
         if (!preview_.hits().empty()) {
-            detonate(preview_.hits()[0].point, preview_.hits()[0].normal, place, "at a preview's hit");
+            detonate(fromGame(preview_.hits()[0].point), gameDirection(preview_.hits()[0].normal), place,
+                     "at a preview's hit");
         }
     }
 
@@ -193,7 +194,7 @@ private:
                 const std::optional<int> place = rocket->place;
                 rockets_.erase(rocket);
                 world_.destroy(hit.body);
-                detonate(hit.point, hit.normal, place, "at a rocket's hit");
+                detonate(fromGame(hit.point), gameDirection(hit.normal), place, "at a rocket's hit");
             }
         }
     }
@@ -207,15 +208,18 @@ private:
         }
         const std::span<const knack::BlastHit> hits = must(mechanics_.applyBlast(result_));
         if (!hits.empty() && trial_.chance(0.3f)) {
-            const Vec2 point = hits[trial_.bits() % hits.size()].point;
+            const Vec2 point = fromGame(hits[trial_.bits() % hits.size()].point);
             check(point, {0, 0}, place, "at another blast's hit", false);
         }
     }
 
     void check(Vec2 origin, Vec2 normal, std::optional<int> place, const std::string& where, bool mustReach = true) {
         if (withKnack_) {
-            must(mechanics_.queryBlast(
-                {.origin = origin, .area = knack::disc(blastRadius), .impulse = 5, .maxSpeed = 8}, result_));
+            must(mechanics_.queryBlast({.origin = toGame(origin),
+                                        .area = knack::disc(toGame(blastRadius)),
+                                        .impulse = toGame(5),
+                                        .maxSpeed = toGame(8)},
+                                       result_));
         } else {
             recipes::castFan(world_, {.origin = origin, .radius = blastRadius}, 128, pushes_);
         }

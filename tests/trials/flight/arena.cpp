@@ -47,7 +47,7 @@ Body Arena::addObstacle(Vec2 at) {
 void Arena::changeBelt(Body body) {
     knack::Surfaces& surfaces = scene_.mechanics.surfaces();
     const knack::SurfaceId belt = surfaces.find(shape(body));
-    const float speed = trial_.uniform(-6, 6);
+    const float speed = toGame(trial_.uniform(-6, 6));
     if (!belt) {
         must(surfaces.add(body, {.speed = speed}));
     } else {

@@ -9,7 +9,7 @@
 namespace flight_trials {
 
 void place(Body body, Pose pose) {
-    b2Body_SetTransform(body, pose.position, b2MakeRot(pose.angle));
+    b2Body_SetTransform(body, toGame(pose.position), b2MakeRot(gameTurn(pose.angle)));
 }
 
 namespace {

@@ -115,17 +115,17 @@ private:
 
     [[nodiscard]] knack::Result<knack::Shot> findShot(const knack::Flight& flight, Vec2 target, bool clear) {
         if (clear) {
-            return scene_.mechanics.findClearShot(scene_.body, flight, target, shotSpeed, preview_,
+            return scene_.mechanics.findClearShot(scene_.body, flight, target, toGame(shotSpeed), preview_,
                                                   {.tolerance = 0, .moveKinematic = true, .attempts = 8});
         }
         switch (trial_.integer(0, 4)) {
         case 0: return aimWithTime(flight, target, trial_.uniform(0.4f, 1.5f));
         case 1: return aimWithLeastSpeed(flight, target);
-        case 2: return aimWithApex(flight, target, trial_.uniform(1, 8));
+        case 2: return aimWithApex(flight, target, toGame(trial_.uniform(1, 8)));
         case 3: return aimToPeakAt(flight, target);
         default: break;
         }
-        const knack::Result<knack::Arcs> arcs = aimWithSpeed(flight, target, shotSpeed);
+        const knack::Result<knack::Arcs> arcs = aimWithSpeed(flight, target, toGame(shotSpeed));
         return arcs ? knack::Result<knack::Shot>{arcs->low} : arcs.error();
     }
 
@@ -133,16 +133,16 @@ private:
     void aim() {
         knack::Flight flight = scene_.flight();
         flight.pointsAlongLaunch = missile_ == Missile::arrow;
-        const Vec2 target = flight.position + trial_.point({-7, -7}, {7, 7});
+        const Vec2 target = fromGame(flight.position) + trial_.point({-7, -7}, {7, 7});
         const bool clear = trial_.chance(0.3f);
         arena_.calm();
-        const knack::Result<knack::Shot> shot = findShot(flight, target, clear);
+        const knack::Result<knack::Shot> shot = findShot(flight, toGame(target), clear);
         promise_.reset();
         if (shot) {
             if (flight.pointsAlongLaunch) {
-                place(scene_.body, {flight.position, shot->bodyAngle});
+                place(scene_.body, {fromGame(flight.position), gameTurn(shot->bodyAngle)});
             }
-            setVelocity(scene_.body, shot->velocity);
+            setVelocity(scene_.body, fromGame(shot->velocity));
             promise_ = {*shot, target, clear, {centreOfMass(scene_.body)}};
         }
     }
@@ -203,7 +203,7 @@ private:
             scene_.body, scene_.flight(), preview_,
             {.steps = steps, .bounces = missile_ == Missile::ball ? 1 : 0, .moveKinematic = true}));
         for (const knack::FlightState& state : preview_.path()) {
-            forecast_->path.push_back(state.centre);
+            forecast_->path.push_back(fromGame(state.centre));
         }
         if (!preview_.hits().empty()) {
             forecast_->struck = preview_.hits()[0].body;

@@ -20,7 +20,7 @@ ShotScene::ShotScene(const Conditions& given, const BodyDef& projectile)
 
 knack::Flight ShotScene::flight() const {
     knack::Flight flight = must(mechanics.flightOf(body));
-    flight.force = mass(body) * conditions.wind;
+    flight.force = toGame(mass(body) * conditions.wind);
     return flight;
 }
 

@@ -82,12 +82,15 @@ private:
         const auto anyBody = [&] { return bodies[trial_.bits() % bodies.size()]; };
         const Vec2 centre = position(anyBody());
         const Body followed = anyBody();
+        const Bounds near = toGame(Bounds{centre - Vec2{3, 3}, centre + Vec2{3, 3}});
         knack::LookAheadOptions options{
             .steps = trial_.integer(0, longestLook), .follow = followed, .alwaysCopy = trial_.chance(0.3f)};
-        options.vicinity =
-            trial_.chance() ? std::optional{knack::Vicinity{centre - Vec2{3, 3}, centre + Vec2{3, 3}}} : std::nullopt;
+        options.vicinity = trial_.chance() ? std::optional{knack::Vicinity{near.lower, near.upper}} : std::nullopt;
         options.start = [&](knack::Future& future) {
-            must(future.mechanics().blast({.origin = centre, .area = knack::disc(3), .impulse = 50, .maxSpeed = 15}));
+            must(future.mechanics().blast({.origin = toGame(centre),
+                                           .area = knack::disc(toGame(3)),
+                                           .impulse = toGame(50),
+                                           .maxSpeed = toGame(15)}));
         };
         options.eachStep = [&](knack::Future& future) {
             const Body body = trial_.chance(0.3f) ? future.body(anyBody()) : Body{};

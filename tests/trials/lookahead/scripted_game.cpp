@@ -61,11 +61,11 @@ void ScriptedGame::furnish(Random& dice, Body ledge) {
         static_cast<void>(mechanics.oneWay().add(ledge));
     }
     if (dice.chance()) {
-        static_cast<void>(mechanics.surfaces().add(ledge, {.speed = dice.uniform(-3, 3)}));
+        static_cast<void>(mechanics.surfaces().add(ledge, {.speed = toGame(dice.uniform(-3, 3))}));
     }
     if (dice.chance(0.3f)) {
         static_cast<void>(
-            mechanics.projectiles().addTarget(ledge, {.hardness = dice.uniform(0, 4), .pierceable = true}));
+            mechanics.projectiles().addTarget(ledge, {.hardness = toGame(dice.uniform(0, 4)), .pierceable = true}));
         must(mechanics.setBlastTransmission(ledge, 0.5f));
     }
 }
@@ -97,7 +97,7 @@ void ScriptedGame::addArrow(Random& dice) {
     must(mechanics.projectiles().add(
         arrow, {.attachment = dice.pick({Attachment::weld, Attachment::merge, Attachment::freeze}),
                 .solid = dice.chance(0.2f),
-                .breakForce = dice.logUniform(20, 5000),
+                .breakForce = toGame(dice.logUniform(20, 5000)),
                 .lifetime = dice.uniform(0.3f, 4),
                 .disposal = dice.pick({knack::Disposal::drop, knack::Disposal::destroy})}));
 }
@@ -151,7 +151,10 @@ void ScriptedGame::act(std::uint64_t seed) {
     } else if (choice == 8 && hasRoom) {
         addLedge(dice);
     } else if (choice == 9 || choice == 10) {
-        must(mechanics.blast({.origin = anySpot(dice), .area = knack::disc(6), .impulse = 60, .maxSpeed = 15}));
+        must(mechanics.blast({.origin = toGame(anySpot(dice)),
+                              .area = knack::disc(toGame(6)),
+                              .impulse = toGame(60),
+                              .maxSpeed = toGame(15)}));
     } else if (choice == 11) {
         world.shiftOrigin(position(room) - dice.logUniform(0.01f, 500) * dice.direction());
     } else if (choice == 12) {

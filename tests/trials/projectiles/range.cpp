@@ -78,7 +78,7 @@ void Range::addWalls() {
 
 void Range::mark(Body target) {
     const bool pierceable = !knack::same(target, walls) && random_.chance(0.3f);
-    const float hardness = random_.pick({0.0f, 0.0f, 2.0f, knack::impenetrable});
+    const float hardness = random_.pick({0.0f, 0.0f, toGame(2.0f), knack::impenetrable});
     must(mechanics.projectiles().addTarget(target, {.hardness = hardness, .pierceable = pierceable}));
 }
 
@@ -121,12 +121,12 @@ void Range::fire() {
                                  .bullet = !withKnack_,
                                  .shapes = {shape}});
     using knack::Attachment;
-    knack::ProjectileOptions options{.drag = star ? 0 : 0.1f,
+    knack::ProjectileOptions options{.drag = star ? 0 : knack::ProjectileOptions{}.drag,
                                      .sticking = star ? knack::Sticking::anyPart : knack::Sticking::tipFirst,
                                      .attachment =
                                          random_.pick({Attachment::weld, Attachment::merge, Attachment::freeze}),
                                      .solid = random_.chance(0.15f)};
-    options.breakForce = random_.chance(0.2f) ? std::optional{random_.logUniform(20, 2000)} : std::nullopt;
+    options.breakForce = random_.chance(0.2f) ? std::optional{toGame(random_.logUniform(20, 2000))} : std::nullopt;
     options.lifetime = random_.chance(0.2f) ? std::optional{random_.uniform(0.1f, 2)} : std::nullopt;
     missiles.push_back(
         {body, withKnack_ ? must(mechanics.projectiles().add(body, options)) : knack::ProjectileId{}, shape});
@@ -169,7 +169,8 @@ void Range::meddleWithWorld() {
     } else if (choice == 7 && props.size() < propCount) {
         addProp();
     } else if (const std::optional<Vec2> spot = openSpot(0.1f)) {
-        must(mechanics.blast({.origin = *spot, .area = knack::disc(6), .impulse = 200, .maxSpeed = 20}));
+        must(mechanics.blast(
+            {.origin = toGame(*spot), .area = knack::disc(toGame(6)), .impulse = toGame(200), .maxSpeed = toGame(20)}));
         for (Missile& missile : missiles) {
             missile.untouched = false;
         }

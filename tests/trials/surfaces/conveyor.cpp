@@ -65,7 +65,7 @@ void Conveyor::setSpeed(float speed) {
     speed_ = speed;
     for (const Body body : bodies_) {
         if (asRegions_) {
-            must(game_.surfaces().set(game_.surfaces().find(shape(body)), options()));
+            must(game_.surfaces().set(game_.surfaces().find(shape(body)), toGame(options())));
         } else {
             game_.setSpeed(body, speed);
         }

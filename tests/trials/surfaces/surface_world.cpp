@@ -4,6 +4,14 @@
 
 namespace trials::surfaces {
 
+knack::SurfaceOptions toGame(knack::SurfaceOptions options) {
+    options.speed = sandbox::toGame(options.speed);
+    for (knack::SurfaceRegion& region : options.regions) {
+        region.speed = sandbox::toGame(region.speed);
+    }
+    return options;
+}
+
 SurfaceWorld::SurfaceWorld(Technique technique, float stepRate) : timeStep{1 / stepRate} {
     if (technique == Technique::knack) {
         mechanics_.emplace(world.native());
@@ -14,7 +22,7 @@ SurfaceWorld::SurfaceWorld(Technique technique, float stepRate) : timeStep{1 / s
 
 void SurfaceWorld::addSurface(Body body, const knack::SurfaceOptions& options) {
     if (mechanics_) {
-        must(surfaces().add(body, options));
+        must(surfaces().add(body, toGame(options)));
         return;
     }
     for (const Shape shape : shapes(body)) {
@@ -28,7 +36,7 @@ void SurfaceWorld::addSurface(Body body, const knack::SurfaceOptions& options) {
 
 void SurfaceWorld::setSpeed(Body body, float speed) {
     if (mechanics_) {
-        must(surfaces().setSpeed(surfaces().find(shape(body)), speed));
+        must(surfaces().setSpeed(surfaces().find(shape(body)), sandbox::toGame(speed)));
         return;
     }
     for (const Shape shape : shapes(body)) {

@@ -68,4 +68,7 @@ inline bool isAbout(float speed, float expected) {
     return std::abs(speed - expected) <= std::max(0.01f * std::abs(expected), 2e-4f);
 }
 
+/// With its speeds in the game's units.
+knack::SurfaceOptions toGame(knack::SurfaceOptions options);
+
 } // namespace trials::surfaces

@@ -35,14 +35,31 @@ struct BuiltLevel {
 /// Adds a level's bodies and joints to a world.
 LevelResult<BuiltLevel> build(World world, const Level& level);
 
+/// Whether a description's numbers are converted as it is built.
+enum class Conversion {
+    none,
+    /// From metres with y up, as the readers give, to unitsPerMetre() and yAxis(). Masses stay as they are.
+    toGame,
+};
+
+/// The same, in the game's coordinates if asked.
+LevelResult<BuiltLevel> build(World world, const Level& level, Conversion conversion);
+
+/// A level's point, velocity or gravity, or one of its markers, in the game's coordinates.
+[[nodiscard]] Vec2 toGame(Vec2 vector);
+[[nodiscard]] Marker toGame(Marker marker);
+
 /// Adds one body, with its shapes.
 LevelResult<BuiltBody> buildBody(World world, const BodyDef& body);
+LevelResult<BuiltBody> buildBody(World world, const BodyDef& body, Conversion conversion);
 
 /// Adds one shape to a body, and updates the body's mass if the shape has a density.
 LevelResult<BuiltShape> buildShape(Body body, const ShapeDef& shape);
+LevelResult<BuiltShape> buildShape(Body body, const ShapeDef& shape, Conversion conversion);
 
 /// Joins two bodies of one world; `joint.bodyA` and `joint.bodyB` are not used.
 /// A joint that this engine lacks is an error here, and so is a gear, which needs a Level for its other joints.
 LevelResult<Joint> buildJoint(Body bodyA, Body bodyB, const JointDef& joint);
+LevelResult<Joint> buildJoint(Body bodyA, Body bodyB, const JointDef& joint, Conversion conversion);
 
 } // namespace knack::inline KNACK_PORT::levels

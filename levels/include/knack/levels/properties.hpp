@@ -3,7 +3,7 @@
 /// @file
 /// The custom properties that designers put on things, for Knack's mechanics and for the game.
 
-#include <knack/engine.hpp>
+#include <knack/coordinates.hpp>
 
 #include <cstdint>
 #include <optional>

@@ -2,7 +2,7 @@
 
 // The state of native bodies and joints. Points and vectors are in the world's frame unless they are named local.
 
-#include <sandbox/types.hpp>
+#include <sandbox/coordinates.hpp>
 
 #include <vector>
 

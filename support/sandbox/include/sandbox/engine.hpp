@@ -19,6 +19,8 @@ inline constexpr bool ordersShapesByAge = KNACK_BOX2D == 24;
 inline constexpr bool preSolveGetsContact = KNACK_BOX2D == 24;
 /// Contacts that begin together are solved in the order of indices that the whole world draws from one pool.
 inline constexpr bool sharesContactIndices = KNACK_BOX2D != 24;
+/// The length unit is set at run time, not when the engine is built.
+inline constexpr bool setsUnitsAtRunTime = KNACK_BOX2D != 24;
 inline constexpr bool hasWorkers = KNACK_BOX2D != 24;
 inline constexpr bool hasCapsules = KNACK_BOX2D != 24;
 inline constexpr bool hasGearsAndPulleys = KNACK_BOX2D == 24;

@@ -2,7 +2,7 @@
 
 // The state and geometry of native shapes.
 
-#include <sandbox/types.hpp>
+#include <sandbox/coordinates.hpp>
 
 #include <span>
 #include <vector>
@@ -44,6 +44,8 @@ struct Piece {
 
     [[nodiscard]] std::span<const Vec2> points() const { return {storage.data(), static_cast<std::size_t>(count)}; }
 };
+
+Piece fromGame(Piece piece);
 
 /// In the body's frame. Only a chain on Box2D 2.4 has more than one.
 std::vector<Piece> localPieces(Shape shape);

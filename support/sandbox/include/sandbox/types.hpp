@@ -2,7 +2,7 @@
 
 #include <sandbox/engine.hpp>
 
-#include <knack/levels/level.hpp>
+#include <knack/levels/build.hpp>
 
 #include <array>
 

@@ -10,51 +10,51 @@ static_assert(static_cast<int>(BodyType::fixed) == b2_staticBody &&
               static_cast<int>(BodyType::dynamic) == b2_dynamicBody);
 
 Vec2 position(Body body) {
-    return body->GetPosition();
+    return fromGame(body->GetPosition());
 }
 
 float angle(Body body) {
-    return body->GetAngle();
+    return gameTurn(body->GetAngle());
 }
 
 void setPose(Body body, Pose to) {
-    body->SetTransform(to.position, to.angle);
+    body->SetTransform(toGame(to.position), gameTurn(to.angle));
 }
 
 Vec2 worldPoint(Body body, Vec2 local) {
-    return body->GetWorldPoint(local);
+    return fromGame(body->GetWorldPoint(toGame(local)));
 }
 
 Vec2 worldVector(Body body, Vec2 local) {
-    return body->GetWorldVector(local);
+    return fromGame(body->GetWorldVector(toGame(local)));
 }
 
 Vec2 localPoint(Body body, Vec2 point) {
-    return body->GetLocalPoint(point);
+    return fromGame(body->GetLocalPoint(toGame(point)));
 }
 
 Vec2 localVector(Body body, Vec2 vector) {
-    return body->GetLocalVector(vector);
+    return fromGame(body->GetLocalVector(toGame(vector)));
 }
 
 Vec2 velocity(Body body) {
-    return body->GetLinearVelocity();
+    return fromGame(body->GetLinearVelocity());
 }
 
 Vec2 velocityAt(Body body, Vec2 point) {
-    return body->GetLinearVelocityFromWorldPoint(point);
+    return fromGame(body->GetLinearVelocityFromWorldPoint(toGame(point)));
 }
 
 float angularVelocity(Body body) {
-    return body->GetAngularVelocity();
+    return gameTurn(body->GetAngularVelocity());
 }
 
 void setVelocity(Body body, Vec2 to) {
-    body->SetLinearVelocity(to);
+    body->SetLinearVelocity(toGame(to));
 }
 
 void setAngularVelocity(Body body, float to) {
-    body->SetAngularVelocity(to);
+    body->SetAngularVelocity(gameTurn(to));
 }
 
 float mass(Body body) {
@@ -62,41 +62,41 @@ float mass(Body body) {
 }
 
 float inertia(Body body) {
-    return body->GetInertia() - body->GetMass() * body->GetLocalCenter().LengthSquared();
+    return fromGame(fromGame(body->GetInertia() - body->GetMass() * body->GetLocalCenter().LengthSquared()));
 }
 
 Vec2 centreOfMass(Body body) {
-    return body->GetWorldCenter();
+    return fromGame(body->GetWorldCenter());
 }
 
 Vec2 localCentreOfMass(Body body) {
-    return body->GetLocalCenter();
+    return fromGame(body->GetLocalCenter());
 }
 
 void setMass(Body body, const knack::levels::Mass& to) {
     const float aboutOrigin = to.inertia > 0 ? to.inertia + to.mass * to.centre.LengthSquared() : 0;
-    const b2MassData data{to.mass, to.centre, aboutOrigin};
+    const b2MassData data{to.mass, toGame(to.centre), toGame(toGame(aboutOrigin))};
     body->SetMassData(&data);
 }
 
 void applyForce(Body body, Vec2 force) {
-    body->ApplyForceToCenter(force, true);
+    body->ApplyForceToCenter(toGame(force), true);
 }
 
 void applyForce(Body body, Vec2 force, Vec2 point) {
-    body->ApplyForce(force, point, true);
+    body->ApplyForce(toGame(force), toGame(point), true);
 }
 
 void applyImpulse(Body body, Vec2 impulse) {
-    body->ApplyLinearImpulseToCenter(impulse, true);
+    body->ApplyLinearImpulseToCenter(toGame(impulse), true);
 }
 
 void applyImpulse(Body body, Vec2 impulse, Vec2 point) {
-    body->ApplyLinearImpulse(impulse, point, true);
+    body->ApplyLinearImpulse(toGame(impulse), toGame(point), true);
 }
 
 void applyTorque(Body body, float torque) {
-    body->ApplyTorque(torque, true);
+    body->ApplyTorque(gameTurn(toGame(toGame(torque))), true);
 }
 
 BodyType type(Body body) {
@@ -198,19 +198,22 @@ std::vector<Joint> joints(Body body) {
 }
 
 JointEnds ends(Joint joint) {
-    return {joint->GetBodyA(), joint->GetBodyB(), joint->GetAnchorA(), joint->GetAnchorB()};
+    return {joint->GetBodyA(), joint->GetBodyB(), fromGame(joint->GetAnchorA()), fromGame(joint->GetAnchorB())};
 }
 
 void setMotor(Joint joint, const knack::levels::JointMotor& motor) {
-    const auto drive = [&motor](auto* driven) {
+    const bool slides = joint->GetType() == e_prismaticJoint;
+    const float speed = slides ? toGame(motor.speed) : gameTurn(motor.speed);
+    const float most = toGame(slides ? motor.maxForce : toGame(motor.maxForce));
+    const auto drive = [&](auto* driven) {
         driven->EnableMotor(motor.enabled);
-        driven->SetMotorSpeed(motor.speed);
+        driven->SetMotorSpeed(speed);
         return driven;
     };
     switch (joint->GetType()) {
-    case e_revoluteJoint: drive(static_cast<b2RevoluteJoint*>(joint))->SetMaxMotorTorque(motor.maxForce); break;
-    case e_prismaticJoint: drive(static_cast<b2PrismaticJoint*>(joint))->SetMaxMotorForce(motor.maxForce); break;
-    case e_wheelJoint: drive(static_cast<b2WheelJoint*>(joint))->SetMaxMotorTorque(motor.maxForce); break;
+    case e_revoluteJoint: drive(static_cast<b2RevoluteJoint*>(joint))->SetMaxMotorTorque(most); break;
+    case e_prismaticJoint: drive(static_cast<b2PrismaticJoint*>(joint))->SetMaxMotorForce(most); break;
+    case e_wheelJoint: drive(static_cast<b2WheelJoint*>(joint))->SetMaxMotorTorque(most); break;
     default: fail("this kind of joint has no motor");
     }
     joint->GetBodyA()->SetAwake(true);

@@ -30,7 +30,7 @@ bool isSensor(Shape shape) {
 }
 
 float density(Shape shape) {
-    return shape->GetDensity();
+    return toGame(toGame(shape->GetDensity()));
 }
 
 float friction(Shape shape) {
@@ -52,7 +52,7 @@ void* userData(Shape shape) {
 }
 
 void setDensity(Shape shape, float to) {
-    shape->SetDensity(to);
+    shape->SetDensity(fromGame(fromGame(to)));
     shape->GetBody()->ResetMassData();
 }
 
@@ -77,7 +77,7 @@ void setUserData(Shape shape, void* to) {
 }
 
 bool contains(Shape shape, Vec2 point) {
-    return shape->TestPoint(point);
+    return shape->TestPoint(toGame(point));
 }
 
 std::vector<Piece> localPieces(Shape shape) {
@@ -89,6 +89,7 @@ std::vector<Piece> localPieces(Shape shape) {
         Piece& piece = found.emplace_back(Piece{.kind = kindOf(geometry), .count = proxy.m_count});
         std::copy_n(proxy.m_vertices, proxy.m_count, piece.storage.begin());
         (piece.kind == Piece::Kind::circle ? piece.radius : piece.skin) = proxy.m_radius;
+        piece = fromGame(piece);
     }
     return found;
 }
@@ -109,7 +110,7 @@ float gap(Shape a, Shape b) {
             least = std::min(least, output.distance);
         }
     }
-    return least;
+    return fromGame(least);
 }
 
 } // namespace sandbox

@@ -1,6 +1,7 @@
 #include "../state.hpp"
 
 #include <sandbox/bodies.hpp>
+#include <sandbox/must.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -12,10 +13,11 @@ Contact describe(b2Contact& contact) {
     b2WorldManifold manifold;
     manifold.normal.SetZero();
     contact.GetWorldManifold(&manifold);
-    Contact described{contact.GetFixtureA(), contact.GetFixtureB(), manifold.normal, contact.GetManifold()->pointCount};
+    Contact described{contact.GetFixtureA(), contact.GetFixtureB(), gameDirection(manifold.normal),
+                      contact.GetManifold()->pointCount};
     for (int i = 0; i < described.pointCount; ++i) {
-        described.points[i] = {manifold.points[i], manifold.separations[i],
-                               contact.GetManifold()->points[i].normalImpulse};
+        described.points[i] = {fromGame(manifold.points[i]), fromGame(manifold.separations[i]),
+                               fromGame(contact.GetManifold()->points[i].normalImpulse)};
     }
     return described;
 }
@@ -28,7 +30,7 @@ struct NearestHit : b2RayCastCallback {
         if (fixture->IsSensor() || (*accept && !(*accept)(fixture))) {
             return -1;
         }
-        hit = {fixture, point, normal, fraction};
+        hit = {fixture, fromGame(point), gameDirection(normal), fraction};
         return fraction;
     }
 };
@@ -83,7 +85,7 @@ void EngineDeleter::operator()(Engine* engine) const {
 }
 
 Engine* makeEngine(const WorldOptions& options) {
-    auto world = std::make_unique<b2World>(options.gravity);
+    auto world = std::make_unique<b2World>(toGame(options.gravity));
     world->SetAllowSleeping(options.sleep);
     world->SetContinuousPhysics(options.continuous);
     return new Engine{{}, std::move(world)};
@@ -109,6 +111,13 @@ void setMouseTarget(Joint joint, Vec2 point) {
     static_cast<b2MouseJoint*>(joint)->SetTarget(point);
 }
 
+void CoordinatesScope::apply(const Coordinates& coordinates) {
+    if (coordinates.unitsPerMetre != knack::unitsPerMetre()) {
+        fail("Box2D 2.4 fixes its length unit when it is built");
+    }
+    knack::setYAxis(coordinates.yAxis);
+}
+
 std::string engineVersion() {
     // The engine's own number is one patch behind its release.
     return "2.4." + std::to_string(b2_version.revision + 1);
@@ -129,15 +138,15 @@ knack::World World::native() const {
 }
 
 Vec2 World::gravity() const {
-    return native()->GetGravity();
+    return fromGame(native()->GetGravity());
 }
 
 void World::shiftOrigin(Vec2 origin) {
-    state_->engine->world->ShiftOrigin(origin);
+    state_->engine->world->ShiftOrigin(toGame(origin));
 }
 
 void World::setGravity(Vec2 to) {
-    state_->engine->world->SetGravity(to);
+    state_->engine->world->SetGravity(toGame(to));
 }
 
 void World::step(float timeStep) {
@@ -168,14 +177,14 @@ std::optional<RayHit> World::castRay(Vec2 from, Vec2 to, const std::function<boo
     NearestHit nearest;
     nearest.accept = &accept;
     if ((to - from).LengthSquared() > 0) {
-        native()->RayCast(&nearest, from, to);
+        native()->RayCast(&nearest, toGame(from), toGame(to));
     }
     return nearest.hit;
 }
 
 std::vector<Shape> World::shapesNear(Bounds area) const {
     ShapeCollector collector;
-    native()->QueryAABB(&collector, {area.lower, area.upper});
+    native()->QueryAABB(&collector, {toGame(area).lower, toGame(area).upper});
     return collector.found;
 }
 

@@ -12,53 +12,53 @@ static_assert(static_cast<int>(BodyType::fixed) == b2_staticBody &&
               static_cast<int>(BodyType::dynamic) == b2_dynamicBody);
 
 Vec2 position(Body body) {
-    return b2Body_GetPosition(body);
+    return fromGame(b2Body_GetPosition(body));
 }
 
 float angle(Body body) {
     // The engine's own trigonometry is only good to about a thousandth of a radian.
     const b2Rot rotation = b2Body_GetRotation(body);
-    return std::atan2(rotation.s, rotation.c);
+    return gameTurn(std::atan2(rotation.s, rotation.c));
 }
 
 void setPose(Body body, Pose to) {
-    b2Body_SetTransform(body, to.position, {std::cos(to.angle), std::sin(to.angle)});
+    b2Body_SetTransform(body, toGame(to.position), {std::cos(gameTurn(to.angle)), std::sin(gameTurn(to.angle))});
 }
 
 Vec2 worldPoint(Body body, Vec2 local) {
-    return b2Body_GetWorldPoint(body, local);
+    return fromGame(b2Body_GetWorldPoint(body, toGame(local)));
 }
 
 Vec2 worldVector(Body body, Vec2 local) {
-    return b2Body_GetWorldVector(body, local);
+    return fromGame(b2Body_GetWorldVector(body, toGame(local)));
 }
 
 Vec2 localPoint(Body body, Vec2 point) {
-    return b2Body_GetLocalPoint(body, point);
+    return fromGame(b2Body_GetLocalPoint(body, toGame(point)));
 }
 
 Vec2 localVector(Body body, Vec2 vector) {
-    return b2Body_GetLocalVector(body, vector);
+    return fromGame(b2Body_GetLocalVector(body, toGame(vector)));
 }
 
 Vec2 velocity(Body body) {
-    return b2Body_GetLinearVelocity(body);
+    return fromGame(b2Body_GetLinearVelocity(body));
 }
 
 Vec2 velocityAt(Body body, Vec2 point) {
-    return b2Body_GetWorldPointVelocity(body, point);
+    return fromGame(b2Body_GetWorldPointVelocity(body, toGame(point)));
 }
 
 float angularVelocity(Body body) {
-    return b2Body_GetAngularVelocity(body);
+    return gameTurn(b2Body_GetAngularVelocity(body));
 }
 
 void setVelocity(Body body, Vec2 to) {
-    b2Body_SetLinearVelocity(body, to);
+    b2Body_SetLinearVelocity(body, toGame(to));
 }
 
 void setAngularVelocity(Body body, float to) {
-    b2Body_SetAngularVelocity(body, to);
+    b2Body_SetAngularVelocity(body, gameTurn(to));
 }
 
 float mass(Body body) {
@@ -66,39 +66,39 @@ float mass(Body body) {
 }
 
 float inertia(Body body) {
-    return b2Body_GetRotationalInertia(body);
+    return fromGame(fromGame(b2Body_GetRotationalInertia(body)));
 }
 
 Vec2 centreOfMass(Body body) {
-    return box2d3::worldCentre(body);
+    return fromGame(box2d3::worldCentre(body));
 }
 
 Vec2 localCentreOfMass(Body body) {
-    return box2d3::localCentre(body);
+    return fromGame(box2d3::localCentre(body));
 }
 
 void setMass(Body body, const knack::levels::Mass& to) {
-    b2Body_SetMassData(body, {to.mass, to.centre, to.inertia});
+    b2Body_SetMassData(body, {to.mass, toGame(to.centre), toGame(toGame(to.inertia))});
 }
 
 void applyForce(Body body, Vec2 force) {
-    b2Body_ApplyForceToCenter(body, force, true);
+    b2Body_ApplyForceToCenter(body, toGame(force), true);
 }
 
 void applyForce(Body body, Vec2 force, Vec2 point) {
-    b2Body_ApplyForce(body, force, point, true);
+    b2Body_ApplyForce(body, toGame(force), toGame(point), true);
 }
 
 void applyImpulse(Body body, Vec2 impulse) {
-    b2Body_ApplyLinearImpulseToCenter(body, impulse, true);
+    b2Body_ApplyLinearImpulseToCenter(body, toGame(impulse), true);
 }
 
 void applyImpulse(Body body, Vec2 impulse, Vec2 point) {
-    b2Body_ApplyLinearImpulse(body, impulse, point, true);
+    b2Body_ApplyLinearImpulse(body, toGame(impulse), toGame(point), true);
 }
 
 void applyTorque(Body body, float torque) {
-    b2Body_ApplyTorque(body, torque, true);
+    b2Body_ApplyTorque(body, gameTurn(toGame(toGame(torque))), true);
 }
 
 BodyType type(Body body) {
@@ -202,14 +202,17 @@ std::vector<Joint> joints(Body body) {
 JointEnds ends(Joint joint) {
     const Body a = b2Joint_GetBodyA(joint);
     const Body b = b2Joint_GetBodyB(joint);
-    return {a, b, box2d3::worldAnchorA(joint), worldPoint(b, box2d3::localAnchorB(joint))};
+    return {a, b, fromGame(box2d3::worldAnchorA(joint)), worldPoint(b, fromGame(box2d3::localAnchorB(joint)))};
 }
 
 void setMotor(Joint joint, const knack::levels::JointMotor& motor) {
+    const bool slides = b2Joint_GetType(joint) == b2_prismaticJoint;
+    const float speed = slides ? toGame(motor.speed) : gameTurn(motor.speed);
+    const float most = toGame(slides ? motor.maxForce : toGame(motor.maxForce));
     const auto drive = [&](auto enable, auto setSpeed, auto setLimit) {
         enable(joint, motor.enabled);
-        setSpeed(joint, motor.speed);
-        setLimit(joint, motor.maxForce);
+        setSpeed(joint, speed);
+        setLimit(joint, most);
         b2Joint_WakeBodies(joint);
     };
     switch (b2Joint_GetType(joint)) {

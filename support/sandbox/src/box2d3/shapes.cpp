@@ -45,7 +45,7 @@ bool isSensor(Shape shape) {
 }
 
 float density(Shape shape) {
-    return b2Shape_GetDensity(shape);
+    return toGame(toGame(b2Shape_GetDensity(shape)));
 }
 
 float friction(Shape shape) {
@@ -66,7 +66,7 @@ void* userData(Shape shape) {
 }
 
 void setDensity(Shape shape, float to) {
-    b2Shape_SetDensity(shape, to, true);
+    b2Shape_SetDensity(shape, fromGame(fromGame(to)), true);
 }
 
 void setFriction(Shape shape, float to) {
@@ -86,11 +86,11 @@ void setUserData(Shape shape, void* to) {
 }
 
 bool contains(Shape shape, Vec2 point) {
-    return b2Shape_TestPoint(shape, point);
+    return b2Shape_TestPoint(shape, toGame(point));
 }
 
 std::vector<Piece> localPieces(Shape shape) {
-    return {pieceOf(shape)};
+    return {fromGame(pieceOf(shape))};
 }
 
 float gap(Shape a, Shape b) {
@@ -101,7 +101,7 @@ float gap(Shape a, Shape b) {
     const b2DistanceInput input =
         box2d3::distanceInput(proxyOf(a), b2Body_GetTransform(bodyOf(a)), proxyOf(b), b2Body_GetTransform(bodyOf(b)));
     b2SimplexCache cache{};
-    return b2ShapeDistance(&input, &cache, nullptr, 0).distance;
+    return fromGame(b2ShapeDistance(&input, &cache, nullptr, 0).distance);
 }
 
 } // namespace sandbox

@@ -13,10 +13,10 @@ namespace {
 
 template <typename Locate>
 Contact describe(Shape a, Shape b, const b2Manifold& manifold, Locate&& locate) {
-    Contact described{a, b, manifold.normal, std::clamp(manifold.pointCount, 0, 2)};
+    Contact described{a, b, gameDirection(manifold.normal), std::clamp(manifold.pointCount, 0, 2)};
     for (int i = 0; i < described.pointCount; ++i) {
         const b2ManifoldPoint& point = manifold.points[i];
-        described.points[i] = {locate(point), point.separation, point.totalNormalImpulse};
+        described.points[i] = {fromGame(locate(point)), fromGame(point.separation), fromGame(point.totalNormalImpulse)};
     }
     return described;
 }
@@ -39,7 +39,7 @@ struct NearestHit {
         if (b2Shape_IsSensor(shape) || (*self.accept && !(*self.accept)(shape))) {
             return -1;
         }
-        self.hit = {shape, point, normal, fraction};
+        self.hit = {shape, fromGame(point), gameDirection(normal), fraction};
         return fraction;
     }
 };
@@ -60,7 +60,7 @@ void EngineDeleter::operator()(Engine* engine) const {
 Engine* makeEngine(const WorldOptions& options) {
     auto engine = std::make_unique<Engine>();
     b2WorldDef def = b2DefaultWorldDef();
-    def.gravity = options.gravity;
+    def.gravity = toGame(options.gravity);
     def.enableSleep = options.sleep;
     def.enableContinuous = options.continuous;
     if (options.workers > 1) {
@@ -104,6 +104,11 @@ void setMouseTarget(Joint joint, Vec2 point) {
     box2d3::setMouseTarget(joint, point);
 }
 
+void CoordinatesScope::apply(const Coordinates& coordinates) {
+    b2SetLengthUnitsPerMeter(coordinates.unitsPerMetre);
+    knack::setYAxis(coordinates.yAxis);
+}
+
 std::string engineVersion() {
     const b2Version version = b2GetVersion();
     return std::to_string(version.major) + '.' + std::to_string(version.minor) + '.' + std::to_string(version.revision);
@@ -126,17 +131,17 @@ knack::World World::native() const {
 }
 
 Vec2 World::gravity() const {
-    return b2World_GetGravity(native());
+    return fromGame(b2World_GetGravity(native()));
 }
 
 void World::shiftOrigin(Vec2 origin) {
     for (const Body body : allBodies(*state_->engine)) {
-        b2Body_SetTransform(body, b2Body_GetPosition(body) - origin, b2Body_GetRotation(body));
+        b2Body_SetTransform(body, b2Body_GetPosition(body) - toGame(origin), b2Body_GetRotation(body));
     }
 }
 
 void World::setGravity(Vec2 to) {
-    b2World_SetGravity(state_->engine->world, to);
+    b2World_SetGravity(state_->engine->world, toGame(to));
 }
 
 void World::step(float timeStep) {
@@ -166,7 +171,7 @@ bool World::exists(Body body) const {
 
 std::optional<RayHit> World::castRay(Vec2 from, Vec2 to, const std::function<bool(Shape)>& accept) const {
     NearestHit nearest{&accept};
-    b2World_CastRay(native(), from, to - from, box2d3::everyShape, NearestHit::report, &nearest);
+    b2World_CastRay(native(), toGame(from), toGame(to - from), box2d3::everyShape, NearestHit::report, &nearest);
     return nearest.hit;
 }
 
@@ -176,7 +181,7 @@ std::vector<Shape> World::shapesNear(Bounds area) const {
         static_cast<std::vector<Shape>*>(list)->push_back(shape);
         return true;
     };
-    box2d3::overlapBox(native(), {area.lower, area.upper}, collect, &found);
+    box2d3::overlapBox(native(), {toGame(area).lower, toGame(area).upper}, collect, &found);
     return found;
 }
 
