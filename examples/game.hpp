@@ -40,6 +40,7 @@ struct Game {
     static float speedOf(b2Body* body) { return body->GetLinearVelocity().x; }
     static b2Vec2 velocityOf(b2Body* body) { return body->GetLinearVelocity(); }
     static void destroy(b2Body* body) { body->GetWorld()->DestroyBody(body); }
+    static void fixRotation(b2Body* body) { body->SetFixedRotation(true); }
     static void enable(b2Body* body) { body->SetEnabled(true); }
     static void setVelocity(b2Body* body, b2Vec2 velocity) { body->SetLinearVelocity(velocity); }
 };
@@ -92,6 +93,11 @@ struct Game {
     static float speedOf(b2BodyId body) { return b2Body_GetLinearVelocity(body).x; }
     static b2Vec2 velocityOf(b2BodyId body) { return b2Body_GetLinearVelocity(body); }
     static void destroy(b2BodyId body) { b2DestroyBody(body); }
+#if KNACK_BOX2D == 31
+    static void fixRotation(b2BodyId body) { b2Body_SetFixedRotation(body, true); }
+#else
+    static void fixRotation(b2BodyId body) { b2Body_SetMotionLocks(body, {false, false, true}); }
+#endif
     static void enable(b2BodyId body) { b2Body_Enable(body); }
     static void setVelocity(b2BodyId body, b2Vec2 velocity) { b2Body_SetLinearVelocity(body, velocity); }
 };

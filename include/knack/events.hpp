@@ -4,6 +4,7 @@
 /// What happened in a step.
 
 #include <knack/blast.hpp>
+#include <knack/characters.hpp>
 #include <knack/one_way.hpp>
 #include <knack/projectiles.hpp>
 
@@ -24,6 +25,7 @@ struct Events {
     std::span<const ReleasedEvent> released{};
     std::span<const BlastHit> blastHits{}; ///< Of applied blasts, less those on bodies destroyed before the step.
     std::span<const Impact> hurtboxHits{}; ///< Projectiles that entered a hurtbox.
+    std::span<const CharacterEvent> characters{};
 };
 
 } // namespace knack::inline KNACK_PORT

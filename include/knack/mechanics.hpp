@@ -6,6 +6,7 @@
 #include <knack/blast.hpp>
 #include <knack/callbacks.hpp>
 #include <knack/capabilities.hpp>
+#include <knack/characters.hpp>
 #include <knack/events.hpp>
 #include <knack/hitscan.hpp>
 #include <knack/kinematic.hpp>
@@ -85,8 +86,11 @@ public:
     /// walls, climbs steps, and rides lifts and belts. On the ground, `velocity` is relative to the ground, and leaves
     /// it if it points up. Call it before every step, after setting the velocities of platforms.
     Result<Slide> moveAndSlide(Body body, Vec2 velocity, float timeStep, const SlideOptions& options = {});
-    /// @}
 
+    [[nodiscard]] Characters& characters();
+    [[nodiscard]] const Characters& characters() const;
+
+    /// @}
     /// @name Queries
     /// @{
     [[nodiscard]] const Queries& queries() const;

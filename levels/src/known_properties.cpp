@@ -23,6 +23,9 @@ constexpr auto knownNames = std::to_array<std::string_view>({
     "sticky", "arrow", "projectile_drag", "projectile_max_angle", "projectile_max_depth", "projectile_attachment",
     "projectile_solid", "projectile_break_force", "projectile_lifetime", "projectile_disposal",
     "blast_transmission",
+    "character_controller", "character_run_speed", "character_jump_height", "character_jump_time",
+    "character_air_jumps", "character_step_height", "character_max_slope", "character_wall_slide_speed",
+    "character_wall_jump_speed", "character_crouch_height", "character_climb_speed", "character_ladder",
     // Tiled only.
     "collides", "collidable", "solid", "body_type", "density", "friction", "restitution", "sensor",
     "category_bits", "mask_bits", "group_index", "fixed_rotation", "bullet", "gravity_scale",

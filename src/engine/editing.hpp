@@ -23,12 +23,17 @@ void setTransform(Body body, const Transform& transform);
 void setBullet(Body body, bool bullet);
 void setEnabled(Body body, bool enabled);
 void setDamping(Body body, float linear, float angular);
+void setGravityScale(Body body, float scale);
+/// For the coming step, at the centre of mass. A sleeping body ignores it.
+void applyForce(Body body, Vec2 force);
 [[nodiscard]] bool hasFixedRotation(Body body);
 /// These two have the engine work out the mass from the shapes again.
 void setFixedRotation(Body body, bool fixed);
 void setKind(Body body, BodyKind kind);
 void destroy(World world, Body body);
 
+/// Gives a circle, capsule or polygon another core with as many vertices. Leaves the body's mass as it is.
+void setCore(Shape shape, const Convex& convex);
 void setFilter(Shape shape, const Filter& filter);
 /// A mask that collides with nothing, yet leaves its shape for query() to find.
 [[nodiscard]] Categories emptyMask();

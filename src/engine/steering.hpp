@@ -17,4 +17,14 @@ inline void steer(Body body, Vec2 velocity, float spin) {
 #endif
 }
 
+/// Sets a velocity exactly, unless it is so low that the body might be about to sleep.
+inline void drive(Body body, Vec2 velocity) {
+    constexpr MetresPerSecond sleepSpeed{0.01f};
+    if (const float square = lengthSquared(velocity); square > 0 && square < sleepSpeed * sleepSpeed) {
+        steer(body, velocity, spinOf(body));
+    } else {
+        setVelocity(body, velocity);
+    }
+}
+
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -46,9 +46,9 @@ bool Colliders::begin(Body body, const Footing& footing, float timeStep) {
         const ShapeRecord* record = world_.context.registry.find(shape);
         if (!port::isSensor(shape) && (record == nullptr || !(record->intangible || record->original))) {
             port::forEachPart(shape, [&](Part part) {
-                const Convex& convex =
-                    pieces_.emplace_back(Piece{part, transformed(port::convexOf(part), {{0, 0}, pose.q})}).convex;
-                bounds_ = pieces_.size() == 1 ? boundsOf(convex) : merged(bounds_, boundsOf(convex));
+                Piece& piece = pieces_.emplace_back(Piece{part, transformed(port::convexOf(part), {{0, 0}, pose.q})});
+                piece.bounds = boundsOf(piece.convex);
+                bounds_ = pieces_.size() == 1 ? piece.bounds : merged(bounds_, piece.bounds);
             });
         }
     });
@@ -64,23 +64,26 @@ float Colliders::reachAlong(Vec2 direction) const {
     return reach;
 }
 
-void Colliders::gather(const Box& offsets, float minMass) {
+void Colliders::gather(const Box& offsets, const MoverFilter& mover) {
     colliders_.clear();
     hasPlatforms_ = false;
-    const QueryOptions options{.minMass = minMass};
+    const QueryOptions options{.minMass = mover.minMass};
     const QueryFilter filter{world_, options, body_};
     const Box region{origin_ + bounds_.lower + offsets.lower, origin_ + bounds_.upper + offsets.upper};
     port::query(world_.context.world, grown(region, gatherMargin), [&](Part part) {
-        if (!same(part.shape, pieces_.front().part.shape)) {
+        const auto isIt = [&](ShapeRef ref) { return same(world_.context.registry.shape(ref), part.shape); };
+        if (!same(part.shape, pieces_.front().part.shape) &&
+            std::none_of(mover.ignored.begin(), mover.ignored.end(), isIt)) {
             if (const std::optional<QueryTarget> target = filter.admit(part)) {
-                add(filter, *target);
+                add(filter, *target, mover.dynamicsYield);
             }
         }
         return true;
     });
+    measured_.assign(colliders_.size() * pieces_.size(), {});
 }
 
-void Colliders::add(const QueryFilter& filter, const QueryTarget& target) {
+void Colliders::add(const QueryFilter& filter, const QueryTarget& target, bool dynamicsYield) {
     std::uint32_t pieces = 0;
     bool oneWay = false;
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
@@ -100,7 +103,8 @@ void Colliders::add(const QueryFilter& filter, const QueryTarget& target) {
                  .body = body,
                  .convex = transformed(port::convexOf(target.part), {frame.p - origin_, frame.q}),
                  .pieces = pieces,
-                 .dynamic = kind == BodyKind::dynamic});
+                 .dynamic = kind == BodyKind::dynamic,
+                 .yields = dynamicsYield && kind == BodyKind::dynamic});
     collider.bounds = boundsOf(collider.convex);
     if (kind != BodyKind::fixed) {
         Motion& motion = collider.motion;
@@ -191,19 +195,29 @@ template <typename Visit>
 void Colliders::forEachPair(MoverPlace place, Vec2 shift, float margin, Visit&& visit) {
     listPassed(place);
     const Box path = boxAround(place.offset, place.offset + shift);
-    const Box swept = grown({bounds_.lower + path.lower, bounds_.upper + path.upper}, margin);
+    const Box swept{bounds_.lower + path.lower, bounds_.upper + path.upper};
     for (std::size_t index = 0; index < colliders_.size(); ++index) {
         const Collider& collider = colliders_[index];
-        if (!overlap(grown(collider.bounds, 2 * collider.convex.skin), swept) ||
-            (collider.oneWay && isPassingThrough(passed_, collider.target.part))) {
+        const Box reach = grown(collider.bounds, 2 * collider.convex.skin + margin);
+        if (!overlap(reach, swept) || (collider.oneWay && isPassingThrough(passed_, collider.target.part))) {
             continue;
         }
         for (std::size_t i = 0; i < pieces_.size(); ++i) {
-            if ((collider.pieces & bitOf(i)) != 0) {
+            const Box& own = pieces_[i].bounds;
+            if ((collider.pieces & bitOf(i)) != 0 && overlap(reach, {own.lower + path.lower, own.upper + path.upper})) {
                 visit(index, pieces_[i]);
             }
         }
     }
+}
+
+const Separation& Colliders::measure(std::size_t index, const Convex& other, const Piece& piece, MoverPlace place) {
+    Measured& last = measured_[index * pieces_.size() + static_cast<std::size_t>(&piece - pieces_.data())];
+    if (last.place.time != place.time || last.place.offset != place.offset) {
+        last = {place, lengthSquared(place.offset) == 0 ? separation(other, piece.convex)
+                                                        : separation(other, transformed(piece.convex, {place.offset}))};
+    }
+    return last.between;
 }
 
 bool Colliders::stops(const Collider& collider, const Convex& other, const Piece& piece, MoverPlace place,
@@ -249,7 +263,9 @@ MoverContact Colliders::contactOf(std::size_t index, const Convex& other, const 
         contact.surface = surfaceAtCorner(other, between.normal, up);
     }
     const float height = dot(between.point - place.offset, up) + soleDepth_;
-    contact.floor = dot(contact.normal, up) >= footing_.floorCosine ||
+    // A sharp corner far up the mover, as where a capsule's box meets its circle, is no foot.
+    const bool isFoot = contact.onFace || piece.convex.radius > 0 || height <= footing_.stepHeight;
+    contact.floor = (isFoot && dot(contact.normal, up) >= footing_.floorCosine) ||
                     (dot(contact.normal, up) > leastLift && dot(contact.surface, up) >= footing_.floorCosine &&
                      height <= footing_.stepHeight);
     return contact;
@@ -257,17 +273,17 @@ MoverContact Colliders::contactOf(std::size_t index, const Convex& other, const 
 
 std::span<const MoverContact> Colliders::contactsAt(MoverPlace place, float margin, Vec2 heading) {
     contacts_.clear();
+    yielding_.clear();
     forEachPair(place, {0, 0}, margin + insideDepth, [&](std::size_t index, const Piece& piece) {
         const Collider& collider = colliders_[index];
-        const Convex other =
-            collider.moves ? transformed(collider.convex, collider.motion.at(place.time)) : collider.convex;
-        const Separation between = separation(other, transformed(piece.convex, {place.offset}));
+        Convex moved;
+        const Convex& other =
+            collider.moves ? moved = transformed(collider.convex, collider.motion.at(place.time)) : collider.convex;
+        const Separation& between = measure(index, other, piece, place);
         if (between.distance - restingGapOf(collider, piece) <= margin &&
             stops(collider, other, piece, place, between, heading)) {
             const MoverContact contact = contactOf(index, other, piece, place, between);
-            if (contact.floor || !collider.yields) {
-                contacts_.push_back(contact);
-            }
+            (contact.floor || !collider.yields ? contacts_ : yielding_).push_back(contact);
         }
     });
     for (std::size_t i = contacts_.size(); contacts_.size() > 1 && i-- > 0;) {
@@ -283,10 +299,18 @@ float Colliders::cast(MoverPlace from, Vec2 shift, float duration, float oversho
     float free = 1;
     forEachPair(from, shift, insideDepth, [&](std::size_t index, const Piece& piece) {
         const Collider& collider = colliders_[index];
+        const float resting = restingGapOf(collider, piece);
+        // Two convex shapes never come nearer than their gap along the present normal does.
+        if (!collider.moves) {
+            const Separation& now = measure(index, collider.convex, piece, from);
+            const float closing = -dot(shift, now.normal);
+            if (closing + touchTolerance < std::max<float>(now.distance - resting + overshoot, touchTolerance * 2)) {
+                return;
+            }
+        }
         const Motion& whole = collider.motion;
         const Motion motion{whole.at(from.time), whole.localCentre, duration * whole.shift, duration * whole.turn};
         const Motion own{.start = {from.offset}, .shift = shift};
-        const float resting = restingGapOf(collider, piece);
         std::optional<Touch> touch =
             collider.overrun ? std::nullopt
                              : timeOfImpact(collider.convex, motion, piece.convex, own, resting - overshoot);

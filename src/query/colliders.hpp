@@ -33,6 +33,13 @@ inline Footing footingOf(Vec2 up, float maxSlope, float stepHeight) {
     return {up, rotationBy(maxSlope).c - rounding, stepHeight};
 }
 
+/// What a mover leaves to the engine's solver, or doesn't meet at all.
+struct MoverFilter {
+    float minMass = 0;                   ///< Lighter dynamic bodies are left out.
+    bool dynamicsYield = false;          ///< The mover is dynamic itself, so other such bodies count only as floors.
+    std::span<const ShapeRef> ignored{}; ///< The game's pre-solve has refused these.
+};
+
 /// One part near the mover.
 struct Collider {
     QueryTarget target{};
@@ -73,12 +80,14 @@ public:
     /// Reads a body's solid shapes. Returns false if it has none.
     bool begin(Body body, const Footing& footing, float timeStep);
     /// Finds what the body could meet with its origin anywhere in a box.
-    void gather(const Box& offsets, float minMass);
+    void gather(const Box& offsets, const MoverFilter& filter);
     /// The move onto the one-way platforms that have come up into the mover. It passes the others that it is in.
     Vec2 sortOutPlatforms();
 
     /// Those within `margin`, but for the corners that a face beside them covers. They last until the next call.
     std::span<const MoverContact> contactsAt(MoverPlace place, float margin, Vec2 heading);
+    /// Those that the last call of contactsAt() left out because they yield.
+    [[nodiscard]] std::span<const MoverContact> yielding() const { return yielding_; }
     /// The share of a move, which takes `duration`, that is free. It may go `overshoot` into the resting gap.
     float cast(MoverPlace from, Vec2 shift, float duration, float overshoot);
     /// The least distance from a collider to the mover's outline.
@@ -95,6 +104,13 @@ private:
     struct Piece {
         Part part;
         Convex convex;
+        Box bounds{};
+    };
+
+    /// The last separation of a collider and a piece. A slide asks about each place several times.
+    struct Measured {
+        MoverPlace place{{0, 0}, -1};
+        Separation between{};
     };
 
     static std::uint32_t bitOf(std::size_t piece) { return 1U << std::min<std::size_t>(piece, 31); }
@@ -102,7 +118,7 @@ private:
         return collider.convex.skin + piece.convex.skin + port::restingGap;
     }
 
-    void add(const QueryFilter& filter, const QueryTarget& target);
+    void add(const QueryFilter& filter, const QueryTarget& target, bool dynamicsYield);
     [[nodiscard]] Vec2 wayOnto(const Collider& collider) const;
     /// Whether a platform, with this way onto it, is level with one beside it that the mover is passing.
     [[nodiscard]] bool continuesPassed(const Collider& collider, Vec2 way) const;
@@ -110,7 +126,8 @@ private:
     /// Calls `visit(index, piece, convex)` for each pair whose bounds meet as the mover goes from a place by `shift`.
     template <typename Visit>
     void forEachPair(MoverPlace place, Vec2 shift, float margin, Visit&& visit);
-    /// `other` is the collider at the time of `place`.
+    /// `other` is the collider at the time of `place`, here and below.
+    const Separation& measure(std::size_t index, const Convex& other, const Piece& piece, MoverPlace place);
     [[nodiscard]] bool stops(const Collider& collider, const Convex& other, const Piece& piece, MoverPlace place,
                              const Separation& between, Vec2 heading) const;
     [[nodiscard]] MoverContact contactOf(std::size_t index, const Convex& other, const Piece& piece, MoverPlace place,
@@ -126,7 +143,9 @@ private:
     bool hasPlatforms_ = false;
     std::vector<Piece> pieces_;
     std::vector<Collider> colliders_;
+    std::vector<Measured> measured_;
     std::vector<MoverContact> contacts_;
+    std::vector<MoverContact> yielding_;
     std::vector<Passing> passed_;
 };
 

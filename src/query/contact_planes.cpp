@@ -32,13 +32,13 @@ Vec2 ContactPlanes::onto(const Plane& plane, Vec2 move) const {
         move += std::min(shortfall() / dot(direction, plane.normal), std::max(0.0f, -dot(move, direction))) * direction;
     };
     const float level = dot(plane.normal, up);
-    if (level >= footing_.floorCosine) {
+    if (plane.floor && level >= footing_.floorCosine) {
         return move + (shortfall() / level) * up;
     }
     if (plane.floor) {
         cancelAlong(up);
     }
-    if (level > 0) {
+    if (level > 0 && level < 1) {
         cancelAlong(unit(plane.normal - level * up));
     }
     return move + shortfall() * plane.normal;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mechanics/blasts/system.hpp"
+#include "mechanics/characters/system.hpp"
 #include "mechanics/one_way/system.hpp"
 #include "mechanics/projectiles/system.hpp"
 #include "mechanics/surfaces/system.hpp"
@@ -31,7 +32,7 @@ struct Core {
     /// The systems, in the order in which each phase runs them.
     template <typename Self>
     static auto systemsOf(Self& self) {
-        return std::tie(self.oneWay, self.surfaces, self.projectiles, self.blasts);
+        return std::tie(self.oneWay, self.surfaces, self.characters, self.projectiles, self.blasts);
     }
 
     template <typename Visit>
@@ -60,11 +61,13 @@ struct Core {
     BlastSystem blasts{context, rule, projectiles};
     QueryWorld queryWorld{context, rule, projectiles.impactRule()};
     Slider slider{queryWorld};
+    CharacterSystem characters{context, oneWay, surfaces, slider};
     Previewer previewer{context, rule, projectiles.impactRule(), surfaces, projectiles};
 
     OneWay oneWayApi{oneWay};
     Surfaces surfacesApi{surfaces};
     Projectiles projectilesApi{projectiles};
+    Characters charactersApi{characters};
     Queries queriesApi{*this};
 };
 

@@ -110,6 +110,7 @@ Status Mechanics::forget(Body body) {
     Context& context = core_->context;
     const Status status = context.admitChange("body", body);
     if (status) {
+        core_->characters.release(body);
         detail::port::forEachShape(body, [&](Shape shape) {
             core_->surfaces.release(shape);
             context.registry.markDestroyed(shape);

@@ -35,7 +35,7 @@ Result<Slide> Mechanics::moveAndSlide(Body body, Vec2 velocity, float timeStep, 
     if (!colliders.begin(body, footingOf(up, options.maxSlope, options.stepHeight), timeStep)) {
         return Error{ErrorCode::invalidArgument, "body", "has no solid shape"};
     }
-    slider.gather(timeStep * velocity, options.minMass);
+    slider.gather(timeStep * velocity, {.minMass = options.minMass});
 
     SlideRequest request{.shift = timeStep * velocity};
     const float sideways = cross(velocity, up);
@@ -56,7 +56,7 @@ Result<Slide> Mechanics::moveAndSlide(Body body, Vec2 velocity, float timeStep, 
                 .crushed = outcome.crushed};
     if (outcome.ground) {
         slide.ground = supportAt(core_->surfaces, colliders, *outcome.ground, timeStep);
-        slide.velocity = (outcome.wall && cross(outcome.wall->normal, up) * sideways < 0 ? 0 : sideways) * rightOf(up);
+        slide.velocity = (outcome.wall && cross(outcome.blocked, up) * sideways > 0 ? 0 : sideways) * rightOf(up);
     } else {
         slide.velocity = slider.clipped(velocity + (1 / timeStep) * request.groundShift, timeStep);
     }

@@ -19,6 +19,7 @@ bool askGame(const PreSolveContext& call, bool solid) {
 bool preSolveRegistered(Core& core, const PreSolveContext& call) {
     const bool held = core.oneWay.preSolve(call);
     const bool withProjectile = call.involves(ShapeRole::projectile);
+    const bool withCharacter = call.involves(ShapeRole::character);
     const bool allowed = held && (!withProjectile || core.projectiles.allows(call));
     std::optional<SurfaceEffect> surfaces;
     if (allowed && call.involves(ShapeRole::surface)) {
@@ -28,6 +29,9 @@ bool preSolveRegistered(Core& core, const PreSolveContext& call) {
         if (held) {
             core.oneWay.overrule(call);
         }
+        if (allowed && withCharacter) {
+            core.characters.overrule(call);
+        }
         return false;
     }
     if (surfaces) {
@@ -36,7 +40,7 @@ bool preSolveRegistered(Core& core, const PreSolveContext& call) {
     if (withProjectile) {
         core.projectiles.notice(call);
     }
-    return true;
+    return !withCharacter || core.characters.preSolve(call);
 }
 
 } // namespace

@@ -9,8 +9,8 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// What a shape can be to the mechanics. Each role has a slot in that mechanic's own table.
-enum class ShapeRole { oneWay, seam, surface, target, projectile, cover, count };
-enum class BodyRole { rider, projectile, count };
+enum class ShapeRole { oneWay, seam, surface, target, projectile, cover, character, ladder, count };
+enum class BodyRole { rider, projectile, character, count };
 
 template <typename Role>
 class RoleSlots {
@@ -88,6 +88,9 @@ public:
     [[nodiscard]] BodyRecord* record(BodyRef ref) { return bodies_.find(ref); }
     [[nodiscard]] const ShapeRecord* record(ShapeRef ref) const { return shapes_.find(ref); }
     [[nodiscard]] const BodyRecord* record(BodyRef ref) const { return bodies_.find(ref); }
+
+    /// Keeps the record of a shape whose geometry Knack has just edited.
+    void reidentify(ShapeRef ref) { shapes_[ref.slot].identity = port::identityOf(shapes_[ref.slot].shape); }
 
     /// Counts one more, or one fewer, registration that needs a shape's contacts to reach Knack's pre-solve.
     void listen(ShapeRef ref);

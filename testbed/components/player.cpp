@@ -5,98 +5,72 @@
 namespace testbed {
 namespace {
 
-/// Seconds. A jump still counts this long after running off an edge, or before landing.
-constexpr double jumpGrace = 0.1;
-/// Seconds to reach running speed.
-constexpr float groundResponse = 0.08f;
-constexpr float airResponse = 0.2f;
+/// Every length and rate is in proportion to the player's height and speed.
+knack::CharacterOptions characterOptionsOf(const PlayerOptions& player, Vec2 worldGravity, float mass) {
+    const float gravity = player.gravityScale * sandbox::length(worldGravity);
+    const float jumpTime = gravity > 0 ? std::sqrt(2 * player.jumpHeight / gravity) : 1;
+    return {.runSpeed = player.runSpeed,
+            .jumpHeight = player.jumpHeight,
+            .jumpTime = jumpTime,
+            .acceleration = 10 * player.runSpeed,
+            .braking = 12 * player.runSpeed,
+            .airAcceleration = 5 * player.runSpeed,
+            .airBraking = 5 * player.runSpeed,
+            .stepHeight = 0.2f * player.height,
+            .maxFallSpeed = 4 * player.jumpHeight / jumpTime,
+            .cornerCorrection = 0.1f * player.height,
+            .climbSpeed = player.runSpeed / 2,
+            .pushForce = 10 * player.runSpeed * mass};
+}
 
 } // namespace
 
-Player::Player(SceneContext& context, Vec2 feet, const PlayerOptions& chosen) : options{chosen} {
-    const float height = options.height;
-    const Vec2 hub = feet + Vec2{0, wheelRadius()};
-    const knack::levels::Filter filter{.group = group};
-    // The box has no friction and is wider than the wheel, so the player neither sticks to walls nor climbs them.
-    const auto outline = slab({-height / 4, 0}, {height / 4, height - wheelRadius()});
-    torso_ = context.world.add({.name = "player",
-                                .type = BodyType::dynamic,
-                                .position = hub,
-                                .gravityScale = options.gravityScale,
-                                .fixedRotation = true,
-                                .shapes = {{.geometry = outline, .density = 2, .friction = 0, .filter = filter}}});
-    wheel_ = context.world.add(
-        {.name = "player's wheel",
-         .type = BodyType::dynamic,
-         .position = hub,
-         .gravityScale = options.gravityScale,
-         .shapes = {{.geometry = circle(wheelRadius()), .density = 4, .friction = 5, .filter = filter}}});
-    axle_ = hinge(context, paint(torso_, palette::player), paint(wheel_, palette::player), hub);
+knack::CharacterInput characterInputOf(const Input& input) {
+    return {.move = input.horizontal(),
+            .jump = input.held(Button::jump),
+            .crouch = input.held(Button::down),
+            .climb = input.vertical(),
+            .drop = input.pressed(Button::down)};
 }
 
-Vec2 Player::feet() const {
-    return sandbox::position(wheel_) - Vec2{0, wheelRadius()};
+Player::Player(SceneContext& context, Vec2 feet, const PlayerOptions& chosen) : options{chosen} {
+    const float radius = options.height / 4;
+    const ShapeDef figure{.geometry = knack::levels::Capsule{{0, radius}, {0, 3 * radius}, radius},
+                          .density = 3,
+                          .filter = {.group = group}};
+    body_ = context.world.add(
+        {.name = "player", .type = BodyType::dynamic, .position = feet, .fixedRotation = true, .shapes = {figure}});
+    character_ = must(context.mechanics.characters().add(paint(body_, palette::player)));
 }
 
 void Player::moveTo(Vec2 feet) const {
-    for (const Body part : {torso_, wheel_}) {
-        putAt(part, feet + Vec2{0, wheelRadius()});
-    }
+    putAt(body_, feet);
 }
 
 void Player::update(SceneContext& context) {
     const Input& input = context.input;
-    const double now = context.clock.time;
-    const knack::Result<knack::Support> support = context.mechanics.supportOf(torso_, {.jointed = true});
-    grounded_ = static_cast<bool>(support);
-    if (grounded_) {
-        groundVelocity_ = support->velocity;
-        jumpAllowedUntil_ = now + jumpGrace;
+    knack::Characters& characters = context.mechanics.characters();
+    grounded_ = must(characters.state(character_)).grounded;
+    facing_ = input.horizontal() == 0 ? facing_ : input.horizontal();
+    must(characters.set(character_, characterOptionsOf(options, context.world.gravity(), sandbox::mass(body_))));
+    must(characters.control(character_, characterInputOf(input)));
+    // In a level seen from above there is nothing to jump off, so up and down steer as left and right do.
+    if (sandbox::length(context.world.gravity()) == 0) {
+        const Vec2 velocity = options.runSpeed * Vec2{input.horizontal(), input.vertical()};
+        must(characters.startMove(character_, {velocity, context.clock.timeStep}));
     }
-
-    const float wish = input.horizontal();
-    facing_ = wish == 0 ? facing_ : wish;
-    const float force = (sandbox::mass(torso_) + sandbox::mass(wheel_)) * options.runSpeed / groundResponse;
-    sandbox::setMotor(axle_, {.speed = -wish * options.runSpeed / wheelRadius(), .maxForce = force * wheelRadius()});
-    if (!grounded_) {
-        steerInAir(context, wish);
-    }
-
-    if (input.pressed(Button::jump) || input.pressed(Button::up)) {
-        jumpWantedUntil_ = now + jumpGrace;
-    }
-    if (input.pressed(Button::down) && context.mechanics.oneWay().dropThrough(torso_)) {
-        jumpAllowedUntil_ = -1;
-    } else if (now < jumpWantedUntil_ && now < jumpAllowedUntil_) {
-        jump(context);
-    }
-}
-
-void Player::addVelocity(Vec2 change) const {
-    for (const Body part : {torso_, wheel_}) {
-        sandbox::applyImpulse(part, sandbox::mass(part) * change);
-    }
-}
-
-void Player::steerInAir(const SceneContext& context, float wish) const {
-    // Speed is relative to the ground last stood on, so a jump from a moving platform comes down on it again.
-    const float wanted = groundVelocity_.x + wish * options.runSpeed;
-    const float most = options.runSpeed / airResponse * context.clock.timeStep;
-    addVelocity({std::clamp(wanted - sandbox::velocity(torso_).x, -most, most), 0});
-}
-
-void Player::jump(const SceneContext& context) {
-    const float gravity = options.gravityScale * sandbox::length(context.world.gravity());
-    const float speed = std::sqrt(2 * gravity * options.jumpHeight);
-    addVelocity({0, std::max(groundVelocity_.y, 0.0f) + speed - sandbox::velocity(torso_).y});
-    jumpWantedUntil_ = jumpAllowedUntil_ = -1;
 }
 
 void Player::draw(Canvas& canvas) const {
-    const float height = options.height;
-    for (const float eye : {0.0f, 0.13f}) {
-        const Vec2 centre = feet() + height * Vec2{facing_ * (0.02f + eye), 0.8f};
-        canvas.fill(ring(centre, 0.045f * height), palette::text);
+    drawFace(canvas, body_, facing_);
+}
+
+void drawFace(Canvas& canvas, Body body, float facing) {
+    const auto [lower, upper] = sandbox::bounds(body);
+    const float width = upper.x - lower.x;
+    for (const float eye : {0.04f, 0.28f}) {
+        canvas.fill(ring({(lower.x + upper.x) / 2 + facing * eye * width, upper.y - 0.45f * width}, 0.08f * width),
+                    palette::text);
     }
 }
 

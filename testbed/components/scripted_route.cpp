@@ -26,6 +26,7 @@ Input ScriptedRoute::follow(const SceneContext& context, const Player& player) {
     } else {
         finished = phase_ == Phase::airborne && player.isGrounded();
     }
+    input.hold(Button::jump, leg.kind == Leg::Kind::jump && phase_ != Phase::starting && !finished);
     if (finished) {
         ++done_;
         phase_ = Phase::starting;

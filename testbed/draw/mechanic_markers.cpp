@@ -32,6 +32,17 @@ void drawWayThrough(Canvas& canvas, const Face& face, Vec2 facing, Colour colour
     }
 }
 
+void drawRungs(Canvas& canvas, sandbox::Bounds ladder) {
+    constexpr float spacing = 0.4f; // Metres.
+    constexpr float most = 500;
+    const float height = ladder.upper.y - ladder.lower.y;
+    const float count = std::clamp(std::round(height / spacing), 1.0f, most);
+    for (int i = 0; i < count; ++i) {
+        const float y = ladder.lower.y + (i + 0.5f) / count * height;
+        canvas.line({ladder.lower.x, y}, {ladder.upper.x, y}, {palette::wood, 1.5f});
+    }
+}
+
 /// Colours a shape's outline by what its surface is there, with chevrons that travel with a belt.
 class SurfaceMarker {
 public:
@@ -141,6 +152,9 @@ void drawOneWay(Canvas& canvas, Shape shape, const knack::OneWayOptions& options
 }
 
 void drawMarks(Canvas& canvas, const knack::Mechanics& mechanics, Shape shape) {
+    if (mechanics.characters().isLadder(shape)) {
+        drawRungs(canvas, sandbox::bounds(shape));
+    }
     const auto oneWay = mechanics.oneWay().get(mechanics.oneWay().find(shape));
     if (oneWay) {
         drawOneWay(canvas, shape, *oneWay);

@@ -10,7 +10,7 @@ constexpr float fuseSeconds = 1.4f;
 } // namespace
 
 Grenades::Grenades(SceneContext& context, const Player& thrower, float fastestThrow)
-    : thrower_{thrower.body(), thrower.wheel()}, size_{thrower.options.height}, fastestThrow_{fastestThrow} {
+    : thrower_{thrower.body()}, size_{thrower.options.height}, fastestThrow_{fastestThrow} {
     BodyDef pattern = describe();
     pattern.name = "unthrown grenade";
     pattern.enabled = false;

@@ -37,7 +37,7 @@ private:
     [[nodiscard]] knack::Flight flightFrom(const SceneContext& context, Vec2 from) const;
     [[nodiscard]] float reach() const { return 2.5f * size_; }
 
-    std::array<Body, 2> thrower_{};
+    Body thrower_{};
     float size_ = 1; ///< The thrower's height.
     float fastestThrow_ = 0;
     Body pattern_{}; ///< Disabled, for previews.

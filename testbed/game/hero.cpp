@@ -24,9 +24,7 @@ Hero::Hero(SceneContext& context, Vec2 feet, float height)
     : player_{context, feet, {.height = height}}, pace_{paceOf(context, height)} {
     bow_.configure(context, {.speed = heroArrowSpeed * pace_, .scale = 0.35f * height, .group = Player::group});
     grenades_ = Grenades{context, player_, heroThrowSpeed * pace_};
-    for (const Body part : {player_.body(), player_.wheel()}) {
-        must(context.mechanics.projectiles().addTarget(part, {.hardness = knack::impenetrable}));
-    }
+    must(context.mechanics.projectiles().addTarget(player_.body(), {.hardness = knack::impenetrable}));
     setAgility(1, 1);
 }
 
@@ -42,9 +40,6 @@ Vec2 Hero::target() const {
 void Hero::update(SceneContext& context, const Grenades::Warning& warn) {
     const Input& input = context.input;
     player_.update(context);
-    if (sandbox::length(context.world.gravity()) == 0) {
-        floatAbout(context);
-    }
     facing_ = input.horizontal() == 0 ? facing_ : input.horizontal();
     if (input.pointerMoved) {
         pointer_ = input.pointer;
@@ -58,14 +53,6 @@ void Hero::update(SceneContext& context, const Grenades::Warning& warn) {
         bow_.shoot(context, hand(), angleOf(target() - hand()));
     } else if (input.pressed(Button::fire) || input.pressed(Button::secondary)) {
         grenades_.lob(context, hand(), grenades_.throwTo(context, hand(), target()));
-    }
-}
-
-/// In a level seen from above there is nothing to jump off, so up and down steer as left and right do.
-void Hero::floatAbout(const SceneContext& context) const {
-    const float wanted = context.input.vertical() * player_.options.runSpeed;
-    for (const Body part : {player_.body(), player_.wheel()}) {
-        sandbox::setVelocity(part, {sandbox::velocity(part).x, wanted});
     }
 }
 

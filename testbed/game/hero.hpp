@@ -28,13 +28,10 @@ public:
     [[nodiscard]] Weapon weapon() const { return weapon_; }
     /// Where its shots start.
     [[nodiscard]] Vec2 hand() const { return player_.feet() + Vec2{0, 0.6f * player_.options.height}; }
-    [[nodiscard]] bool owns(Body body) const {
-        return knack::same(body, player_.body()) || knack::same(body, player_.wheel());
-    }
+    [[nodiscard]] bool owns(Body body) const { return knack::same(body, player_.body()); }
 
 private:
     [[nodiscard]] Vec2 target() const;
-    void floatAbout(const SceneContext& context) const;
 
     Player player_;
     Bow bow_;

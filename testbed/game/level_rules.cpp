@@ -61,9 +61,7 @@ LevelRules::LevelRules(SceneContext& context, std::shared_ptr<const Level> level
         }
     }
     if (!breakables_.empty()) {
-        for (const Body part : {hero.player().body(), hero.player().wheel()}) {
-            changeFilters(part, [](knack::levels::Filter& filter) { filter.mask ^= rubbleCategory; });
-        }
+        changeFilters(hero.player().body(), [](knack::levels::Filter& filter) { filter.mask ^= rubbleCategory; });
     }
 }
 

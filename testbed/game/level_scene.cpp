@@ -157,7 +157,7 @@ std::string LevelScene::status(const SceneContext& context) const {
 }
 
 std::vector<Control> heroControls() {
-    return {{"A D", "run"},     {"Space", "jump"},       {"S", "drop"},
+    return {{"A D", "run"},     {"Space", "jump"},       {"W S", "climb or drop"},
             {"Click", "shoot"}, {"Q", "bow or grenade"}, {"E", "throw a grenade"}};
 }
 

@@ -93,7 +93,7 @@ public:
         if (recipe_) {
             return "the usual recipe: no dropping through, and the cart's sides are solid";
         }
-        const auto support = context.mechanics.supportOf(player_.body(), {.jointed = true});
+        const auto support = context.mechanics.supportOf(player_.body());
         const bool passing = context.mechanics.oneWay().isPassing(player_.body());
         return fmt::format("{}{}   passes: {}", passing ? "passing through, " : "",
                            support ? "standing on: " + context.world.nameOf(support->body) : "in the air", passes_);

@@ -49,7 +49,7 @@ void Controls::handle(const SDL_Event& event, Playback& playback, const View& vi
             playback.camera.zoom(view, *pixel_, std::pow(zoomPerNotch, static_cast<float>(event.wheel.y)));
         }
         break;
-    default: break;
+    default: tapped_ |= gamepads_.handle(event); break;
     }
 }
 
@@ -114,7 +114,8 @@ std::optional<Vec2> Controls::pointer(const View& view) const {
 }
 
 Input Controls::input(const Playback& playback, const View& view) const {
-    Input input{pointer(view).value_or(playback.timeline.runner().context.input.pointer), clicked_ | tapped_};
+    Input input{pointer(view).value_or(playback.timeline.runner().context.input.pointer),
+                clicked_ | tapped_ | gamepads_.held()};
     for (const SDL_Keycode key : keys_) {
         input.buttons |= buttonOf(key);
     }

@@ -1,7 +1,8 @@
 #pragma once
 
-// Turns the keyboard and the mouse into a scene's Input, and into commands for the deck.
+// Turns the keyboard, the mouse and gamepads into a scene's Input, and into commands for the deck.
 
+#include "window/gamepads.hpp"
 #include "window/playback.hpp"
 
 #include <SDL.h>
@@ -26,6 +27,7 @@ private:
     void handleCommand(const SDL_KeyboardEvent& key, Playback& playback, const View& view);
     void handleClick(const SDL_MouseButtonEvent& click, const Playback& playback, const View& view);
 
+    Gamepads gamepads_;
     std::vector<SDL_Keycode> keys_; ///< Those held.
     unsigned clicked_ = 0;          ///< The Button that the mouse holds.
     unsigned tapped_ = 0;

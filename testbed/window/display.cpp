@@ -20,6 +20,7 @@ Display::Video::Video(Visibility visibility) {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         refuseWindow(SDL_GetError());
     }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // If it fails, the keyboard still works.
     // With no display, SDL falls back on a driver whose windows nobody can see or close.
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     if (visibility == Visibility::needed && (driver == "offscreen" || driver == "dummy")) {

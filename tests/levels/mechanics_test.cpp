@@ -57,6 +57,24 @@ TEST(LevelMechanics, BeltTilesCarryCargoTowardsPlusXAndOnOntoTheFloor) {
     EXPECT_NEAR(sandbox::velocity(crate).x, 0, 0.01f);
 }
 
+TEST(LevelMechanics, ACharacterFromAMapClimbsALadderOfObjectsOrTiles) {
+    const std::string climbable = properties({{"character_ladder", "true"}});
+    const std::string hero = "<objectgroup><object x='4' y='36' width='8' height='12'>" +
+                             properties({{"character_controller", "true"}, {"character_climb_speed", "2"}}) +
+                             "</object></objectgroup>";
+    for (const std::string& ladder :
+         {"<objectgroup><object width='16' height='64'>" + climbable + "</object></objectgroup>",
+          tileLayer({{1}, {1}, {1}, {1}}, "", climbable)}) {
+        Game game{must(loadTmx(std::string{sampleTiles}.append(hero).append(ladder)))};
+        EXPECT_EQ(textOf(game.built.notes), "");
+        const knack::Body body = game.built.bodies[0].body;
+        const Vec2 start = sandbox::position(body);
+        ASSERT_OK(game.mechanics.characters().control(game.mechanics.characters().find(body), {.climb = 1}));
+        game.run(60);
+        EXPECT_VEC_NEAR(sandbox::position(body), start + Vec2{0, 2}, 0.001) << ladder;
+    }
+}
+
 TEST(LevelMechanics, TheNearestPropertyWins) {
     const auto speed = [](const char* value) { return properties({{"conveyor_speed", value}}); };
     Game game{must(loadTmx("<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'>" + speed("3") +
@@ -189,9 +207,10 @@ TEST(LevelMechanics, EveryMemberOfTheTiledTypesIsKnownAndAccepted) {
         ++members;
         const std::string name = memberOn(line, "name");
         const auto mapWith = [&](const std::string& member, const std::string& value) {
-            const std::string set = "<properties><property name='any' type='class' propertytype='KnackAny'>" +
-                                    properties({{member, value}, {"one_way", "1"}, {"arrow", "1"}}) +
-                                    "</property></properties>";
+            const std::string set =
+                "<properties><property name='any' type='class' propertytype='KnackAny'>" +
+                properties({{member, value}, {"one_way", "1"}, {"arrow", "1"}, {"character_controller", "1"}}) +
+                "</property></properties>";
             return loadTmx(collision("<object width='9' height='9'>" + set + "</object>").append(set));
         };
         EXPECT_OK(mapWith(name, memberOn(line, "value")));

@@ -7,7 +7,10 @@ namespace stress {
 using namespace knack;
 
 void RandomGame::act() {
-    switch (random_.integer(0, 19)) {
+    switch (random_.integer(-3, 19)) {
+    case -3: useQueries(); break;
+    case -2:
+    case -1: useCharacters(); break;
     case 0:
     case 1: useOneWay(); break;
     case 2:
@@ -151,6 +154,54 @@ void RandomGame::usePreview() {
     const auto arcs = attempt([&] { return aimWithSpeed(flight, target, value(1, 30), {.maxTime = 5}); });
     EXPECT_TRUE(isFinite(arcs->low.velocity) && isFinite(arcs->high.velocity));
     EXPECT_EQ(*mechanics_.stateHash(), before);
+}
+
+void RandomGame::useCharacters() {
+    Characters& characters = mechanics_.characters();
+    const CharacterOptions options{.runSpeed = value(0, 12),
+                                   .jumpHeight = value(0.1f, 4),
+                                   .jumpTime = value(0.1f, 1),
+                                   .stepHeight = value(0, 0.6f),
+                                   .airJumps = random_.integer(0, 2),
+                                   .wallSlideSpeed = value(0, 3),
+                                   .wallJumpSpeed = value(0, 8),
+                                   .crouchHeight = value(0, 1),
+                                   .clings = random_.chance(),
+                                   .up = random_.chance(0.8f) ? Vec2{0, 0} : vector(1)};
+    const CharacterInput input{value(-1, 1), random_.chance(), random_.chance(), value(-1, 1), random_.chance(0.2f)};
+    const CharacterId id = anyOf(characters_);
+    const Body body = anyBody();
+    switch (random_.integer(0, 11)) {
+    case 0: call([&] { return characters.set(id, options); }); break;
+    case 1: call([&] { return characters.remove(id); }); break;
+    case 2: call([&] { return characters.startMove(id, {vector(20), value(0, 0.3f)}); }); break;
+    case 3: call([&] { return characters.setLadder(anyShapes(), random_.chance(0.8f)); }); break;
+    case 4: EXPECT_TRUE(std::isfinite(attempt([&] { return characters.state(id); })->speed)); break;
+    case 5:
+    case 6:
+    case 7:
+        if (mechanics_.isAlive(body)) {
+            setFixedRotation(body, true);
+        }
+        keep(characters_, [&] { return characters.add(body, options); });
+        break;
+    default: call([&] { return characters.control(id, input); }); break;
+    }
+}
+
+void RandomGame::useQueries() {
+    const Vec2 from = vector(8);
+    const Vec2 to = vector(8);
+    const Body body = anyBody();
+    std::array<HitscanHit, 4> hits;
+    switch (random_.integer(0, 2)) {
+    case 0:
+        EXPECT_TRUE(isFinite(attempt([&] { return mechanics_.queries().castRay(from, to, {.body = body}); })->point));
+        break;
+    case 1: call([&] { return mechanics_.hitscan(from, to, hits); }); break;
+    default:
+        EXPECT_TRUE(isFinite(attempt([&] { return mechanics_.moveAndSlide(body, to, defaultTimeStep); })->position));
+    }
 }
 
 void RandomGame::useTime() {

@@ -45,6 +45,8 @@ private:
     void useProjectiles();
     void useBlast();
     void usePreview();
+    void useCharacters();
+    void useQueries();
     void useTime();
 
     /// Usually from `low` to `high`, and now and then something absurd.
@@ -95,6 +97,7 @@ private:
     Recent<knack::SurfaceId> surfaces_{};
     Recent<knack::ProjectileId> projectiles_{};
     Recent<knack::TargetId> targets_{};
+    Recent<knack::CharacterId> characters_{};
     std::array<knack::Snapshot, 3> snapshots_;
     knack::BlastResult blast_;
     knack::Preview preview_;

@@ -40,6 +40,13 @@ TEST(PlatformsScene, SolidPlatformsStopThePlayerAtTheFirstWall) {
     EXPECT_LT(placeOf(played("platforms", {.settings = {{"Platforms", 1}}}), "player").x, -17.5f);
 }
 
+TEST(CourseScene, TheCharacterReachesTheFlagAndTheRecipeDoesNot) {
+    for (const float rate : {30.0f, 60.0f, 144.0f}) {
+        EXPECT_EQ(countEvents(played("course", {.rate = rate}), "goal"), 1) << rate;
+    }
+    EXPECT_EQ(countEvents(played("course", {.settings = {{"Usual recipe", 1}}}), "goal"), 0);
+}
+
 TEST(ConveyorsScene, CargoRidesEachBeltAtItsSpeed) {
     SceneRunner runner{*findScene("conveyors")};
     runner.run(1.2);

@@ -31,7 +31,18 @@ BodyRoles scaled(BodyRoles roles, float scale) {
         roles.projectile->drag /= scale;
         scaleIfSet(roles.projectile->breakForce, scale);
     }
+    if (roles.character) {
+        roles.character = scaledCharacter(*roles.character, scale);
+    }
     return roles;
+}
+
+std::vector<Shape> nativeShapes(const BuiltBody& body, const std::vector<std::size_t>& indices) {
+    std::vector<Shape> shapes;
+    for (const std::size_t index : indices) {
+        shapes.insert(shapes.end(), body.shapes[index].shapes.begin(), body.shapes[index].shapes.end());
+    }
+    return shapes;
 }
 
 void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level, BuiltLevel& built) {
@@ -44,10 +55,7 @@ void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level
     };
     const BuiltBody& body = built.bodies[roles.body];
     for (const ShapeRoles& role : roles.shapes) {
-        std::vector<Shape> shapes;
-        for (const std::size_t index : role.shapes) {
-            shapes.insert(shapes.end(), body.shapes[index].shapes.begin(), body.shapes[index].shapes.end());
-        }
+        const std::vector<Shape> shapes = nativeShapes(body, role.shapes);
         if (role.oneWay) {
             expect("one_way", mechanics.oneWay().add(shapes, *role.oneWay));
         }
@@ -63,6 +71,15 @@ void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level
         if (role.smoothSeams) {
             expect("smooth_seams", mechanics.smoothSeams(shapes));
         }
+    }
+    for (const SensorRoles& role : roles.sensors) {
+        const std::vector<Shape> shapes = nativeShapes(body, role.shapes);
+        if (role.ladder) {
+            expect("character_ladder", mechanics.characters().setLadder(shapes));
+        }
+    }
+    if (roles.character) {
+        expect("character_controller", mechanics.characters().add(body.body, *roles.character));
     }
     if (roles.projectile) {
         expect("arrow or sticky", mechanics.projectiles().add(body.body, *roles.projectile));

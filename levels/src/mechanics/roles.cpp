@@ -106,6 +106,36 @@ std::optional<ProjectileOptions> readProjectile(const KnownProperties& known) {
     return options;
 }
 
+std::optional<CharacterOptions> readCharacter(const KnownProperties& known) {
+    if (!known.flag("character_controller")) {
+        return std::nullopt;
+    }
+    constexpr double leastJump = 0.001;
+    constexpr double steepestFloor = 85;
+    constexpr int mostAirJumps = 1000;
+    CharacterOptions options = scaledCharacter(CharacterOptions{}, 1 / unitsPerMetre());
+    options.runSpeed = known.number("character_run_speed", options.runSpeed, 0, largestSetting);
+    options.jumpHeight = known.number("character_jump_height", options.jumpHeight, leastJump, largestSetting);
+    options.jumpTime = known.number("character_jump_time", options.jumpTime, leastJump, largestSetting);
+    options.airJumps = static_cast<int>(known.whole("character_air_jumps", 0, 0, mostAirJumps));
+    options.stepHeight = known.number("character_step_height", options.stepHeight, 0, largestSetting);
+    options.maxSlope = known.angle("character_max_slope", options.maxSlope, 0, steepestFloor);
+    options.wallSlideSpeed = known.number("character_wall_slide_speed", 0, 0, largestSetting);
+    options.wallJumpSpeed = known.number("character_wall_jump_speed", 0, 0, largestSetting);
+    options.crouchHeight = known.number("character_crouch_height", 0, 0, largestSetting);
+    options.climbSpeed = known.number("character_climb_speed", options.climbSpeed, 0, largestSetting);
+    return options;
+}
+
+SensorRoles readSensorRoles(const Properties& nearestFirst) {
+    const KnownProperties known{nearestFirst};
+    return {.ladder = known.flag("character_ladder")};
+}
+
+bool hasAnyRole(const SensorRoles& roles) {
+    return roles.ladder;
+}
+
 ShapeRoles readShapeRoles(const Properties& nearestFirst) {
     const KnownProperties known{nearestFirst};
     return {.oneWay = readOneWay(known),
@@ -119,47 +149,98 @@ bool hasAnyRole(const ShapeRoles& roles) {
     return roles.oneWay || roles.surface || roles.target || roles.blastTransmission > 0 || roles.smoothSeams;
 }
 
+/// Gathers the shapes of one kind, solid or sensor, into one group for the body's properties and one for each shape
+/// that has its own.
+template <typename Roles>
+class RoleGroups {
+public:
+    RoleGroups(Roles (*read)(const Properties&), const Properties& inherited)
+        : read_{read}, shared_{inherited.empty() ? Roles{} : read(inherited)} {}
+
+    /// `nearestFirst` is empty for a shape with no properties of its own. Returns whether it asks for any such role.
+    bool offer(std::size_t shape, const Properties& nearestFirst, bool isOfKind) {
+        Roles own = nearestFirst.empty() ? Roles{} : read_(nearestFirst);
+        Roles& roles = nearestFirst.empty() ? shared_ : own;
+        const bool asks = hasAnyRole(roles);
+        if (asks && isOfKind) {
+            roles.shapes.push_back(shape);
+        }
+        if (!own.shapes.empty()) {
+            groups_.push_back(std::move(own));
+        }
+        return asks;
+    }
+
+    std::vector<Roles> finish() {
+        if (!shared_.shapes.empty()) {
+            groups_.push_back(std::move(shared_));
+        }
+        return std::move(groups_);
+    }
+
+private:
+    Roles (*read_)(const Properties&);
+    Roles shared_;
+    std::vector<Roles> groups_;
+};
+
+/// Set on a fixture, or on a shape in a tile, these can only mean the body.
+void readWholeBodyRoles(BodyRoles& roles, const Properties& nearestFirst) {
+    const KnownProperties known{nearestFirst};
+    roles.projectile = roles.projectile ? roles.projectile : readProjectile(known);
+    roles.character = roles.character ? roles.character : readCharacter(known);
+}
+
 BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note>& notes) {
     const Properties inherited = knownAmong(body.properties);
-    BodyRoles roles{.body = index, .projectile = readProjectile(KnownProperties{inherited})};
-    ShapeRoles shared = inherited.empty() ? ShapeRoles{} : readShapeRoles(inherited);
+    BodyRoles roles{.body = index};
+    readWholeBodyRoles(roles, inherited);
+    RoleGroups<ShapeRoles> solids{readShapeRoles, inherited};
+    RoleGroups<SensorRoles> sensors{readSensorRoles, inherited};
     for (std::size_t i = 0; i < body.shapes.size(); ++i) {
         const ShapeDef& shape = body.shapes[i];
         Properties nearestFirst = knownAmong(shape.properties);
         const bool hasOwn = !nearestFirst.empty();
-        ShapeRoles own;
-        if (hasOwn) {
-            nearestFirst.insert(nearestFirst.end(), inherited.begin(), inherited.end());
-            own = at([&] { return placeOfShape(shape, i); }, [&] { return readShapeRoles(nearestFirst); });
-            if (!roles.projectile) {
-                // Set on a fixture, or on a shape in a tile, it can only mean the body.
-                roles.projectile = readProjectile(KnownProperties{nearestFirst});
-            }
-        }
-        if (!shape.sensor) {
-            (hasOwn ? own : shared).shapes.push_back(i);
-        } else if (hasAnyRole(hasOwn ? own : shared) && (hasOwn || body.shapes.size() == 1)) {
+        const bool isMisplaced = at([&] { return placeOfShape(shape, i); },
+                                    [&] {
+                                        if (hasOwn) {
+                                            nearestFirst.insert(nearestFirst.end(), inherited.begin(), inherited.end());
+                                            readWholeBodyRoles(roles, nearestFirst);
+                                        }
+                                        const bool asksSolid = solids.offer(i, nearestFirst, !shape.sensor);
+                                        const bool asksSensor = sensors.offer(i, nearestFirst, shape.sensor);
+                                        return shape.sensor ? asksSolid : asksSensor;
+                                    });
+        if (isMisplaced && (hasOwn || body.shapes.size() == 1)) {
             notes.push_back({NoteKind::skipped, placeOfBody(body, index) + ", " + placeOfShape(shape, i),
-                             "a sensor touches nothing, so its properties for mechanics have no effect"});
-        }
-        if (!own.shapes.empty() && hasAnyRole(own)) {
-            roles.shapes.push_back(std::move(own));
+                             shape.sensor ? "a sensor touches nothing, so its properties for mechanics have no effect"
+                                          : "only a sensor can be a ladder"});
         }
     }
-    if (!shared.shapes.empty() && hasAnyRole(shared)) {
-        roles.shapes.push_back(std::move(shared));
-    }
+    roles.shapes = solids.finish();
+    roles.sensors = sensors.finish();
     return roles;
 }
 
 } // namespace
+
+CharacterOptions scaledCharacter(CharacterOptions options, float scale) {
+    for (float* value :
+         {&options.runSpeed, &options.jumpHeight, &options.acceleration, &options.braking, &options.airAcceleration,
+          &options.airBraking, &options.stepHeight, &options.maxFallSpeed, &options.cornerCorrection,
+          &options.wallSlideSpeed, &options.wallJumpSpeed, &options.crouchHeight, &options.crouchSpeed,
+          &options.climbSpeed, &options.pushForce, &options.knockbackBraking}) {
+        *value *= scale;
+    }
+    return options;
+}
 
 std::vector<BodyRoles> readRoles(const Level& level, std::vector<Note>& notes) {
     std::vector<BodyRoles> all;
     for (std::size_t i = 0; i < level.bodies.size(); ++i) {
         const BodyDef& body = level.bodies[i];
         BodyRoles roles = at([&] { return placeOfBody(body, i); }, [&] { return readBodyRoles(body, i, notes); });
-        if (!roles.shapes.empty() || roles.projectile) {
+        if (!roles.shapes.empty() || !roles.sensors.empty() || roles.projectile || roles.character) {
             all.push_back(std::move(roles));
         }
     }

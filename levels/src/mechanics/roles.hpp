@@ -18,11 +18,22 @@ struct ShapeRoles {
     bool smoothSeams = false;
 };
 
+/// The same for sensors.
+struct SensorRoles {
+    std::vector<std::size_t> shapes{};
+    bool ladder = false;
+};
+
 struct BodyRoles {
     std::size_t body = 0; ///< An index into Level::bodies.
     std::vector<ShapeRoles> shapes{};
     std::optional<ProjectileOptions> projectile{};
+    std::optional<CharacterOptions> character{};
+    std::vector<SensorRoles> sensors{};
 };
+
+/// The same character, with so many units to each of its present ones.
+[[nodiscard]] CharacterOptions scaledCharacter(CharacterOptions options, float scale);
 
 /// Reads and checks the properties of every body that has any of Knack's.
 [[nodiscard]] std::vector<BodyRoles> readRoles(const Level& level, std::vector<Note>& notes);

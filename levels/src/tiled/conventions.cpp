@@ -49,7 +49,7 @@ std::optional<bool> statedCollision(const Properties& properties) {
 }
 
 bool impliesCollision(const Properties& properties) {
-    const std::array switches{"sticky", "arrow", "sensor", "pierceable"};
+    const std::array switches{"sticky", "arrow", "sensor", "pierceable", "character_controller", "character_ladder"};
     const std::array values{
         "body_type",           "conveyor_speed",       "conveyor_speed_top", "conveyor_speed_bottom",
         "conveyor_speed_left", "conveyor_speed_right", "hardness",           "blast_transmission"};
@@ -64,8 +64,9 @@ bool impliesCollision(const Properties& properties) {
 BodyDef bodyFrom(Properties properties) {
     const KnownProperties known{properties};
     const auto type = known.choice("body_type", {"static", "kinematic", "dynamic"});
-    const bool flies = known.flag("sticky") || known.flag("arrow");
-    BodyDef body{.type = type ? static_cast<BodyType>(*type) : flies ? BodyType::dynamic : BodyType::fixed};
+    const bool walks = known.flag("character_controller");
+    const bool moves = walks || known.flag("sticky") || known.flag("arrow");
+    BodyDef body{.type = type ? static_cast<BodyType>(*type) : moves ? BodyType::dynamic : BodyType::fixed};
     body.velocity = {known.number("velocity_x", 0, -anyNumber, anyNumber),
                      known.number("velocity_y", 0, -anyNumber, anyNumber)};
     body.angularVelocity = known.angle("angular_velocity", 0, -anyNumber, anyNumber);
@@ -73,7 +74,7 @@ BodyDef bodyFrom(Properties properties) {
     body.angularDamping = known.number("angular_damping", known.flag("arrow") ? arrowDamping : 0, 0, anyNumber);
     body.gravityScale = known.number("gravity_scale", 1, -anyNumber, anyNumber);
     body.bullet = known.flag("bullet");
-    body.fixedRotation = known.flag("fixed_rotation");
+    body.fixedRotation = known.flag("fixed_rotation", walks);
     body.properties = std::move(properties);
     return body;
 }
@@ -84,7 +85,7 @@ ShapeDef materialFrom(const Properties& nearestFirst) {
     shape.density = known.number("density", shape.density, 0, anyNumber);
     shape.friction = known.number("friction", shape.friction, 0, anyNumber);
     shape.restitution = known.number("restitution", shape.restitution, 0, anyNumber);
-    shape.sensor = known.flag("sensor");
+    shape.sensor = known.flag("sensor", known.flag("character_ladder"));
     shape.filter = {known.categories("category_bits", 1), known.categories("mask_bits", allCategories),
                     static_cast<int>(known.whole("group_index", 0, INT16_MIN, INT16_MAX))};
     return shape;

@@ -120,11 +120,11 @@ inline bool isEnabled(Body body) {
 inline bool isBullet(Body body) {
     return body->IsBullet();
 }
-/// Wakes a sleeping body. One that is awake is left as it is.
 /// Whether the body is kept from moving along an axis.
 inline bool hasLinearLock(Body /*body*/) {
     return false;
 }
+/// Wakes a sleeping body. One that is awake is left as it is.
 inline void wake(Body body) {
     if (!body->IsAwake()) {
         body->SetAwake(true);

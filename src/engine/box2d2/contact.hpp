@@ -54,6 +54,13 @@ public:
     /// Gives the solver another manifold for this step, whose normal is fixed to the `face` side's body.
     void replaceManifold(const Manifold& manifold, Side face);
 
+    /// Lets the shapes come this much closer along the normal in this step, and leaves any overlap as it is.
+    /// Returns whether the contact stays solid. This solver stops all closing, so it has to be turned off for that.
+    [[nodiscard]] static bool allowClosing(float distance) {
+        constexpr Metres rounding{2e-5f};
+        return distance <= rounding;
+    }
+
     /// Whether the game has a pre-solve at all.
     [[nodiscard]] bool hasGame() const { return game_ != nullptr; }
 

@@ -29,6 +29,14 @@ void setDamping(Body body, float linear, float angular) {
     body->SetAngularDamping(angular);
 }
 
+void setGravityScale(Body body, float scale) {
+    body->SetGravityScale(scale);
+}
+
+void applyForce(Body body, Vec2 force) {
+    body->ApplyForceToCenter(force, false);
+}
+
 bool hasFixedRotation(Body body) {
     return body->IsFixedRotation();
 }
@@ -43,6 +51,19 @@ void setKind(Body body, BodyKind kind) {
 
 void destroy(World world, Body body) {
     world->DestroyBody(body);
+}
+
+void setCore(Shape shape, const Convex& convex) {
+    if (convex.count == 1) {
+        static_cast<b2CircleShape*>(shape->GetShape())->m_p = convex.vertices[0];
+    } else {
+        auto& polygon = *static_cast<b2PolygonShape*>(shape->GetShape());
+        std::copy_n(convex.vertices.begin(), convex.count, polygon.m_vertices);
+        std::copy_n(convex.normals.begin(), convex.count, polygon.m_normals);
+        polygon.m_centroid = centroidOf(convex);
+    }
+    const Body body = shape->GetBody();
+    body->SetTransform(body->GetPosition(), body->GetAngle()); // This updates the broad phase.
 }
 
 void setFilter(Shape shape, const Filter& filter) {

@@ -28,6 +28,14 @@ public:
     [[nodiscard]] b2Manifold& native() const { return manifold_; }
     void replaceManifold(const Manifold& manifold, Side face);
 
+    // The relaxing pass looks one sub-step beyond the end of the step, which is at most as far again.
+    [[nodiscard]] bool allowClosing(float distance) const {
+        for (int i = 0; i < manifold_.pointCount; ++i) {
+            manifold_.points[i].separation = std::max({manifold_.points[i].separation, 2 * distance, 0.0f});
+        }
+        return true;
+    }
+
     bool askGame(bool solid, bool gameAsked) {
         const bool gameSolid = !hasGame() || !gameAsked || trap_.ask(true, [this] { return callGame(); });
         return solid && gameSolid;

@@ -31,6 +31,14 @@ void setDamping(Body body, float linear, float angular) {
     b2Body_SetAngularDamping(body, angular);
 }
 
+void setGravityScale(Body body, float scale) {
+    b2Body_SetGravityScale(body, scale);
+}
+
+void applyForce(Body body, Vec2 force) {
+    b2Body_ApplyForceToCenter(body, force, false);
+}
+
 bool hasFixedRotation(Body body) {
     return shims::hasFixedRotation(body);
 }
@@ -49,6 +57,22 @@ void setKind(Body body, BodyKind kind) {
 
 void destroy(World /*world*/, Body body) {
     b2DestroyBody(body);
+}
+
+void setCore(Shape shape, const Convex& convex) {
+    if (convex.count == 1) {
+        const b2Circle circle{convex.vertices[0], convex.radius};
+        b2Shape_SetCircle(shape, &circle);
+    } else if (convex.count == 2) {
+        const b2Capsule capsule{convex.vertices[0], convex.vertices[1], convex.radius};
+        b2Shape_SetCapsule(shape, &capsule);
+    } else {
+        b2Polygon polygon = b2Shape_GetPolygon(shape);
+        std::copy_n(convex.vertices.begin(), convex.count, polygon.vertices);
+        std::copy_n(convex.normals.begin(), convex.count, polygon.normals);
+        polygon.centroid = centroidOf(convex);
+        b2Shape_SetPolygon(shape, &polygon);
+    }
 }
 
 void setFilter(Shape shape, const Filter& filter) {

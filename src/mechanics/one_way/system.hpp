@@ -61,6 +61,9 @@ public:
     /// Hears that a move which Knack has planned will take a body into a platform's part in the coming step.
     void expectPass(Body rider, Part part);
 
+    /// dropThrough(), for another mechanic while a step is being prepared.
+    void beginDrop(Body rider) { pairs_.dropThrough(rider); }
+
     OneWayTables tables;
 
 private:

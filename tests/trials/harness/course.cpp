@@ -10,8 +10,6 @@ namespace {
 
 constexpr float highestTerrain = 3.5f;
 constexpr float lowestFloor = -1;
-/// A hero that is deeper than this in a solid, in metres, shows it.
-constexpr double deepestSink = 0.03;
 
 } // namespace
 
@@ -181,14 +179,14 @@ double Course::gapToSolids(Body hero, Vec2 shift) const {
     return least;
 }
 
-Violation Course::checkOutsideSolids(Body hero) const {
+Violation Course::checkOutsideSolids(Body hero, double allowed) const {
     const Vec2 centre = 0.5f * (bounds(hero).lower + bounds(hero).upper) - origin();
     const auto right =
         std::partition_point(terrain_.begin() + 1, terrain_.end() - 1, [&](Vec2 point) { return point.x < centre.x; });
     if (std::abs(centre.x) > halfWidth || centre.y > ceiling || cross(*right - right[-1], centre - right[-1]) < 0) {
         return "the hero went through a solid";
     }
-    return gapToSolids(hero) < -deepestSink ? Violation{"the hero is in a solid"} : Violation{};
+    return gapToSolids(hero) < -allowed ? Violation{"the hero is in a solid"} : Violation{};
 }
 
 std::vector<std::optional<float>> Course::heightsOverLedges(Body hero) const {

@@ -15,6 +15,8 @@ public:
     static constexpr float ceiling = 12;
     static constexpr float tallestHero = 1.8f;
     static constexpr float farGap = 0.1f;
+    /// A hero that is deeper than this in a solid, in metres, shows it.
+    static constexpr double deepestSink = 0.03;
 
     struct Ledge {
         sandbox::Body body{};
@@ -34,7 +36,7 @@ public:
     /// From a hero, moved by `shift`, to the nearest solid that isn't one-way, or at most `farGap`.
     [[nodiscard]] double gapToSolids(sandbox::Body hero, sandbox::Vec2 shift = {0, 0}) const;
     /// Whether a hero is in a solid, or out of the room.
-    [[nodiscard]] Violation checkOutsideSolids(sandbox::Body hero) const;
+    [[nodiscard]] Violation checkOutsideSolids(sandbox::Body hero, double allowed = deepestSink) const;
 
     /// For each ledge, the height of the hero's feet over it, if its middle is well over the ledge.
     [[nodiscard]] std::vector<std::optional<float>> heightsOverLedges(sandbox::Body hero) const;

@@ -11,6 +11,8 @@ namespace sandbox {
 
 Body bodyOf(Shape shape);
 bool isSensor(Shape shape);
+/// Whether a sensor overlapped any shape of another body in the last step.
+bool senses(Shape sensor);
 float density(Shape shape);
 float friction(Shape shape);
 float restitution(Shape shape);

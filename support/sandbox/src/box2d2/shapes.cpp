@@ -29,6 +29,16 @@ bool isSensor(Shape shape) {
     return shape->IsSensor();
 }
 
+bool senses(Shape sensor) {
+    for (const b2ContactEdge* edge = sensor->GetBody()->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (edge->contact->IsTouching() &&
+            (edge->contact->GetFixtureA() == sensor || edge->contact->GetFixtureB() == sensor)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 float density(Shape shape) {
     return toGame(toGame(shape->GetDensity()));
 }

@@ -44,6 +44,10 @@ bool isSensor(Shape shape) {
     return b2Shape_IsSensor(shape);
 }
 
+bool senses(Shape sensor) {
+    return b2Shape_GetSensorCapacity(sensor) > 0;
+}
+
 float density(Shape shape) {
     return toGame(toGame(b2Shape_GetDensity(shape)));
 }
