@@ -15,31 +15,33 @@ const Coordinates screenCoordinates{engine::setsUnitsAtRunTime ? 32 : knack::uni
 /// Where the bodies are after two seconds, in metres with y up.
 std::vector<Pose> playedLevel() {
     using namespace knack::levels;
-    const auto crate = [](Vec2 at, Vec2 launch = {0, 0}) {
-        return BodyDef{.type = BodyType::dynamic, .position = at, .velocity = launch, .shapes = {{box(0.5f, 0.5f)}}};
+    const auto crate = [](Vec2 at) {
+        return BodyDef{.type = BodyType::dynamic, .position = at, .shapes = {{box(0.5f, 0.5f)}}};
     };
-    const Level level{.bodies = {{.shapes = {{box(8, 1, {0, -0.5f})}}, .properties = {{"conveyor_speed_top", 1.5}}},
-                                 {.position = {10, 2},
-                                  .shapes = {{Chain{.points = {{2, 0}, {0, 0}, {-2, 0}}}}},
-                                  .properties = {{"one_way", true}}},
-                                 crate({-2, 0.26f}),
-                                 crate({10, 0}, {0, 8}),
-                                 crate({21, 0}),
-                                 crate({30, 0}),
-                                 {.type = BodyType::dynamic,
-                                  .position = {3, 4},
-                                  .angle = -0.5f,
-                                  .velocity = {0, -3},
-                                  .angularDamping = 3,
-                                  .shapes = {{box(0.8f, 0.05f)}},
-                                  .properties = {{"arrow", true}}}},
-                      .joints = {{.kind = RevoluteJoint{.limit = {-0.2f, 1}, .motor = {2, 50}},
-                                  .bodyB = 4,
-                                  .anchorA = {20, 0},
-                                  .anchorB = {-1, 0}},
-                                 {.kind = PrismaticJoint{.axis = {1, 1}, .limit = {-1, 0.5f}, .motor = {1, 50}},
-                                  .bodyB = 5,
-                                  .anchorA = {30, 0}}}};
+    const Level level{
+        .bodies = {{.shapes = {{box(8, 1, {0, -0.5f})}}, .properties = {{"conveyor_speed_top", 1.5}}},
+                   {.position = {10, 2},
+                    .shapes = {{Chain{.points = {{2, 0}, {0, 0}, {-2, 0}}}}},
+                    .properties = {{"one_way", true}}},
+                   crate({-2, 0.26f}),
+                   // A box would land askew, to the side of the corner that the engine solves first.
+                   {.type = BodyType::dynamic, .position = {10, 0}, .velocity = {0, 8}, .shapes = {{circle(0.25f)}}},
+                   crate({21, 0}),
+                   crate({30, 0}),
+                   {.type = BodyType::dynamic,
+                    .position = {3, 4},
+                    .angle = -0.5f,
+                    .velocity = {0, -3},
+                    .angularDamping = 3,
+                    .shapes = {{box(0.8f, 0.05f)}},
+                    .properties = {{"arrow", true}}}},
+        .joints = {{.kind = RevoluteJoint{.limit = {-0.2f, 1}, .motor = {2, 50}},
+                    .bodyB = 4,
+                    .anchorA = {20, 0},
+                    .anchorB = {-1, 0}},
+                   {.kind = PrismaticJoint{.axis = {1, 1}, .limit = {-1, 0.5f}, .motor = {1, 50}},
+                    .bodyB = 5,
+                    .anchorA = {30, 0}}}};
     World world;
     knack::Mechanics mechanics{world.native()};
     const BuiltLevel built = must(build(mechanics, level, Conversion::toGame));

@@ -249,6 +249,8 @@ void updateMass(Body body) {
     body->ResetMassData();
 }
 
+void keepMass(Body /*body*/) {}
+
 void finishBody(Body body, const BodyDef& def) {
     if (const auto& mass = def.mass) {
         const float aboutOrigin = mass->inertia + mass->mass * b2Dot(mass->centre, mass->centre);

@@ -131,6 +131,13 @@ void updateMass(Body body) {
     b2Body_ApplyMassFromShapes(body);
 }
 
+// Box2D 3.2 asserts that the mass has been set since the last shape was added.
+void keepMass([[maybe_unused]] Body body) {
+#if KNACK_BOX2D >= 32
+    b2Body_SetMassData(body, b2Body_GetMassData(body));
+#endif
+}
+
 void finishBody(Body body, const BodyDef& def) {
     if (def.mass && def.type == BodyType::dynamic) {
         b2Body_SetMassData(body, {def.mass->mass, def.mass->centre, def.fixedRotation ? 0 : def.mass->inertia});

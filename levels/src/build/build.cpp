@@ -217,6 +217,8 @@ LevelResult<BuiltShape> buildShape(Body body, const ShapeDef& shape, Conversion 
             body, shape, Converter{conversion}(planBody({.type = type, .shapes = {shape}}).front()));
         if (shape.density > 0) {
             native::updateMass(body);
+        } else {
+            native::keepMass(body);
         }
         return built;
     });

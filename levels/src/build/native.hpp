@@ -31,6 +31,8 @@ inline constexpr bool jointsCanDiverge = KNACK_BOX2D != 24;
 /// Leaves the body's mass as it is, since updating it for each shape takes quadratic time.
 [[nodiscard]] BuiltShape createShape(Body body, const ShapeDef& shape, const ShapePlan& plan);
 void updateMass(Body body);
+/// For a body that has been given a shape of no density.
+void keepMass(Body body);
 
 /// Sets what has to wait for the shapes: a mass that overrides theirs, and the velocity of the centre of mass.
 void finishBody(Body body, const BodyDef& def);
