@@ -30,6 +30,12 @@ struct Game {
         return body->CreateFixture(&box, 1);
     }
 
+    b2Body* addSensor(b2Vec2 position, float width, float height) {
+        b2Body* body = addBox(Motion::fixed, position, width, height);
+        body->GetFixtureList()->SetSensor(true);
+        return body;
+    }
+
     static knack::Pose poseOf(b2Body* body) { return {body->GetPosition(), body->GetAngle()}; }
     static void place(b2Body* body, knack::Pose pose) { body->SetTransform(pose.position, pose.angle); }
     static b2Fixture* shapeOf(b2Body* body) { return body->GetFixtureList(); }
@@ -70,6 +76,17 @@ struct Game {
         const b2ShapeDef shape = b2DefaultShapeDef();
         const b2Polygon box = b2MakeOffsetBox(width / 2, height / 2, centre, b2Rot_identity);
         return b2CreatePolygonShape(body, &shape, &box);
+    }
+
+    [[nodiscard]] b2BodyId addSensor(b2Vec2 position, float width, float height) const {
+        b2BodyDef def = b2DefaultBodyDef();
+        def.position = position;
+        const b2BodyId body = b2CreateBody(world, &def);
+        b2ShapeDef shape = b2DefaultShapeDef();
+        shape.isSensor = true;
+        const b2Polygon box = b2MakeBox(width / 2, height / 2);
+        b2CreatePolygonShape(body, &shape, &box);
+        return body;
     }
 
     static knack::Pose poseOf(b2BodyId body) {

@@ -2,7 +2,7 @@
 
 # The step of its scripted track at which each scene is shown. Any other scene is shown at the end of its track.
 declare -A picture_steps=([playground]=105 [platforms]=330 [conveyors]=280 [arrows]=346 [trajectories]=330 [blasts]=112
-  [hitscan]=204 [course]=760)
+  [hitscan]=204 [course]=760 [harbour]=275 [artillery]=215)
 
 # draw_pictures KNACK FOLDER
 draw_pictures() {

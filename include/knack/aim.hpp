@@ -1,8 +1,8 @@
 #pragma once
 
 /// @file
-/// Launch velocities that carry a body's centre of mass through a target. Nothing here needs a world; to get round
-/// obstacles, see Mechanics::findClearShot().
+/// Launch velocities that carry a body's centre of mass through a target. Nothing here knows of obstacles; to get
+/// round those, see Mechanics::findClearShot().
 ///
 /// Every function allows for all that a Flight holds. When there is no shot, the error is ErrorCode::outOfRange or
 /// ErrorCode::aboveSpeedCap.
@@ -27,6 +27,7 @@ struct Shot {
     float bodyAngle = 0; ///< The flight's `angle`, or the one to give the body if it `pointsAlongLaunch`.
     float time = 0;      ///< Seconds of flight. It usually ends between two steps.
     Vec2 arrival{0, 0};  ///< Where the centre of mass is at that time.
+    Vec2 force{0, 0};    ///< The flight's `force`, which the game must apply before every step.
 };
 
 /// The quickest and the slowest shot at one speed. They are the same if there is only one.

@@ -78,6 +78,8 @@ struct CharacterOptions {
     bool clings = true;
     /// Zero means against the gravity that the body feels, or up the screen. When this turns, so does the body.
     Vec2 up{0, 0};
+    /// In water. Too low is a chore; too high flies. With 0 it doesn't swim, and walks on the bottom.
+    float swimSpeed = detail::defaultLength(3);
 };
 
 /// What the player holds down.
@@ -85,7 +87,7 @@ struct CharacterInput {
     float move = 0;      ///< −1 to 1: left to right on the screen, while it is upright.
     bool jump = false;   ///< Each press jumps once, and higher the longer it is held.
     bool crouch = false; ///< It stays crouched afterwards until there is headroom.
-    float climb = 0;     ///< −1 to 1: down or up a ladder.
+    float climb = 0;     ///< −1 to 1: down or up, on a ladder or in water.
     bool drop = false;   ///< Through the one-way platform that it stands on.
 };
 
@@ -107,6 +109,7 @@ struct CharacterState {
     bool crouched = false;
     bool climbing = false;
     bool inMove = false; ///< A CharacterMove is under way.
+    bool swimming = false;
 };
 
 /// Later releases may add kinds.

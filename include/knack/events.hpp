@@ -5,6 +5,7 @@
 
 #include <knack/blast.hpp>
 #include <knack/characters.hpp>
+#include <knack/fields.hpp>
 #include <knack/one_way.hpp>
 #include <knack/projectiles.hpp>
 
@@ -26,6 +27,7 @@ struct Events {
     std::span<const BlastHit> blastHits{}; ///< Of applied blasts, less those on bodies destroyed before the step.
     std::span<const Impact> hurtboxHits{}; ///< Projectiles that entered a hurtbox.
     std::span<const CharacterEvent> characters{};
+    std::span<const FieldEvent> fields{};
 };
 
 } // namespace knack::inline KNACK_PORT

@@ -1,10 +1,10 @@
 #pragma once
 
 /// @file
-/// Free flight as the engine steps it. Nothing here needs a world.
+/// Free flight as the engine steps it. Nothing here needs a world, but for fields.
 ///
-/// "Up" is against the gravity that the body feels, or up the screen if it feels none. Heights are those of the centre
-/// of mass above where it starts. Between two steps, the centre moves in a straight line.
+/// "Up" is against the gravity that the body feels at the start, or up the screen if it feels none. Heights are those
+/// of the centre of mass above where it starts. Between two steps, the centre moves in a straight line.
 
 #include <knack/result.hpp>
 #include <knack/stepping.hpp>
@@ -15,7 +15,8 @@ namespace knack::inline KNACK_PORT {
 
 namespace detail {
 struct ExactStartAccess;
-}
+class FieldSource;
+} // namespace detail
 
 /// The bits of a body's state that its pose rounds away, which replay() needs to be exact. Only Knack reads them.
 class ExactStart {
@@ -26,6 +27,18 @@ private:
     Vec2 centre_{0, 0};
     Vec2 rotation_{1, 0};
     bool refused_ = false;
+};
+
+/// Ties a flight to the fields and water of a world. Such a flight reads that world, so use it between steps. It is
+/// refused once its body or its Mechanics is gone.
+class FieldLink {
+private:
+    friend class detail::FieldSource;
+    const detail::FieldSource* source_ = nullptr;
+    std::uint64_t serial_ = 0;
+    Body body_{};
+    float radius_ = 0;
+    Categories category_ = 0;
 };
 
 /// Drag at a tail, which turns an arrow into its path. It is a force against the velocity of
@@ -63,6 +76,7 @@ struct Flight {
     bool fastRotation = false; ///< Box2D 3 only: the body's `allowFastRotation`, which the engine won't tell.
 
     ExactStart exact{}; ///< Filled by Mechanics::flightOf(). It lapses when the pose is changed.
+    FieldLink fields{}; ///< Filled by Mechanics::flightOf() in a world that has any.
 };
 
 /// A body at one moment of its flight.
@@ -81,7 +95,7 @@ inline constexpr int maxFlightSteps = 1'000'000;
 Status replay(const Flight& flight, std::span<FlightState> states, int every = 1);
 
 /// The body after `step` steps, in constant time, and as near to replay() as the engine's rounding allows.
-/// Tail drag and the engine's caps on speed and spin have no closed form, so where they act it steps instead.
+/// Tail drag, fields and the engine's caps on speed and spin have no closed form, so where they act it steps instead.
 Result<FlightState> stateAt(const Flight& flight, int step);
 
 /// The highest point of a flight.

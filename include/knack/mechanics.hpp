@@ -8,6 +8,7 @@
 #include <knack/capabilities.hpp>
 #include <knack/characters.hpp>
 #include <knack/events.hpp>
+#include <knack/fields.hpp>
 #include <knack/hitscan.hpp>
 #include <knack/kinematic.hpp>
 #include <knack/lookahead.hpp>
@@ -91,6 +92,12 @@ public:
     [[nodiscard]] const Characters& characters() const;
 
     /// @}
+    /// @name Fields and water
+    /// @{
+    [[nodiscard]] Fields& fields();
+    [[nodiscard]] const Fields& fields() const;
+
+    /// @}
     /// @name Queries
     /// @{
     [[nodiscard]] const Queries& queries() const;
@@ -106,27 +113,29 @@ public:
     /// @name Trajectories
     /// @{
 
-    /// How a dynamic body would fly from where it is, with stepping() and any tail drag. It may be disabled.
+    /// How a dynamic body would fly from where it is, with stepping(), tail drag and fields. It may be disabled.
     /// After a failure, the value is a flight that every call refuses.
     Result<Flight> flightOf(Body body) const;
 
     /// Writes into `out` what a body would hit if it were given `velocity` now. Other bodies are taken to stay where
     /// they are, and the game's own pre-solve is not asked. The world is left as it is.
     Status preview(Body body, Vec2 velocity, Preview& out, const PreviewOptions& options = {}) const;
-    /// The same for an aimed shot, which is also turned to its `bodyAngle`. It is a template only so that a velocity
-    /// in braces is never taken for a Shot.
+    /// The same for an aimed shot, which is also turned to its `bodyAngle` and pushed by its `force`. It is a template
+    /// only so that a velocity in braces is never taken for a Shot.
     template <std::same_as<Shot> Aimed>
     Status preview(Body body, const Aimed& shot, Preview& out, const PreviewOptions& options = {}) const {
         Result<Flight> flight = flightOf(body);
         flight->velocity = shot.velocity;
         flight->angle = shot.bodyAngle;
+        flight->force = shot.force;
         return flight ? preview(Flyer{body}, *flight, out, options) : flight.error();
     }
-    /// The same for any flight, such as that of a shot not yet fired.
+    /// The same for any flight, such as that of a shot not yet fired. The world's fields always act on it.
     Status preview(const Flyer& flyer, const Flight& flight, Preview& out, const PreviewOptions& options = {}) const;
 
     /// A shot of at most `maxSpeed` m/s that hits nothing on its way to a target: the gentlest that it finds.
-    /// `out` gets its preview. If every arc is ErrorCode::blocked, `out` shows what stops the gentlest.
+    /// `out` gets its preview. If every arc is ErrorCode::blocked, `out` shows what stops the gentlest, or among
+    /// fields the one that comes nearest.
     Result<Shot> findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed, Preview& out,
                                const ClearShotOptions& options = {}) const;
 
@@ -176,9 +185,10 @@ public:
 
     /// @}
 
-    /// Hands the platform, seams, surface, target and transmission of some shapes on to others of the same body, as for
-    /// a crater or a crouch. Make the new ones, call this, and then destroy the old. A shape that was edited in place
-    /// goes in both lists. Stuck projectiles stay if they are still in the body's solid shapes, and otherwise fall.
+    /// Hands the platform, seams, surface, target, transmission, ladder and fields of some shapes on to others of the
+    /// same body, as for a crater or a crouch. Make the new ones, call this, and then destroy the old. A shape that was
+    /// edited in place goes in both lists. Stuck projectiles stay if they are still in the body's solid shapes, and
+    /// otherwise fall.
     Status replaceShapes(Shapes old, Shapes replacements);
 
     /// Drops all that Knack knows of a shape, or of a body and its shapes. Call it before destroying one only in the

@@ -103,6 +103,7 @@ struct ClearShotOptions {
     bool moveKinematic = false; ///< As in PreviewOptions.
     int attempts = 128;         ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
     float minMassRatio = 0;     ///< As in PreviewOptions.
+    int bounces = 0;            ///< How many a bank shot may use if no direct one is clear. 0 or more.
 };
 
 } // namespace knack::inline KNACK_PORT

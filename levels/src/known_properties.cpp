@@ -26,6 +26,13 @@ constexpr auto knownNames = std::to_array<std::string_view>({
     "character_controller", "character_run_speed", "character_jump_height", "character_jump_time",
     "character_air_jumps", "character_step_height", "character_max_slope", "character_wall_slide_speed",
     "character_wall_jump_speed", "character_crouch_height", "character_climb_speed", "character_ladder",
+    "character_swim_speed",
+    "field_acceleration_x", "field_acceleration_y", "field_acceleration_is_gravity", "field_force_x", "field_force_y",
+    "field_wind_x", "field_wind_y", "field_air_density", "field_local", "field_damping", "field_angular_damping",
+    "field_ground_friction", "field_pull", "field_pull_is_gravity", "field_swirl", "field_falloff", "field_radius",
+    "field_centre_x", "field_centre_y", "field_blend", "field_priority", "field_categories",
+    "water_density", "water_drag", "water_lift", "water_damping", "water_current_x", "water_current_y",
+    "water_priority", "water_categories",
     // Tiled only.
     "collides", "collidable", "solid", "body_type", "density", "friction", "restitution", "sensor",
     "category_bits", "mask_bits", "group_index", "fixed_rotation", "bullet", "gravity_scale",

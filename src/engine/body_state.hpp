@@ -35,6 +35,13 @@ struct IntegratorParams {
     float speedCap = 0;
     float spinCap = 0;
     Vec2 localCentre{0, 0};
+    float spinGain = 0; ///< The spin that a torque adds.
+};
+
+/// What is applied to a body for one step: a force at its centre of mass, and a torque.
+struct Load {
+    Vec2 force{0, 0};
+    float torque = 0;
 };
 
 inline float keptBy(float damping, float h) {

@@ -26,6 +26,9 @@ void setDamping(Body body, float linear, float angular);
 void setGravityScale(Body body, float scale);
 /// For the coming step, at the centre of mass. A sleeping body ignores it.
 void applyForce(Body body, Vec2 force);
+void applyTorque(Body body, float torque);
+/// Whether the game has told the engine not to clear forces after each step.
+[[nodiscard]] bool keepsForces(World world);
 [[nodiscard]] bool hasFixedRotation(Body body);
 /// These two have the engine work out the mass from the shapes again.
 void setFixedRotation(Body body, bool fixed);
@@ -58,5 +61,7 @@ enum class Catching { always, ifBullet, never };
 
 /// Replaces `out` with the bodies that are awake, as far as the engine tells.
 void listAwake(World world, std::vector<Body>& out);
+/// The same, with those made or woken since the last step, unless the engine's private memory can't be read.
+void listAwakeNow(World world, std::vector<Body>& out);
 
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -84,14 +84,15 @@ Separation coreSeparation(const Convex& owner, const Convex& other, const BestFa
     return one.distance <= two.distance ? one : reversed(two);
 }
 
-/// Whether two segments lie so nearly on one line that rounding decides on which side of each the other is.
-bool areInLine(const Convex& a, const Convex& b) {
-    if (a.count != 2 || b.count != 2) {
+/// Whether `line` is a segment that `other` can't be crossing, however rounding puts it on either side: a point, or a
+/// segment beyond one of its ends.
+bool cannotCross(const Convex& line, const Convex& other) {
+    if (line.count != 2 || other.count > 2) {
         return false;
     }
-    const Vec2 along = leftOf(a.normals[0]);
-    const float radii = a.radius + b.radius;
-    return std::max(gapAlong(a, b, along), gapAlong(a, b, -along)) + radii > 0;
+    const Vec2 along = leftOf(line.normals[0]);
+    const float radii = line.radius + other.radius;
+    return other.count == 1 || std::max(gapAlong(line, other, along), gapAlong(line, other, -along)) + radii > 0;
 }
 
 } // namespace
@@ -99,8 +100,12 @@ bool areInLine(const Convex& a, const Convex& b) {
 Separation separation(const Convex& a, const Convex& b) {
     BestFace ofA = bestFace(a, b);
     BestFace ofB = bestFace(b, a);
-    if (ofA.gap < 0 && ofB.gap < 0 && areInLine(a, b)) {
-        ofA.gap = 0;
+    if (ofA.gap < 0 && ofB.gap < 0) {
+        if (cannotCross(a, b)) {
+            ofA.gap = 0;
+        } else if (a.count == 1 && cannotCross(b, a)) {
+            ofB.gap = 0;
+        }
     }
     Separation found = ofA.gap >= ofB.gap ? coreSeparation(a, b, ofA) : reversed(coreSeparation(b, a, ofB));
     found.distance -= a.radius + b.radius;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knack/engine.hpp>
+#include "math/elementary.hpp"
 
 #include <cmath>
 
@@ -35,7 +35,8 @@ inline Vec2 narrowed(Vec2d v) {
 }
 
 inline Vec2d headingOf(double angle) {
-    return {std::cos(angle), std::sin(angle)};
+    const portable::CosineSine turn = portable::cosineSine(angle);
+    return {turn.cosine, turn.sine};
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -2,6 +2,7 @@
 
 // Vectors, rotations, transforms and boxes. Both engines give b2Vec2 the operators +, - and `float * vector`.
 
+#include "math/elementary.hpp"
 #include "math/units.hpp"
 
 #include <algorithm>
@@ -50,10 +51,11 @@ struct Rotation {
 };
 
 inline Rotation rotationBy(float angle) {
-    return {std::cos(angle), std::sin(angle)};
+    const portable::CosineSine turn = portable::cosineSine(angle);
+    return {static_cast<float>(turn.cosine), static_cast<float>(turn.sine)};
 }
 inline float angleOf(Rotation q) {
-    return std::atan2(q.s, q.c);
+    return portable::atan2(q.s, q.c);
 }
 inline Rotation inverse(Rotation q) {
     return {q.c, -q.s};

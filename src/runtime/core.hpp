@@ -2,6 +2,7 @@
 
 #include "mechanics/blasts/system.hpp"
 #include "mechanics/characters/system.hpp"
+#include "mechanics/fields/system.hpp"
 #include "mechanics/one_way/system.hpp"
 #include "mechanics/projectiles/system.hpp"
 #include "mechanics/surfaces/system.hpp"
@@ -32,7 +33,7 @@ struct Core {
     /// The systems, in the order in which each phase runs them.
     template <typename Self>
     static auto systemsOf(Self& self) {
-        return std::tie(self.oneWay, self.surfaces, self.characters, self.projectiles, self.blasts);
+        return std::tie(self.oneWay, self.surfaces, self.fields, self.characters, self.projectiles, self.blasts);
     }
 
     template <typename Visit>
@@ -54,6 +55,7 @@ struct Core {
     std::array<std::vector<Shape>, 2> replaced; ///< Room for the two lists of replaceShapes().
 
     Context context;
+    FieldSystem fields{context};
     OneWaySystem oneWay{context};
     SurfaceSystem surfaces{context};
     CollisionRule rule{context, oneWay};
@@ -68,6 +70,7 @@ struct Core {
     Surfaces surfacesApi{surfaces};
     Projectiles projectilesApi{projectiles};
     Characters charactersApi{characters};
+    Fields fieldsApi{*this};
     Queries queriesApi{*this};
 };
 

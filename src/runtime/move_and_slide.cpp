@@ -31,7 +31,7 @@ Result<Slide> Mechanics::moveAndSlide(Body body, Vec2 velocity, float timeStep, 
     }
     Slider& slider = core_->slider;
     Colliders& colliders = slider.colliders;
-    const Vec2 up = upFor(world(), body, options.up);
+    const Vec2 up = upFor(core_->context, body, options.up);
     if (!colliders.begin(body, footingOf(up, options.maxSlope, options.stepHeight), timeStep)) {
         return Error{ErrorCode::invalidArgument, "body", "has no solid shape"};
     }

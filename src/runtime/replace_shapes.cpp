@@ -15,11 +15,14 @@ struct ShapeRegistrations {
     bool sensor = false;
     float transmission = 0;
     std::uint32_t pane = 0; ///< 0 for none.
+    bool ladder = false;
+    std::vector<Slot> fields; ///< The oldest first.
 
     ShapeRegistrations(const Core& core, Shape shape)
         : platform{core.context.registry.slotOf(shape, ShapeRole::oneWay)}, surface{core.surfaces.surfaceSlotOf(shape)},
           target{core.context.registry.slotOf(shape, ShapeRole::target)}, smoothed{core.oneWay.isSmoothed(shape)},
-          sensor{port::isSensor(shape)} {
+          sensor{port::isSensor(shape)}, ladder{core.characters.isLadder(shape)} {
+        core.fields.forEachFieldOf(shape, [this](Slot field) { fields.insert(fields.begin(), field); });
         if (const Slot slot = core.context.registry.slotOf(shape, ShapeRole::cover); slot != noSlot) {
             transmission = core.blasts.tables.panes[slot].transmission;
             pane = core.blasts.tables.panes[slot].id;
@@ -27,7 +30,7 @@ struct ShapeRegistrations {
     }
 
     [[nodiscard]] bool isEmpty() const {
-        return platform == noSlot && surface == noSlot && target == noSlot && pane == 0;
+        return platform == noSlot && surface == noSlot && target == noSlot && pane == 0 && !ladder && fields.empty();
     }
     friend bool operator==(const ShapeRegistrations&, const ShapeRegistrations&) = default;
 };
@@ -54,7 +57,9 @@ Status checkReplacement(const Core& core, std::span<const Shape> old, std::span<
                   "must be on the body of the old shapes")
             .that(port::isSensor(shape) == first.sensor, "replacements",
                   "must be sensors if the old shapes are, and only then")
-            .that(!core.projectiles.find(shape), "replacements", "includes a shape of a projectile");
+            .that(!core.projectiles.find(shape), "replacements", "includes a shape of a projectile")
+            .that(first.fields.empty() || !port::convexOf({shape}).isLine(), "replacements",
+                  "includes an edge or a chain, which can't hold a field");
         if (!isOld && !ShapeRegistrations{core, shape}.isEmpty()) {
             checks.also(
                 Error{ErrorCode::alreadyRegistered, "replacements", "includes a shape that has a mechanic already"});
@@ -87,6 +92,9 @@ Status Mechanics::replaceShapes(Shapes old, Shapes replacements) {
         if (kept.target != noSlot) {
             core.projectiles.targets.adopt(shape, kept.target);
         }
+        if (kept.ladder) {
+            registry.track(shape).roles[ShapeRole::ladder] = 0;
+        }
         if (kept.pane != 0) {
             registry.track(shape).roles[ShapeRole::cover] =
                 core.blasts.tables.panes.insert({kept.transmission, kept.pane}).slot;
@@ -98,7 +106,13 @@ Status Mechanics::replaceShapes(Shapes old, Shapes replacements) {
     if (!kept.sensor) {
         core.projectiles.reseat(port::bodyOf(after.front()), before, after);
     }
+    for (const Slot field : kept.fields) {
+        core.fields.adopt(after, field);
+    }
     core.dispatchDestroyed();
+    for (const Slot field : kept.fields) {
+        core.fields.locateCentre(field);
+    }
     return {};
 }
 

@@ -15,8 +15,8 @@ constexpr MetresPerSecond takeOffSpeed{1.0f};
 class SupportFinder {
 public:
     SupportFinder(const Core& core, Body body, const SupportOptions& options)
-        : core_{core}, group_{body}, jointed_{options.jointed}, up_{upFor(core.context.world, body, options.up)},
-          leastLevel_{std::cos(options.maxSlope) - 1e-5f} {}
+        : core_{core}, group_{body}, jointed_{options.jointed}, up_{upFor(core.context, body, options.up)},
+          leastLevel_{portable::cos(options.maxSlope) - 1e-5f} {}
 
     // The engine's contacts date from the start of the last step, and the body may have run on to other ground since.
     // The game's pre-solve may refuse that ground, so where there is one it counts only straight after a contact.

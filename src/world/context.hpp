@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/checks.hpp"
+#include "world/field_source.hpp"
 #include "world/pose_history.hpp"
 #include "world/registry.hpp"
 
@@ -73,7 +74,8 @@ struct Context : ContextTables {
 
     World world;
     port::Hook hook;
-    PoseHistory history; ///< Kept while there are one-way platforms. A snapshot copies it too.
+    PoseHistory history;                 ///< Kept while there are one-way platforms. A snapshot copies it too.
+    const FieldSource* fields = nullptr; ///< Never null once the systems are made.
     Phase phase = Phase::idle;
     bool playedByCopy = false; ///< A look-ahead is running on a copy of this world.
 

@@ -5,47 +5,44 @@
 
 #include "engine/free_step.hpp"
 #include "engine/steering.hpp"
+#include "world/context.hpp"
 #include "world/tail_drag.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
 
-/// What acts on one body.
-struct Forces {
-    TailDrag drag{};
-
-    /// Whether the engine alone moves the body, so that its flight has a closed form.
-    [[nodiscard]] bool isEmpty() const { return drag.constant <= 0; }
-    /// The body's velocity and spin once they have acted for one step.
-    [[nodiscard]] Velocities actOn(const ForceInput& body, float timeStep) const {
-        return afterTailDrag(drag, body, timeStep);
-    }
-};
-
-inline Forces forcesOf(const Flight& flight) {
-    return {flight.drag};
+/// Whether anything but the engine moves the body, so that its flight has no closed form.
+inline bool hasForces(const Flight& flight) {
+    return flight.drag.constant > 0 || FieldSource::isLinked(flight);
 }
 
-/// Runs the stage on a predicted body.
-inline void applyForces(const Flight& flight, BodyState& body) {
-    if (const Forces forces = forcesOf(flight); !forces.isEmpty()) {
-        const Velocities after =
-            forces.actOn({body.transform.q, body.velocity, body.spin, flight.localCentre, flight.mass, flight.inertia},
-                         flight.stepping.timeStep);
+/// Runs the stage on a predicted body, sets `params` for its coming step, and returns the fields' load.
+inline Load applyForces(const Flight& flight, BodyState& body, IntegratorParams& params) {
+    Load load;
+    if (FieldSource::isLinked(flight)) {
+        load = FieldSource::effectOn(flight, body).load;
+        params = port::paramsOf(flight, load);
+    }
+    if (flight.drag.constant > 0) {
+        const Velocities after = afterTailDrag(
+            flight.drag, {body.transform.q, body.velocity, body.spin, flight.localCentre, flight.mass, flight.inertia},
+            flight.stepping.timeStep);
         body.velocity = after.velocity;
         body.spin = after.spin;
     }
+    return load;
 }
 
-/// Runs the stage on a real one.
-inline void applyForces(const Forces& forces, Body body, float timeStep) {
-    if (forces.isEmpty()) {
+/// Drags a real one. The fields have had their turn by then.
+inline void applyTailDrag(const TailDrag& drag, Body body, float timeStep) {
+    if (drag.constant <= 0) {
         return;
     }
-    const Velocities after = forces.actOn({port::transformOf(body).q, port::velocityOf(body), port::spinOf(body),
-                                           port::localCentreOf(body), port::massOf(body), port::inertiaOf(body)},
-                                          timeStep);
-    constexpr MetresPerSecond sleepSpeed{
-        0.01f}; // m/s. Above it the body stays awake anyway, and gets the replay's bits.
+    const Velocities after = afterTailDrag(drag,
+                                           {port::transformOf(body).q, port::velocityOf(body), port::spinOf(body),
+                                            port::localCentreOf(body), port::massOf(body), port::inertiaOf(body)},
+                                           timeStep);
+    // Above this the body stays awake anyway, and gets the replay's bits.
+    constexpr MetresPerSecond sleepSpeed{0.01f};
     if (lengthSquared(after.velocity) < sleepSpeed * sleepSpeed) {
         port::steer(body, after.velocity, after.spin);
     } else {
@@ -54,14 +51,9 @@ inline void applyForces(const Forces& forces, Body body, float timeStep) {
     }
 }
 
-/// The acceleration that the engine's gravity gives a dynamic body.
-inline Vec2 gravityOn(World world, Body body) {
-    return port::gravityScaleOf(body) * port::gravityOf(world);
-}
-
 /// The direction that was asked for, or else against a body's gravity, or else up the screen.
-inline Vec2 upFor(World world, Body body, Vec2 asked) {
-    for (const Vec2 choice : {asked, -gravityOn(world, body)}) {
+inline Vec2 upFor(const Context& context, Body body, Vec2 asked) {
+    for (const Vec2 choice : {asked, -context.fields->gravityOn(body)}) {
         if (lengthSquared(unit(choice)) > 0) {
             return unit(choice);
         }

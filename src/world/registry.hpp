@@ -9,8 +9,8 @@
 namespace knack::inline KNACK_PORT::detail {
 
 /// What a shape can be to the mechanics. Each role has a slot in that mechanic's own table.
-enum class ShapeRole { oneWay, seam, surface, target, projectile, cover, character, ladder, count };
-enum class BodyRole { rider, projectile, character, count };
+enum class ShapeRole { oneWay, seam, surface, target, projectile, cover, character, ladder, fieldRegion, count };
+enum class BodyRole { rider, projectile, character, fieldMember, count };
 
 template <typename Role>
 class RoleSlots {

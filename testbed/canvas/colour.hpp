@@ -48,6 +48,8 @@ inline constexpr Colour kinematic = rgb(0x9a8cf5);
 inline constexpr Colour dynamic = rgb(0xffc48a);
 inline constexpr Colour joint = rgb(0xc3cee0);
 inline constexpr Colour sensor = rgb(0xb5e061);
+inline constexpr Colour water = rgb(0x3d8fe0);
+inline constexpr Colour field = rgb(0x8fd8d8);
 
 inline constexpr Colour oneWay = rgb(0x45e0b0);
 inline constexpr Colour belt = rgb(0xffcc3d);

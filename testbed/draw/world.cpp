@@ -1,6 +1,7 @@
 #include "draw/world.hpp"
 
 #include "draw/body_colours.hpp"
+#include "draw/fields.hpp"
 #include "draw/mechanic_markers.hpp"
 #include "draw/outline.hpp"
 
@@ -117,11 +118,12 @@ void drawBody(Canvas& canvas, const knack::Mechanics& mechanics, Body body) {
     std::vector<Silhouette> silhouettes;
     std::vector<Shape> solids;
     for (const Shape shape : sandbox::shapes(body)) {
-        if (sandbox::isSensor(shape)) {
-            drawSensor(canvas, shape);
-        } else {
+        if (!sandbox::isSensor(shape)) {
             addShape(silhouettes, shape, colourOf(mechanics, shape));
             solids.push_back(shape);
+        } else if (!drawField(canvas, mechanics.fields(), shape)) {
+            drawSensor(canvas, shape);
+            drawMarks(canvas, mechanics, shape);
         }
     }
     for (const Silhouette& silhouette : silhouettes) {

@@ -6,6 +6,7 @@
 #include <sandbox/sandbox.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <thread>
 
 namespace sandbox {
@@ -181,6 +182,9 @@ TEST(Sandbox, WorkersReallyCallPreSolveAndAllocateNothing) {
     world.setHooks({.preSolve = [&elsewhere, caller = std::this_thread::get_id()](const Contact&) {
         if (std::this_thread::get_id() != caller) {
             elsewhere = true;
+        } else if (sandbox::engine::hasWorkers && !elsewhere) {
+            // On a busy machine the caller could otherwise finish every task before the worker is scheduled.
+            std::this_thread::sleep_for(std::chrono::milliseconds{1});
         }
         return true;
     }});

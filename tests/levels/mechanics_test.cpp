@@ -75,6 +75,28 @@ TEST(LevelMechanics, ACharacterFromAMapClimbsALadderOfObjectsOrTiles) {
     }
 }
 
+TEST(LevelMechanics, FieldsAndWaterFromAMapMoveABall) {
+    using Set = std::vector<std::pair<std::string, std::string>>;
+    const std::vector<std::pair<Set, Vec2>> cases{
+        {{{"field_acceleration_x", "4"}, {"field_acceleration_y", "13"}}, {4, 3}},
+        {{{"field_blend", "replace_gravity"}}, {0, 0}},
+        {{{"field_pull", "6"}, {"field_blend", "replace_gravity"}}, {6, 0}},
+        {{{"field_pull", "6"}, {"field_acceleration_x", "1"}, {"field_blend", "replace_gravity"}}, {7, 0}},
+        {{{"water_density", "3"}, {"water_drag", "0"}, {"water_damping", "0"}}, {0, 20}}};
+    const std::string ball = "<objectgroup><object x='8' y='24' width='16' height='16'>" +
+                             properties({{"body_type", "dynamic"}}) + "<ellipse/></object></objectgroup>";
+    for (const auto& [set, acceleration] : cases) {
+        std::string region = "<objectgroup><object width='64' height='64'><properties>";
+        for (const auto& [name, value] : set) {
+            region.append("<property name='").append(name).append("' value='").append(value).append("'/>");
+        }
+        Game game{must(loadTmx(ball + region.append("</properties></object></objectgroup>")))};
+        EXPECT_EQ(textOf(game.built.notes), "");
+        game.run(6);
+        EXPECT_VEC_NEAR(sandbox::velocity(game.built.bodies[0].body), 0.1f * acceleration, 0.002) << region;
+    }
+}
+
 TEST(LevelMechanics, TheNearestPropertyWins) {
     const auto speed = [](const char* value) { return properties({{"conveyor_speed", value}}); };
     Game game{must(loadTmx("<tileset firstgid='1' tilewidth='16' tileheight='16'><tile id='0'>" + speed("3") +

@@ -7,7 +7,8 @@ namespace stress {
 using namespace knack;
 
 void RandomGame::act() {
-    switch (random_.integer(-3, 19)) {
+    switch (random_.integer(-4, 19)) {
+    case -4: useFields(); break;
     case -3: useQueries(); break;
     case -2:
     case -1: useCharacters(); break;
@@ -186,6 +187,36 @@ void RandomGame::useCharacters() {
         keep(characters_, [&] { return characters.add(body, options); });
         break;
     default: call([&] { return characters.control(id, input); }); break;
+    }
+}
+
+void RandomGame::useFields() {
+    Fields& fields = mechanics_.fields();
+    const FieldBlend blend = random_.pick({FieldBlend::add, FieldBlend::replace, FieldBlend::replaceGravity});
+    UniformField uniform{
+        .acceleration = vector(20), .damping = value(0, 3), .groundFriction = value(0, 3), .blend = blend};
+    if (random_.chance()) {
+        uniform.wind = vector(10);
+    }
+    const RadialField radial{value(-20, 20), value(-5, 5), static_cast<RadialFalloff>(random_.integer(0, 3)),
+                             value(0, 3)};
+    const Water water{value(0, 5), value(0, 2), value(0, 1), value(0, 3), vector(2)};
+    const FieldId id = anyOf(fields_);
+    const Body body = anyBody();
+    switch (random_.integer(0, 11)) {
+    case 0: keep(fields_, [&] { return fields.addUniform(body, uniform); }); break;
+    case 1: keep(fields_, [&] { return fields.addRadial(body, radial); }); break;
+    case 2:
+    case 3: keep(fields_, [&] { return fields.addWater(body, water); }); break;
+    case 4:
+        call([&] { return fields.remove(fields_[0]); });
+        fields_[0] = *attempt([&] { return fields.addUniform(wholeWorld, uniform); });
+        break;
+    case 5: call([&] { return fields.setUniform(id, uniform); }); break;
+    case 6: call([&] { return fields.setRadial(id, radial); }); break;
+    case 7: call([&] { return fields.setWater(id, water); }); break;
+    case 8: EXPECT_TRUE(std::isfinite(*attempt([&] { return fields.submergedShare(body); }))); break;
+    default: call([&] { return fields.remove(id); }); break;
     }
 }
 

@@ -46,6 +46,7 @@ private:
     void useBlast();
     void usePreview();
     void useCharacters();
+    void useFields();
     void useQueries();
     void useTime();
 
@@ -98,6 +99,7 @@ private:
     Recent<knack::ProjectileId> projectiles_{};
     Recent<knack::TargetId> targets_{};
     Recent<knack::CharacterId> characters_{};
+    Recent<knack::FieldId> fields_{};
     std::array<knack::Snapshot, 3> snapshots_;
     knack::BlastResult blast_;
     knack::Preview preview_;

@@ -47,6 +47,21 @@ TEST(CourseScene, TheCharacterReachesTheFlagAndTheRecipeDoesNot) {
     EXPECT_EQ(countEvents(played("course", {.settings = {{"Usual recipe", 1}}}), "goal"), 0);
 }
 
+TEST(HarbourScene, CratesAndTheSwimmerSplashAndTheBoatsFloat) {
+    const SceneRunner runner = played("harbour");
+    EXPECT_GE(countEvents(runner, "splashed"), 2);
+    for (const char* name : {"boat", "barge"}) {
+        EXPECT_NEAR(placeOf(runner, name).y, 0, 0.6f) << name;
+    }
+    EXPECT_GT(placeOf(runner, "boat").x, 3);
+}
+
+TEST(ArtilleryScene, BothGunsHitRoundThePlanets) {
+    const SceneRunner runner = played("artillery", {.settings = {{"Rival's error", 0}}});
+    EXPECT_GE(countEvents(runner, "shot", "rival"), 1);
+    EXPECT_GE(countEvents(runner, "shot", "player"), 1);
+}
+
 TEST(ConveyorsScene, CargoRidesEachBeltAtItsSpeed) {
     SceneRunner runner{*findScene("conveyors")};
     runner.run(1.2);

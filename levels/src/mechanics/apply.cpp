@@ -12,8 +12,33 @@ void scaleIfSet(std::optional<float>& value, float scale) {
     value = value ? std::optional{*value * scale} : std::nullopt;
 }
 
-/// Directions need nothing, as they are those of the screen.
-BodyRoles scaled(BodyRoles roles, float scale) {
+void convert(FieldRoles& roles, const Converter& converter) {
+    const float area = converter.scale * converter.scale;
+    if (std::optional<UniformField>& field = roles.uniform) {
+        field->acceleration = converter(field->acceleration);
+        field->force = converter(field->force);
+        field->wind = field->wind ? std::optional{converter(*field->wind)} : std::nullopt;
+        field->airDensity /= area;
+        field->groundFriction *= converter.scale;
+    }
+    if (std::optional<RadialField>& field = roles.radial) {
+        field->acceleration *= converter.scale;
+        field->swirl *= converter.scale;
+        field->radius *= converter.scale;
+        field->centre = field->centre ? std::optional{converter(*field->centre)} : std::nullopt;
+    }
+    if (roles.water) {
+        roles.water->density /= area;
+        roles.water->current = converter(roles.water->current);
+    }
+}
+
+/// The directions of platforms and surfaces need nothing, as they are those of the screen.
+BodyRoles scaled(BodyRoles roles, const Converter& converter) {
+    const float scale = converter.scale;
+    for (SensorRoles& role : roles.sensors) {
+        convert(role.fields, converter);
+    }
     for (ShapeRoles& role : roles.shapes) {
         if (role.surface) {
             role.surface->speed *= scale;
@@ -77,6 +102,15 @@ void applyRoles(Mechanics& mechanics, const BodyRoles& roles, const Level& level
         if (role.ladder) {
             expect("character_ladder", mechanics.characters().setLadder(shapes));
         }
+        if (role.fields.uniform) {
+            expect("its field", mechanics.fields().addUniform(shapes, *role.fields.uniform));
+        }
+        if (role.fields.radial) {
+            expect("field_pull", mechanics.fields().addRadial(shapes, *role.fields.radial));
+        }
+        if (role.fields.water) {
+            expect("water_density", mechanics.fields().addWater(shapes, *role.fields.water));
+        }
     }
     if (roles.character) {
         expect("character_controller", mechanics.characters().add(body.body, *roles.character));
@@ -108,7 +142,7 @@ LevelResult<BuiltLevel> build(Mechanics& mechanics, const Level& level, Conversi
     if (built) {
         built->notes.insert(built->notes.end(), notes.begin(), notes.end());
         for (const detail::BodyRoles& body : *roles) {
-            detail::applyRoles(mechanics, detail::scaled(body, detail::Converter{conversion}.scale), level, *built);
+            detail::applyRoles(mechanics, detail::scaled(body, detail::Converter{conversion}), level, *built);
         }
     }
     return built;

@@ -124,16 +124,17 @@ std::optional<CharacterOptions> readCharacter(const KnownProperties& known) {
     options.wallJumpSpeed = known.number("character_wall_jump_speed", 0, 0, largestSetting);
     options.crouchHeight = known.number("character_crouch_height", 0, 0, largestSetting);
     options.climbSpeed = known.number("character_climb_speed", options.climbSpeed, 0, largestSetting);
+    options.swimSpeed = known.number("character_swim_speed", options.swimSpeed, 0, largestSetting);
     return options;
 }
 
 SensorRoles readSensorRoles(const Properties& nearestFirst) {
     const KnownProperties known{nearestFirst};
-    return {.ladder = known.flag("character_ladder")};
+    return {.ladder = known.flag("character_ladder"), .fields = readFieldRoles(known)};
 }
 
 bool hasAnyRole(const SensorRoles& roles) {
-    return roles.ladder;
+    return roles.ladder || roles.fields.isAny();
 }
 
 ShapeRoles readShapeRoles(const Properties& nearestFirst) {
@@ -214,7 +215,7 @@ BodyRoles readBodyRoles(const BodyDef& body, std::size_t index, std::vector<Note
         if (isMisplaced && (hasOwn || body.shapes.size() == 1)) {
             notes.push_back({NoteKind::skipped, placeOfBody(body, index) + ", " + placeOfShape(shape, i),
                              shape.sensor ? "a sensor touches nothing, so its properties for mechanics have no effect"
-                                          : "only a sensor can be a ladder"});
+                                          : "only a sensor can be a ladder, a field or water"});
         }
     }
     roles.shapes = solids.finish();
@@ -229,7 +230,7 @@ CharacterOptions scaledCharacter(CharacterOptions options, float scale) {
          {&options.runSpeed, &options.jumpHeight, &options.acceleration, &options.braking, &options.airAcceleration,
           &options.airBraking, &options.stepHeight, &options.maxFallSpeed, &options.cornerCorrection,
           &options.wallSlideSpeed, &options.wallJumpSpeed, &options.crouchHeight, &options.crouchSpeed,
-          &options.climbSpeed, &options.pushForce, &options.knockbackBraking}) {
+          &options.climbSpeed, &options.pushForce, &options.knockbackBraking, &options.swimSpeed}) {
         *value *= scale;
     }
     return options;

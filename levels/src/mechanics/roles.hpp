@@ -3,6 +3,8 @@
 /// @file
 /// What a level's properties ask of the mechanics.
 
+#include "mechanics/field_roles.hpp"
+
 #include <knack/levels/level.hpp>
 #include <knack/mechanics.hpp>
 
@@ -22,6 +24,7 @@ struct ShapeRoles {
 struct SensorRoles {
     std::vector<std::size_t> shapes{};
     bool ladder = false;
+    FieldRoles fields{};
 };
 
 struct BodyRoles {

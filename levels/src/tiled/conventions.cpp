@@ -1,6 +1,7 @@
 #include "tiled/conventions.hpp"
 
 #include "known_properties.hpp"
+#include "mechanics/field_roles.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -55,7 +56,7 @@ bool impliesCollision(const Properties& properties) {
         "conveyor_speed_left", "conveyor_speed_right", "hardness",           "blast_transmission"};
     const KnownProperties known{properties};
     // The switches are common words, which a game may use for values of its own.
-    return known.flag("one_way") ||
+    return known.flag("one_way") || readFieldRoles(known).isAny() ||
            std::any_of(switches.begin(), switches.end(),
                        [&](auto name) { return boolProperty(properties, name) == true; }) ||
            std::any_of(values.begin(), values.end(), [&](auto name) { return known.has(name); });
@@ -85,7 +86,7 @@ ShapeDef materialFrom(const Properties& nearestFirst) {
     shape.density = known.number("density", shape.density, 0, anyNumber);
     shape.friction = known.number("friction", shape.friction, 0, anyNumber);
     shape.restitution = known.number("restitution", shape.restitution, 0, anyNumber);
-    shape.sensor = known.flag("sensor", known.flag("character_ladder"));
+    shape.sensor = known.flag("sensor", known.flag("character_ladder") || readFieldRoles(known).isAny());
     shape.filter = {known.categories("category_bits", 1), known.categories("mask_bits", allCategories),
                     static_cast<int>(known.whole("group_index", 0, INT16_MIN, INT16_MAX))};
     return shape;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/box2d2/identity.hpp"
+#include "engine/box2d2/internals.hpp"
 #include "engine/types.hpp"
 
 #include <cstdint>
@@ -156,8 +157,7 @@ inline float massOf(Body body) {
 }
 /// About the centre of mass; 0 if the body can't turn.
 inline float inertiaOf(Body body) {
-    const Vec2 centre = body->GetLocalCenter();
-    return std::max(0.0f, body->GetInertia() - body->GetMass() * b2Dot(centre, centre));
+    return internals::centralInertiaOf(*body);
 }
 inline float gravityScaleOf(Body body) {
     return body->GetGravityScale();

@@ -166,6 +166,18 @@ Catching catchingBy(World world, Body target) {
     return isDynamic(target) && !isBullet(target) ? Catching::ifBullet : Catching::always;
 }
 
+void applyTorque(Body body, float torque) {
+    body->ApplyTorque(torque, false);
+}
+
+bool keepsForces(World world) {
+    return !world->GetAutoClearForces();
+}
+
+void listAwakeNow(World world, std::vector<Body>& out) {
+    listAwake(world, out);
+}
+
 void listAwake(World world, std::vector<Body>& out) {
     out.clear();
     for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {

@@ -24,9 +24,10 @@ inline float maxSpeedOf(World /*world*/) {
     return Flight{}.maxSpeed;
 }
 
-inline IntegratorParams paramsOf(const Flight& flight) {
+/// `load` acts besides the flight's own force.
+inline IntegratorParams paramsOf(const Flight& flight, const Load& load = {}) {
     const float h = flight.stepping.timeStep;
-    const Vec2 force = flight.gravityScale * flight.mass * flight.gravity + flight.force;
+    const Vec2 force = flight.gravityScale * flight.mass * flight.gravity + (flight.force + load.force);
     return {.timeStep = h,
             .subSteps = 1,
             .h = h,
@@ -35,12 +36,18 @@ inline IntegratorParams paramsOf(const Flight& flight) {
             .keepSpin = keptBy(flight.angularDamping, h),
             .speedCap = b2_maxTranslation / h,
             .spinCap = b2_maxRotation / h,
-            .localCentre = flight.localCentre};
+            .localCentre = flight.localCentre,
+            .spinGain = h * inverseOrZero(flight.inertia) * load.torque};
 }
 
 /// The share of a sub-step's gain that is left at its end. This engine damps after it adds.
 inline float shareOfGain(const IntegratorParams& params) {
     return params.keep;
+}
+
+/// A force that is held over a step moves a body as one impulse would, given after this share of the step.
+inline float impulseDelay(const Stepping& /*stepping*/) {
+    return 0;
 }
 
 /// Whether a sub-step of spin w turns a body by atan(h w), and not by h w.
@@ -49,7 +56,7 @@ inline constexpr bool turnsByTangent = false;
 /// The first half of a step: gravity, the force and damping.
 inline void accelerate(const IntegratorParams& params, BodyState& body) {
     body.velocity = params.keep * (body.velocity + params.gain);
-    body.spin *= params.keepSpin;
+    body.spin = params.keepSpin * (body.spin + params.spinGain);
 }
 
 /// Puts the body's transform where its centre and angle say.

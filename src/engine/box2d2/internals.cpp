@@ -68,6 +68,7 @@ KNACK_REVEAL(sweep, b2Body, m_sweep)
 KNACK_REVEAL(flags, b2Body, m_flags)
 KNACK_REVEAL(force, b2Body, m_force)
 KNACK_REVEAL(torque, b2Body, m_torque)
+KNACK_REVEAL(inertia, b2Body, m_I)
 KNACK_REVEAL(sleepTime, b2Body, m_sleepTime)
 KNACK_REVEAL(previous, b2Body, m_prev)
 KNACK_REVEAL(next, b2Body, m_next)
@@ -83,6 +84,10 @@ KNACK_REVEAL(rank, b2Joint, m_index)
 
 b2DestructionListener* destructionListenerOf(const b2World& world) {
     return destructions(world);
+}
+
+float centralInertiaOf(const b2Body& body) {
+    return inertia(body);
 }
 
 HiddenBodyState hiddenStateOf(const b2Body& body) {

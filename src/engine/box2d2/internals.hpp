@@ -26,6 +26,9 @@ struct HiddenBodyState {
 };
 HiddenBodyState hiddenStateOf(const b2Body& body);
 
+/// The getter gives the inertia about the origin, from which this can't be had exactly.
+float centralInertiaOf(const b2Body& body);
+
 } // namespace internals
 
 /// An exact copy of a world's state, to be put back into the same world at the same addresses.

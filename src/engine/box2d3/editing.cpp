@@ -2,6 +2,8 @@
 
 #if KNACK_BOX2D != 24
 
+#include "engine/box2d3/internals.hpp"
+
 #include <span>
 
 namespace knack::inline KNACK_PORT::detail::port {
@@ -167,6 +169,23 @@ Catching catchingBy(World world, Body target) {
 }
 
 // The engine can't list bodies, so these are the ones that moved in the last step.
+void applyTorque(Body body, float torque) {
+    b2Body_ApplyTorque(body, torque, false);
+}
+
+bool keepsForces(World /*world*/) {
+    return false;
+}
+
+void listAwakeNow(World world, std::vector<Body>& out) {
+    if (internals::isLayoutKnown()) {
+        out.clear();
+        internals::listAwakeBodies(world, out);
+    } else {
+        listAwake(world, out);
+    }
+}
+
 void listAwake(World world, std::vector<Body>& out) {
     out.clear();
     const b2BodyEvents events = b2World_GetBodyEvents(world);

@@ -25,7 +25,7 @@ inline float maxSpeedOf(World world) {
     return b2World_GetMaximumLinearSpeed(world);
 }
 
-inline IntegratorParams paramsOf(const Flight& flight) {
+inline IntegratorParams paramsOf(const Flight& flight, const Load& load = {}) {
     constexpr float mostTurn = 0.25f * B2_PI; // Radians a step. The engine's headers don't give it.
     const float timeStep = flight.stepping.timeStep;
     const float h = timeStep / static_cast<float>(flight.stepping.subSteps);
@@ -33,12 +33,13 @@ inline IntegratorParams paramsOf(const Flight& flight) {
     return {.timeStep = timeStep,
             .subSteps = flight.stepping.subSteps,
             .h = h,
-            .gain = h * inverseOrZero(flight.mass) * flight.force + h * gravityScale * flight.gravity,
+            .gain = h * inverseOrZero(flight.mass) * (flight.force + load.force) + h * gravityScale * flight.gravity,
             .keep = keptBy(flight.linearDamping, h),
             .keepSpin = keptBy(flight.angularDamping, h),
             .speedCap = flight.maxSpeed,
             .spinCap = flight.fastRotation ? std::numeric_limits<float>::infinity() : mostTurn * (1.0f / timeStep),
-            .localCentre = flight.localCentre};
+            .localCentre = flight.localCentre,
+            .spinGain = h * inverseOrZero(flight.inertia) * load.torque};
 }
 
 /// This engine damps before it adds.
@@ -46,12 +47,16 @@ inline float shareOfGain(const IntegratorParams& /*params*/) {
     return 1;
 }
 
+inline float impulseDelay(const Stepping& stepping) {
+    return static_cast<float>(stepping.subSteps - 1) / static_cast<float>(2 * stepping.subSteps);
+}
+
 inline constexpr bool turnsByTangent = true;
 
 /// The first half of a sub-step: gravity, the force and damping.
 inline void accelerate(const IntegratorParams& params, BodyState& body) {
     body.velocity = params.gain + params.keep * body.velocity;
-    body.spin *= params.keepSpin;
+    body.spin = params.spinGain + params.keepSpin * body.spin;
 }
 
 inline void capSpeeds(const IntegratorParams& params, BodyState& body) {

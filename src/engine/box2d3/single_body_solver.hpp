@@ -10,7 +10,7 @@ inline bool hasContinuousCollision(World world) {
 
 inline float turnPerStep(const IntegratorParams& params, float spin) {
     return static_cast<float>(params.subSteps) *
-           std::atan(params.h * std::clamp(spin, -params.spinCap, params.spinCap));
+           portable::atan2(params.h * std::clamp(spin, -params.spinCap, params.spinCap), 1.0f);
 }
 
 void completeMix(World world, const Pairing& pairing, Mix& mix);

@@ -162,7 +162,7 @@ void ExposureIntegrator::addShaded(const Front& front, const Curve& curve, Range
     ShadeEdge now{range.begin, 0, 0};
     for (const ShadeEdge& edge : shades_) {
         if (edge.key > now.key) {
-            const double share = now.panes > 0 ? std::exp(now.logTransmission) : 1;
+            const double share = now.panes > 0 ? portable::exp(now.logTransmission) : 1;
             lit.add(integralOn(visibility_->occluders.view, strength_, curve, {now.key, edge.key}),
                     share * visibility_->escaping);
         }

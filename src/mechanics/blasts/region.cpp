@@ -23,7 +23,9 @@ double distanceToLine(Vec2d a, Vec2d b) {
 }
 
 double angleAcross(Range keys) {
-    const auto angleOfKey = [](double key) { return std::atan2(blast::directionOf(key).y, blast::directionOf(key).x); };
+    const auto angleOfKey = [](double key) {
+        return portable::atan2(blast::directionOf(key).y, blast::directionOf(key).x);
+    };
     return angleOfKey(keys.end) - angleOfKey(keys.begin);
 }
 
@@ -146,7 +148,7 @@ View AreaAccess::viewOf(const BlastArea& area, Vec2 origin) {
 void AreaAccess::traceCone(const BlastArea& area, const View& view, Region& region) {
     Range keys = region.keys;
     if (area.kind_ == Kind::cone && area.spread_ < 2 * pi) {
-        const Vec2d half{std::cos(0.5 * area.spread_), std::sin(0.5 * area.spread_)};
+        const Vec2d half = headingOf(0.5 * area.spread_);
         const Vec2d direction = widened(area.direction_);
         keys = {view.keyOf(unrotate(half, direction)), view.keyOf(rotate(half, direction))};
     }
@@ -156,7 +158,7 @@ void AreaAccess::traceCone(const BlastArea& area, const View& view, Region& regi
 
 void AreaAccess::traceShape(const BlastArea& area, const View& view, Region& region) {
     const std::span<const Vec2> points = pointsOf(area);
-    const Vec2d turn{std::cos(double{area.pose_.angle}), std::sin(double{area.pose_.angle})};
+    const Vec2d turn = headingOf(area.pose_.angle);
     const auto placed = [&](std::size_t i) {
         return widened(area.pose_.position) + rotate(turn, widened(points[i % points.size()]));
     };

@@ -130,7 +130,7 @@ void Visibility::addShield(Index front, const Role& role) {
         envelope_.insert(occluders, front);
     } else {
         translucent.push_back(
-            {front, role.pane, std::log(double{role.transmission}), occluders.fronts[front].keys.end});
+            {front, role.pane, portable::log(double{role.transmission}), occluders.fronts[front].keys.end});
     }
 }
 

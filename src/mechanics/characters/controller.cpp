@@ -18,6 +18,9 @@ constexpr float dynamicBend = 0.5f;
 constexpr MetresPerSecond leastBounce{1.0f};
 /// Ground that the game places faster than this has been teleported, and leaves its riders behind.
 constexpr MetresPerSecond fastestPlacing{100.0f};
+/// A character swims when more than this share of it is under water, and goes on until less than the second is.
+constexpr float wadingShare = 0.65f;
+constexpr float leastSwimShare = 0.4f;
 
 } // namespace
 
@@ -26,8 +29,9 @@ Controller::Controller(const CharacterServices& services, Character& character, 
     : services_{services}, slider_{services.slider}, character_{character}, options_{character.options},
       input_{character.input}, motion_{character.motion}, state_{character.state}, subject_{subject}, events_{events},
       body_{subject.body}, timeStep_{services.context.stepping.timeStep},
-      up_{upFor(services.context.world, body_, options_.up)}, right_{ySign() * rightOf(up_)},
-      velocity_{port::velocityOf(body_)}, blow_{velocity_ - motion_.velocity} {}
+      up_{upFor(services.context, body_, options_.up)}, right_{ySign() * rightOf(up_)},
+      velocity_{port::velocityOf(body_)}, blow_{velocity_ - motion_.velocity},
+      fields_{services.context.fields->effectOn(body_)} {}
 
 std::optional<CharacterPlan> Controller::plan() {
     const bool isFirstStep = lengthSquared(motion_.up) == 0;
@@ -50,6 +54,7 @@ std::optional<CharacterPlan> Controller::plan() {
         dropThrough();
     }
     updateLadder();
+    updateSwimming();
 
     const SlideOutcome outcome = slider_.slide(chooseMove());
     slider_.forEachEntered(outcome.shift, [&](Part part) { services_.oneWay.expectPass(body_, part); });
@@ -186,9 +191,17 @@ void Controller::updateLadder() {
     }
 }
 
+void Controller::updateSwimming() {
+    const bool isDeep = fields_.submerged > (state_.swimming && !ground_ ? leastSwimShare : wadingShare);
+    state_.swimming = isDeep && options_.swimSpeed > 0 && !motion_.rising && !state_.climbing;
+    if (state_.swimming || updraught() > gravity()) {
+        ground_.reset();
+    }
+}
+
 void Controller::finish(const SlideOutcome& outcome) {
     const float upward = dot(velocity_, up_);
-    if (outcome.ground && !(ladder_ && input_.climb > 0)) {
+    if (outcome.ground && !state_.swimming && !(ladder_ && input_.climb > 0)) {
         finishOnGround(groundOf(*outcome.ground), outcome);
     } else {
         setGrounded(false);

@@ -62,6 +62,7 @@ private:
     void findGround();
     void dropThrough();
     void updateLadder();
+    void updateSwimming();
     // After it
     void finish(const SlideOutcome& outcome);
     void finishOnGround(const Ground& ground, const SlideOutcome& outcome);
@@ -75,6 +76,7 @@ private:
     SlideRequest run(const Ground& ground);
     SlideRequest fly();
     SlideRequest climb(const LadderHold& ladder);
+    SlideRequest swim();
     SlideRequest continueOwnMove();
     /// Takes a speed along a direction to where the input leads by the end of the step, and returns the distance.
     float steer(float& speed, Vec2 along, float acceleration, float braking);
@@ -85,6 +87,8 @@ private:
     /// Gives dynamic ground the reaction to a change of the character's velocity.
     void pushOff(const Ground& ground, Vec2 change) const;
     [[nodiscard]] float gravity() const { return 2 * options_.jumpHeight / (options_.jumpTime * options_.jumpTime); }
+    /// The fields' upward push, as large beside its own gravity as it is beside the world's.
+    [[nodiscard]] float updraught() const;
 
     const CharacterServices& services_;
     Slider& slider_;
@@ -100,7 +104,8 @@ private:
     Vec2 up_;
     Vec2 right_;
     Vec2 velocity_;
-    Vec2 blow_;                 ///< The change of velocity that wasn't the controller's.
+    Vec2 blow_; ///< The change of velocity that wasn't the controller's.
+    FieldEffect fields_;
     Vec2 placedVelocity_{0, 0}; ///< Of ground that the game moves by placing it.
     Vec2 press_{0, 0};
     Vec2 gain_{0, 0};

@@ -9,6 +9,15 @@ namespace {
 
 /// Sums of time steps are rounded, so a timer is allowed this share of a step.
 constexpr float timerSlack = 0.01f;
+/// A field's sideways push shifts the speed that a character makes for, by as much as it gives in this many seconds.
+constexpr float pushTime = 0.25f;
+/// A swimmer that is left alone floats with this share of it under water, and can jump with up to the second.
+constexpr float floatingShare = 0.75f;
+constexpr float deepestJumpShare = 0.9f;
+/// Its upward speed for each share that it lies too deep.
+constexpr MetresPerSecond surfacingSpeed{4};
+/// It changes velocity by this many times its top speed in a second, and besides loses this share of the excess.
+constexpr float swimResponse = 4;
 
 float approach(float value, float target, float most) {
     return value + std::clamp(target - value, -most, most);
@@ -26,6 +35,11 @@ SlideRequest Controller::chooseMove() {
         motion_.airJumpsMade = 0;
         motion_.drift = dot(ground_ ? ground_->support.velocity + placedVelocity_ : ladder_->velocity, right_);
     }
+    if (state_.swimming) {
+        motion_.groundGrace = fields_.submerged < deepestJumpShare ? 0 : -1;
+        motion_.airJumpsMade = 0;
+        motion_.drift = 0;
+    }
     if (state_.onWall) {
         motion_.wallGrace = options_.coyoteTime;
         motion_.awayFromWall = std::copysign(1.0f, dot(state_.wallNormal, right_));
@@ -35,8 +49,10 @@ SlideRequest Controller::chooseMove() {
     if (motion_.move.duration > 0) {
         request = continueOwnMove();
     } else {
-        tryJump();
-        request = ladder_ ? climb(*ladder_) : (ground_ ? run(*ground_) : fly());
+        if (!state_.swimming || motion_.groundGrace >= 0) {
+            tryJump();
+        }
+        request = ladder_ ? climb(*ladder_) : (ground_ ? run(*ground_) : (state_.swimming ? swim() : fly()));
     }
     for (float* timer : {&motion_.groundGrace, &motion_.wallGrace, &motion_.jumpGrace, &motion_.knockbackTime}) {
         *timer = std::max(-1.0f, *timer - (1 - timerSlack) * timeStep_);
@@ -83,7 +99,7 @@ void Controller::tryJump() {
     velocity_ = sideways * right_ + upward * up_;
     ground_.reset();
     ladder_.reset();
-    state_.climbing = false;
+    state_.climbing = state_.swimming = false;
     motion_.rising = true;
     motion_.jumpGrace = motion_.groundGrace = motion_.wallGrace = -1;
     report(CharacterEventKind::jumped, launch);
@@ -91,7 +107,8 @@ void Controller::tryJump() {
 
 // Against a body, the acceleration is a force. All at once, it would beat that body's friction in the first sub-step.
 float Controller::steer(float& speed, Vec2 along, float acceleration, float braking) {
-    const float target = input_.move * (state_.crouched ? options_.crouchSpeed : options_.runSpeed);
+    const float target = input_.move * (state_.crouched ? options_.crouchSpeed : options_.runSpeed) +
+                         pushTime * dot(fields_.push, along);
     const bool slows = speed * (target - speed) < 0;
     float rate = slows ? braking : acceleration;
     if (motion_.knockbackTime > 0) {
@@ -135,7 +152,7 @@ SlideRequest Controller::fly() {
 float Controller::fall(float& upward) {
     const float scale =
         upward <= 0 ? options_.fallGravity : (motion_.rising && !input_.jump ? options_.releaseGravity : 1);
-    const float pull = scale * gravity();
+    const float pull = (updraught() > gravity() ? 1 : scale) * gravity() - updraught();
     if (motion_.rising && upward > 0 && upward <= (1 + timerSlack) * pull * timeStep_) {
         motion_.rising = false;
         const float last = std::exchange(upward, 0.0f);
@@ -143,8 +160,25 @@ float Controller::fall(float& upward) {
     }
     const bool slides = options_.wallSlideSpeed > 0 && state_.onWall && input_.move * motion_.awayFromWall < 0;
     const float before = slides ? std::max(upward, -options_.wallSlideSpeed) : upward;
-    upward = approach(before, slides ? -options_.wallSlideSpeed : -options_.maxFallSpeed, pull * timeStep_);
+    const float limit = pull < 0 ? options_.maxFallSpeed : (slides ? -options_.wallSlideSpeed : -options_.maxFallSpeed);
+    upward = approach(before, limit, std::abs(pull) * timeStep_);
     return timeStep_ * (before + upward) / 2;
+}
+
+float Controller::updraught() const {
+    const float felt = length(fields_.gravity);
+    return dot(fields_.push, up_) * (felt > 0 ? gravity() / felt : 1);
+}
+
+// A held jump swims up. No stroke lifts it out of the water, so it stays at the surface until it jumps.
+SlideRequest Controller::swim() {
+    const float floating = surfacingSpeed * (fields_.submerged - floatingShare);
+    const float stroke = (input_.jump ? 1 : input_.climb) * options_.swimSpeed;
+    const float upward = stroke < 0 || (stroke > 0 && fields_.submerged > deepestJumpShare) ? stroke : floating;
+    const Vec2 change = fields_.current + (input_.move * options_.swimSpeed) * right_ + upward * up_ - velocity_;
+    const float most = swimResponse * timeStep_ * (options_.swimSpeed + length(change));
+    velocity_ += length(change) > most ? most * unit(change) : change;
+    return {.shift = timeStep_ * velocity_};
 }
 
 SlideRequest Controller::climb(const LadderHold& ladder) {
@@ -178,7 +212,7 @@ Vec2 Controller::loadGround(const Ground& ground) const {
         return {0, 0};
     }
     const Vec2 normal = ground.support.normal;
-    const float felt = length(gravityOn(services_.context.world, body_));
+    const float felt = length(services_.context.fields->gravityOn(body_));
     port::applyForce(body_, (-port::massOf(body_) * (felt > 0 ? felt : gravity()) * dot(normal, up_)) * normal);
     return std::min(0.0f, dot(velocity_ - ground.support.velocity, normal)) * normal;
 }

@@ -13,7 +13,7 @@ struct NumericOption {
     bool positive = false;
 };
 
-constexpr std::array<NumericOption, 22> numericOptions{{
+constexpr std::array<NumericOption, 23> numericOptions{{
     {"runSpeed", &CharacterOptions::runSpeed},
     {"jumpHeight", &CharacterOptions::jumpHeight, true},
     {"jumpTime", &CharacterOptions::jumpTime, true},
@@ -35,6 +35,7 @@ constexpr std::array<NumericOption, 22> numericOptions{{
     {"crouchHeight", &CharacterOptions::crouchHeight},
     {"crouchSpeed", &CharacterOptions::crouchSpeed},
     {"climbSpeed", &CharacterOptions::climbSpeed},
+    {"swimSpeed", &CharacterOptions::swimSpeed},
     {"knockbackBraking", &CharacterOptions::knockbackBraking, true},
 }};
 
@@ -215,7 +216,8 @@ void CharacterSystem::hash(Hasher& hasher) const {
         hasher.add(motion.velocity, motion.up, motion.drift, motion.knockbackTime, motion.groundGrace, motion.wallGrace,
                    motion.awayFromWall, motion.jumpGrace, motion.airJumpsMade, motion.rising, motion.underCeiling,
                    motion.crushed, motion.move.velocity, motion.move.duration);
-        hasher.add(state.grounded, state.ground.point, state.speed, state.wallNormal, state.crouched, state.climbing);
+        hasher.add(state.grounded, state.ground.point, state.speed, state.wallNormal, state.crouched, state.climbing,
+                   state.swimming);
     });
 }
 

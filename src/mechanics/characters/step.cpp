@@ -32,13 +32,16 @@ bool CharacterSystem::mayGoOnSleeping(const Character& character, Body body) con
     const bool isIdle = input.move == 0 && input.climb == 0 && !input.drop && motion.jumpGrace < 0 &&
                         motion.move.duration <= 0 &&
                         character.state.crouched == (input.crouch && character.options.crouchHeight > 0);
+    if (character.state.swimming) {
+        return isIdle && port::transformOf(body).p == character.anchor.position;
+    }
     return isIdle && character.state.grounded && isSimulated(body) &&
            isStillThere(context_, ground, character.anchor) &&
            port::transformOf(ground.body) == character.anchor.ground &&
            port::transformOf(body).p == character.anchor.position &&
            lengthSquared(port::velocityAt(ground.body, ground.point)) == 0 &&
            (port::isDynamic(ground.body) || lengthSquared(ground.velocity) == 0) &&
-           upFor(context_.world, body, character.options.up) == motion.up;
+           upFor(context_, body, character.options.up) == motion.up;
 }
 
 void CharacterSystem::start(Slot slot, Character& character, Body body) {

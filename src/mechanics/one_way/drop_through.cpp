@@ -16,7 +16,7 @@ constexpr float leastUpward = 0.1f;
 } // namespace
 
 bool PairUpdater::isUnderfoot(Body rider, Part part, Vec2 normal) const {
-    const Vec2 up = unit(-gravityOn(context_.world, rider));
+    const Vec2 up = unit(-context_.fields->gravityOn(rider));
     const Rotation turn = frameOf(part).q;
     return pairTable_.platformOf(context_.registry.find(part.shape))->arc.isFace(normal) &&
            (lengthSquared(up) == 0 || dot(rotate(turn, normal), up) > leastUpward);

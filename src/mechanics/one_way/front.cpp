@@ -47,7 +47,7 @@ bool cameDown(const Convex& platform, Vec2 up, const RiderSample& sample) {
 
 SolidArc SolidArc::of(Vec2 facing, float wholeAngle, bool solidEnds) {
     // The margin keeps a normal that lies exactly on the limit, or on the facing itself, inside.
-    const float cosine = std::cos(0.5f * wholeAngle) - 1e-5f;
+    const float cosine = portable::cos(0.5f * wholeAngle) - 1e-5f;
     return {unit(facing), cosine, solidEnds ? std::min(cosine, solidEndCosine) : cosine};
 }
 

@@ -22,7 +22,7 @@ void LooseProjectiles::advance() {
             continue;
         }
         if (port::isAwake(body) && isSimulated(body)) {
-            applyForces({tailDragOf(row.options)}, body, context_.stepping.timeStep);
+            applyTailDrag(tailDragOf(row.options), body, context_.stepping.timeStep);
             leaveShooter(row, body);
             flying_.push_back(
                 {slot, body, port::velocityOf(body), tables_.hasHurtboxes ? port::transformOf(body) : Transform{}});

@@ -66,7 +66,7 @@ bool canPenetrate(const ProjectileRow& row, const Approach& approach, float spee
     const ProjectileOptions& options = row.options;
     const bool ready = row.readiness == Readiness::fresh || (row.readiness == Readiness::released && speed >= hitSpeed);
     return ready && options.sticking != Sticking::never &&
-           speed >= std::cos(options.maxAngle) * length(approach.velocity) &&
+           speed >= portable::cos(options.maxAngle) * length(approach.velocity) &&
            (options.sticking == Sticking::anyPart || comesTipFirst(options, approach));
 }
 

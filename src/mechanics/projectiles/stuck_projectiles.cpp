@@ -352,7 +352,7 @@ float StuckProjectiles::loadOn(const ProjectileRow& row, const StuckState& stuck
     const Stepping& stepping = context_.stepping;
     const Body body = registry.body(row.body);
     const Vec2 acceleration = (1 / stepping.timeStep) * (velocity - stuck.velocity);
-    Vec2 force = stuck.free.mass.mass * (acceleration - gravityOn(context_.world, body));
+    Vec2 force = stuck.free.mass.mass * (acceleration - context_.fields->gravityOn(body));
     for (const ProjectilePiece& piece : row.pieces) {
         if (const Shape shape = registry.shape(piece.active()); row.options.solid && !isNone(shape)) {
             force -= port::contactForceOn(shape, stepping);

@@ -110,7 +110,8 @@ void resolveCorner(const Convex& target, const Convex& mover, float timeStep, Pr
 } // namespace
 
 Motion comingMove(const Context& context, Body body) {
-    const IntegratorParams params = port::paramsOf(engineFlightOf(context.world, body, context.stepping));
+    const IntegratorParams params =
+        port::paramsOf(engineFlightOf(context.world, body, context.stepping), context.fields->loadOn(body));
     // The move is found from the origin, so that its bits don't depend on where the body is.
     BodyState moved{.velocity = port::velocityOf(body), .spin = port::spinOf(body)};
     port::stepFreely(params, moved);
@@ -125,7 +126,9 @@ void ProjectileSweep::clear() {
 
 // Damping and the engine's caps only shorten a move, so these bounds hold those of comingMove(), which costs more.
 void ProjectileSweep::enlist(const ProjectileRow& row, Body body) {
-    const Box steady = sweptBounds(row.bounds, steadyMove(body, context_.stepping.timeStep));
+    const bool isPushed = context_.registry.slotOf(body, BodyRole::fieldMember) != noSlot;
+    const Box steady =
+        sweptBounds(row.bounds, isPushed ? comingMove(context_, body) : steadyMove(body, context_.stepping.timeStep));
     batchedQuery_.add(body, grown(steady, fall_ * std::abs(port::gravityScaleOf(body)) + contactGap));
 }
 

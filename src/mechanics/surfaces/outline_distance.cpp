@@ -11,7 +11,7 @@ bool startsBefore(Vec2 corner, Vec2 other) {
 }
 
 float clockwiseAngle(Vec2 from, Vec2 to) {
-    return std::atan2(cross(to, from), dot(from, to));
+    return portable::atan2(cross(to, from), dot(from, to));
 }
 
 /// One face as places run along it.

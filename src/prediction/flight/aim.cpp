@@ -1,6 +1,7 @@
 #include "prediction/flight/checks.hpp"
 #include "prediction/flight/goal.hpp"
 #include "prediction/flight/plain_arcs.hpp"
+#include "prediction/flight/shooting.hpp"
 
 namespace knack::inline KNACK_PORT {
 
@@ -43,7 +44,8 @@ Result<Arcs> searchWithSpeed(const Flight& flight, Vec2 target, float speed, con
     if (speed - length(options.shooterVelocity) > family.trajectory().params().speedCap) {
         return aboveSpeedCap("speed");
     }
-    return shotsWithSpeed(family, speed);
+    return FieldSource::isLinked(flight) ? shootWithSpeed(flight, target, speed, options)
+                                         : shotsWithSpeed(family, speed);
 }
 
 } // namespace
@@ -68,6 +70,9 @@ Result<Shot> aimWithAngle(const Flight& flight, Vec2 target, float angle, const 
     if (const Status status = Checks{}.also(checkAim(flight, target, options)).finite("angle", angle).status();
         !status) {
         return status.error();
+    }
+    if (FieldSource::isLinked(flight)) {
+        return shootWithAngle(flight, target, angle, options);
     }
     ShotFamily family{flight, target, options};
     const Vec2d direction = headingOf(angle);
@@ -95,7 +100,8 @@ Result<Shot> aimWithTime(const Flight& flight, Vec2 target, float time, const Ai
     if (time > family.times().to) {
         return outOfRange("time", "is longer than maxTime, or than 1,000,000 steps");
     }
-    return timedShot(family, time, Timing::exact);
+    return FieldSource::isLinked(flight) ? shootWithTime(flight, target, time, options)
+                                         : timedShot(family, time, Timing::exact);
 }
 
 Result<Shot> aimWithLeastSpeed(const Flight& flight, Vec2 target, const AimOptions& options) {
@@ -103,7 +109,7 @@ Result<Shot> aimWithLeastSpeed(const Flight& flight, Vec2 target, const AimOptio
         return status.error();
     }
     ShotFamily family{flight, target, options};
-    return gentlestShot(family);
+    return FieldSource::isLinked(flight) ? shootWithLeastSpeed(flight, target, options) : gentlestShot(family);
 }
 
 Result<Shot> aimWithApex(const Flight& flight, Vec2 target, float height, const AimOptions& options) {

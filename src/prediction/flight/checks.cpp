@@ -46,6 +46,7 @@ Status checkFlight(const Flight& flight) {
         .finite("localCentre", flight.localCentre)
         .also(checkStepping(flight.stepping))
         .that(flight.maxSpeed > 0, "maxSpeed", "must be above 0")
+        .also(FieldSource::checkLink(flight))
         .status();
 }
 
@@ -73,7 +74,8 @@ bool isSurelyValid(const Flight& flight, Vec2 target, const AimOptions& options)
            flight.angularDamping >= 0 && flight.drag.constant >= 0 && sizeOf(flight.drag.forward) > 1e-9f &&
            isMass(flight.mass) && isMass(flight.inertia) && flight.maxSpeed > 0 && options.maxTime > 0 &&
            isTimeStep(stepping.timeStep) && isCount(stepping.subSteps, 1) && isCount(stepping.velocityIterations, 1) &&
-           isCount(stepping.positionIterations, 0) && !ExactStartAccess::isRefusal(flight);
+           isCount(stepping.positionIterations, 0) && !ExactStartAccess::isRefusal(flight) &&
+           !FieldSource::isLinked(flight);
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -16,7 +16,8 @@ constexpr int mostBands = 70;
 
 } // namespace
 
-ClosedForm::Decay::Decay(double factor) : keep{factor}, loss{1 - factor}, logarithm{loss > 0 ? std::log(factor) : 0} {}
+ClosedForm::Decay::Decay(double factor)
+    : keep{factor}, loss{1 - factor}, logarithm{loss > 0 ? portable::log(factor) : 0} {}
 
 ClosedForm::ClosedForm(const IntegratorParams& params)
     : params_{params}, decay_{params.keep}, gain_{port::shareOfGain(params) * widened(params.gain)} {}
@@ -47,7 +48,7 @@ ClosedForm::Progress ClosedForm::roundedAfter(double velocity, float gain, doubl
         const double toEdge = ((change > 0 ? std::max(inner, outer) : std::min(inner, outer)) - v) / change;
         double n = left;
         if (change != 0 && decay_.loss * toEdge < 1 && band < mostBands) {
-            const double exact = decay_.loss > 0 ? std::log1p(-decay_.loss * toEdge) / decay_.logarithm : toEdge;
+            const double exact = decay_.loss > 0 ? portable::log1p(-decay_.loss * toEdge) / decay_.logarithm : toEdge;
             n = std::min(left, std::floor(exact) + 1);
         }
         progress = {progress.shift + dot(weightsAfter(n), {v, added}), v + decay_.sum(n) * change};
@@ -77,7 +78,7 @@ double ClosedForm::turningStep(Vec2d launch, Vec2d axis) const {
         return 0;
     }
     const double undamped = -speed / gain;
-    const double subSteps = decay_.loss > 0 ? -std::log1p(decay_.loss * undamped) / decay_.logarithm : undamped;
+    const double subSteps = decay_.loss > 0 ? -portable::log1p(decay_.loss * undamped) / decay_.logarithm : undamped;
     const double before = std::floor(subSteps / params_.subSteps);
     const double further = dot(afterSteps(before + 1).of(launch) - afterSteps(before).of(launch), axis);
     return further * speed > 0 ? before + 1 : before;
@@ -94,7 +95,7 @@ bool ClosedForm::coversSpin(double spin) const {
 }
 
 double ClosedForm::spinAfter(double spin, double steps) const {
-    return spin * std::pow(static_cast<double>(params_.keepSpin), steps * params_.subSteps);
+    return spin * portable::pow(static_cast<double>(params_.keepSpin), steps * params_.subSteps);
 }
 
 // Each power in atan x = x − x³/3 + x⁵/5 − … shrinks geometrically from one sub-step to the next, and so has a sum.
@@ -108,7 +109,7 @@ double ClosedForm::turnAfter(double spin, double steps) const {
     }
     double relative = -first * first;
     for (int power = 3; std::abs(relative) > negligibleTerm; power += 2) {
-        turn += first * relative / power * Decay{std::max(std::pow(keep, power), negligibleTerm)}.sum(n);
+        turn += first * relative / power * Decay{std::max(portable::pow(keep, power), negligibleTerm)}.sum(n);
         relative *= -first * first;
     }
     return turn;

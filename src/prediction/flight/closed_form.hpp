@@ -53,7 +53,7 @@ private:
     struct Decay {
         explicit Decay(double factor);
         /// 1 + r + … + rⁿ⁻¹
-        [[nodiscard]] double sum(double n) const { return loss > 0 ? -std::expm1(n * logarithm) / loss : n; }
+        [[nodiscard]] double sum(double n) const { return loss > 0 ? -portable::expm1(n * logarithm) / loss : n; }
 
         double keep;
         double loss;

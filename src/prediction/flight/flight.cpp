@@ -23,7 +23,7 @@ Status replay(const Flight& flight, std::span<FlightState> states, int every) {
     if (!status) {
         return status;
     }
-    const IntegratorParams params = port::paramsOf(flight);
+    IntegratorParams params = port::paramsOf(flight);
     BodyState body = launched(flight, flight.velocity);
     for (std::size_t i = 0; i < states.size(); ++i) {
         for (int step = 0; i > 0 && step < every; ++step) {
@@ -42,12 +42,11 @@ Result<FlightState> stateAt(const Flight& flight, int step) {
     if (!status) {
         return status.error();
     }
-    const IntegratorParams params = port::paramsOf(flight);
+    IntegratorParams params = port::paramsOf(flight);
     const ClosedForm form{params};
     const Vec2d launch = widened(flight.velocity);
     BodyState body = launched(flight, flight.velocity);
-    if (step == 0 || !forcesOf(flight).isEmpty() || !form.staysUnderCap(launch, step) ||
-        !form.coversSpin(flight.spin)) {
+    if (step == 0 || hasForces(flight) || !form.staysUnderCap(launch, step) || !form.coversSpin(flight.spin)) {
         for (int i = 0; i < step; ++i) {
             stepFlight(flight, params, body);
         }

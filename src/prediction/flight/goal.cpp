@@ -240,7 +240,7 @@ Result<Shot> timedShot(ShotFamily& family, double time, Timing timing) {
         return withoutDrift(family, closed, timing, solve);
     }
     const TimedLaunch shot = *solve();
-    const bool capInTheWay = std::isnan(shot.launch.x) && forcesOf(family.trajectory().flight()).isEmpty();
+    const bool capInTheWay = std::isnan(shot.launch.x) && !hasForces(family.trajectory().flight());
     return capInTheWay ? aboveSpeedCap("target") : verified(family, shot, timing);
 }
 

@@ -11,7 +11,7 @@ inline float launchAngle(const Flight& flight, Vec2 velocity) {
     if (!flight.pointsAlongLaunch || lengthSquared(velocity) == 0) {
         return flight.angle;
     }
-    return std::atan2(cross(flight.drag.forward, velocity), dot(flight.drag.forward, velocity));
+    return portable::atan2(cross(flight.drag.forward, velocity), dot(flight.drag.forward, velocity));
 }
 
 struct ExactStartAccess {
@@ -53,9 +53,14 @@ inline BodyState launched(const Flight& flight, Vec2 velocity) {
     return body;
 }
 
-inline void stepFlight(const Flight& flight, const IntegratorParams& params, BodyState& body) {
-    applyForces(flight, body);
+inline void stepFlight(const Flight& flight, IntegratorParams& params, BodyState& body) {
+    applyForces(flight, body, params);
     port::stepFreely(params, body);
+}
+
+inline Shot shotOf(const Flight& flight, Vec2 velocity, double speed, double time, Vec2 arrival) {
+    return {velocity,    static_cast<float>(speed), launchAngle(flight, velocity), static_cast<float>(time), arrival,
+            flight.force};
 }
 
 inline FlightState stateOf(const BodyState& body, float time) {

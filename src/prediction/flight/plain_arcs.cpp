@@ -74,7 +74,7 @@ bool isJustOutOfRange(const PlainProblem& problem, double earliest, double lates
 
 bool isPlain(const Flight& flight, const AimOptions& options) {
     const Vec2 zero{0, 0};
-    return flight.linearDamping == 0 && forcesOf(flight).isEmpty() && !flight.pointsAlongLaunch &&
+    return flight.linearDamping == 0 && !hasForces(flight) && !flight.pointsAlongLaunch &&
            options.targetVelocity == zero && options.shooterVelocity == zero;
 }
 
@@ -117,8 +117,8 @@ PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const Aim
         return beyond ? PlainAnswer::outOfRange : PlainAnswer::undecided;
     }
     const auto shotOf = [&](const PlainArc& arc) {
-        return Shot{narrowed(1 / timeStep * arc.launch), speed, flight.angle, static_cast<float>(arc.steps * timeStep),
-                    target};
+        return Shot{narrowed(1 / timeStep * arc.launch),      speed,  flight.angle,
+                    static_cast<float>(arc.steps * timeStep), target, flight.force};
     };
     arcs = {shotOf(low), shotOf(high)};
     return PlainAnswer::found;

@@ -17,9 +17,7 @@ constexpr int elevations = 24;
 constexpr double elevationTolerance = 1e-5;
 
 Shot shotTo(const Flight& flight, Vec2d launch, double speed, const Waypoint& end) {
-    const Vec2 velocity = narrowed(launch);
-    return {velocity, static_cast<float>(speed), launchAngle(flight, velocity), static_cast<float>(end.time),
-            narrowed(end.centre)};
+    return shotOf(flight, narrowed(launch), speed, end.time, narrowed(end.centre));
 }
 
 } // namespace
@@ -89,7 +87,8 @@ Result<LongestShot> maxRange(const Flight& flight, float speed, const RangeOptio
     }
     const Vec2d ahead = std::copysign(1.0, side) * Vec2d{up.y, -up.x};
     const auto launchAt = [&](double elevation) {
-        return speed * (std::cos(elevation) * ahead + std::sin(elevation) * up);
+        const Vec2d heading = headingOf(elevation);
+        return speed * (heading.x * ahead + heading.y * up);
     };
     std::optional<LongestShot> best;
     double bestElevation = 0;

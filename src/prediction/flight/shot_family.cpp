@@ -131,9 +131,7 @@ Pass ShotFamily::passOf(Vec2d launch, double time, Timing timing) const {
 }
 
 Shot ShotFamily::shotOf(Vec2d launch, double time) const {
-    const Vec2 velocity = narrowed(launch);
-    return {velocity, static_cast<float>(speedOf(launch)), launchAngle(trajectory_.flight(), velocity),
-            static_cast<float>(time), narrowed(targetAt(time))};
+    return detail::shotOf(trajectory_.flight(), narrowed(launch), speedOf(launch), time, narrowed(targetAt(time)));
 }
 
 } // namespace knack::inline KNACK_PORT::detail

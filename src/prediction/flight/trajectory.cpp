@@ -2,10 +2,17 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
-Trajectory::Trajectory(const Flight& flight)
-    : flight_{flight}, params_{port::paramsOf(flight)}, closedForm_{params_},
-      start_{widened(launched(flight, flight.velocity).centre)} {
-    const Vec2d gravity = flight.gravityScale * widened(flight.gravity);
+Trajectory::Trajectory(const Flight& flight) : Trajectory{flight, launched(flight, flight.velocity)} {}
+
+Trajectory::Trajectory(const Flight& flight, const BodyState& start)
+    : flight_{flight}, params_{port::paramsOf(flight)}, closedForm_{params_}, start_{widened(start.centre)} {
+    Vec2d gravity = flight.gravityScale * widened(flight.gravity);
+    if (FieldSource::isLinked(flight)) {
+        const FieldEffect effect = FieldSource::effectOn(flight, {start.transform, start.centre, start.angle});
+        params_ = port::paramsOf(flight, {flight.mass * (effect.gravity + effect.push - narrowed(gravity))});
+        closedForm_ = ClosedForm{params_};
+        gravity = widened(effect.gravity);
+    }
     if (length(gravity) > 0) {
         up_ = -1 / length(gravity) * gravity;
     }
@@ -16,8 +23,7 @@ Vec2d Trajectory::start(Vec2d launch) const {
 }
 
 Method Trajectory::methodFor(Vec2d launch, double time) const {
-    const bool holds =
-        forcesOf(flight_).isEmpty() && closedForm_.staysUnderCap(launch, std::ceil(time / params_.timeStep));
+    const bool holds = !hasForces(flight_) && closedForm_.staysUnderCap(launch, std::ceil(time / params_.timeStep));
     return holds ? Method::closedForm : Method::replay;
 }
 

@@ -21,6 +21,7 @@ struct Waypoint {
 /// A valid flight, ready to answer questions about any launch velocity. It must not outlive the Flight.
 class Trajectory {
 public:
+    /// Among fields, the closed form is only a first guess. It takes those at the start to be everywhere.
     explicit Trajectory(const Flight& flight);
 
     [[nodiscard]] const Flight& flight() const { return flight_; }
@@ -52,6 +53,8 @@ public:
     [[nodiscard]] double heightOf(Vec2d launch, Vec2d centre) const { return dot(centre - start(launch), up_); }
 
 private:
+    Trajectory(const Flight& flight, const BodyState& start);
+
     /// As methodFor(), but also the replay where the closed form may be off by more than `mostMiss`.
     [[nodiscard]] Method trustedMethodFor(Vec2d launch, double time) const;
     [[nodiscard]] std::optional<double> closedCrossing(Vec2d launch, double height, double sign) const;
@@ -66,12 +69,13 @@ private:
 template <typename GoOn>
 void Trajectory::walk(Vec2d launch, GoOn&& goOn) const {
     BodyState body = launched(flight_, narrowed(launch));
-    if (forcesOf(flight_).isEmpty()) {
+    IntegratorParams params = params_;
+    if (!hasForces(flight_)) {
         body.spin = 0; // It has no bearing on the centre, and turning is most of a step's cost.
     }
     for (int step = 0; step < maxFlightSteps; ++step) {
         const Vec2d from = widened(body.centre);
-        stepFlight(flight_, params_, body);
+        stepFlight(flight_, params, body);
         if (!goOn(step, from, widened(body.centre))) {
             return;
         }

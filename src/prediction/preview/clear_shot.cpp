@@ -41,13 +41,17 @@ float nearestPass(std::span<const FlightState> path, const Shot& shot, float tim
     return nearest;
 }
 
+bool strikesTarget(const PreviewHit& hit, Vec2 target, const ClearShotOptions& options) {
+    return same(hit.body, options.targetBody) || length(hit.state.centre - target) <= options.tolerance ||
+           landsOn(hit, target, options.tolerance);
+}
+
 bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight, const ClearShotOptions& options) {
     const Vec2 targetVelocity = options.aim.targetVelocity;
     if (!buffer.hits.empty()) {
         const PreviewHit& hit = buffer.hits.front();
         const Vec2 target = shot.arrival + (hit.state.time - shot.time) * targetVelocity;
-        if (same(hit.body, options.targetBody) || length(hit.state.centre - target) <= options.tolerance ||
-            landsOn(hit, target, options.tolerance)) {
+        if (strikesTarget(hit, target, options)) {
             return true;
         }
         if (hit.state.time < shot.time) {
@@ -60,29 +64,89 @@ bool arrives(const PreviewBuffer& buffer, const Shot& shot, const Flight& flight
            std::min<double>(allowed, mostMiss);
 }
 
-} // namespace
+Error allBlocked() {
+    return {ErrorCode::blocked, "target", "is behind an obstacle on every arc within maxSpeed"};
+}
 
-Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, Vec2 target, float maxSpeed,
-                                      Preview& out, const ClearShotOptions& options) const {
-    PreviewOptions looking{.shooter = options.shooter,
-                           .ignore = options.ignore,
-                           .moveKinematic = options.moveKinematic,
-                           .minMassRatio = options.minMassRatio};
-    if (const Status status = check(flyer, flight, looking); !status) {
-        return status.error();
+/// One call of findClearShot(), whose arguments are valid.
+struct ClearShotSearch {
+    const Previewer& previewer;
+    const Flyer& flyer;
+    const Flight& flight;
+    Vec2 target;
+    float maxSpeed;
+    const ClearShotOptions& options;
+    PreviewOptions looking;
+    PreviewBuffer& buffer;
+
+    /// Tries the arcs that meet the target if nothing is in their way, not even a field.
+    Result<Shot> amongArcs();
+    /// Scans the angles at a few speeds, with whole previews.
+    Result<Shot> byShooting(int bounces);
+
+private:
+    NearestPass fly(Vec2 launch);
+    /// The shot, if its preview arrives.
+    std::optional<Shot> arrivalOf(Vec2 launch, const NearestPass& pass) const;
+};
+
+NearestPass ClearShotSearch::fly(Vec2 launch) {
+    NearestPass pass{target, options.aim};
+    Flight attempt = flight;
+    attempt.velocity = launch;
+    trace(previewer, flyer, attempt, looking, buffer, &pass);
+    return pass;
+}
+
+std::optional<Shot> ClearShotSearch::arrivalOf(Vec2 launch, const NearestPass& pass) const {
+    Shot shot = pass.shotOf(flight, launch);
+    for (const PreviewHit& hit : buffer.hits) {
+        const Vec2 goal = target + hit.state.time * options.aim.targetVelocity;
+        if (hit.state.time <= options.aim.maxTime && strikesTarget(hit, goal, options)) {
+            shot.time = hit.state.time;
+            shot.arrival = hit.state.centre;
+            return shot;
+        }
     }
-    const Status status =
-        Checks{}
-            .also(checkAim(flight, target, options.aim))
-            .positive("maxSpeed", maxSpeed)
-            .also(isNone(options.targetBody) ? Status{} : context.check("targetBody", options.targetBody))
-            .notNegative("tolerance", options.tolerance)
-            .that(options.attempts >= 1 && options.attempts <= mostAttempts, "attempts", "must be from 1 to 100,000")
-            .status();
-    if (!status) {
-        return status.error();
+    return pass.distance() <= mostMiss / 2 ? std::optional{shot} : std::nullopt;
+}
+
+// A shot that only clips the target's body is taken if the scan at its speed finds none that is aimed better.
+Result<Shot> ClearShotSearch::byShooting(int bounces) {
+    constexpr std::array speedShares{0.15, 0.25, 0.4, 0.55, 0.7, 0.85, 1.0};
+    constexpr int fewestAngles = 8;
+    const Trajectory trajectory{flight};
+    const double fastest =
+        std::min<double>(maxSpeed, trajectory.params().speedCap - length(options.aim.shooterVelocity));
+    looking.bounces = bounces;
+    looking.steps = maxFlightSteps;
+    std::pair<std::pair<bool, double>, Vec2> best{{true, largestValue}, {0, 0}}; // Whether it misses, and by how much.
+    for (const double share : speedShares) {
+        const auto launchAt = [&](double angle) {
+            return narrowed(share * fastest * headingOf(angle)) + options.aim.shooterVelocity;
+        };
+        const auto missAt = [&](double angle) {
+            const NearestPass pass = fly(launchAt(angle));
+            if (const std::pair rank{!arrivalOf(launchAt(angle), pass), pass.distance()}; rank < best.first) {
+                best = {rank, launchAt(angle)};
+            }
+            return pass.miss();
+        };
+        scanForHits(missAt, allAngles(trajectory.up()), std::max(fewestAngles, options.attempts),
+                    [&](double /*angle*/) { return !best.first.first; });
+        if (!best.first.first) {
+            break;
+        }
     }
-    ShotFamily family{flight, target, options.aim};
+    if (const std::optional<Shot> shot = arrivalOf(best.second, fly(best.second))) {
+        return *shot;
+    }
+    return buffer.hits.empty() ? outOfRange("target", "is out of range at maxSpeed") : allBlocked();
+}
+
+Result<Shot> ClearShotSearch::amongArcs() {
+    const Flight plain = withoutFields(flight);
+    ShotFamily family{plain, target, options.aim};
     const Result<Shot> gentlest = gentlestShot(family);
     if (!gentlest) {
         return gentlest;
@@ -90,7 +154,6 @@ Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, 
     if (gentlest->speed > maxSpeed) {
         return outOfRange("target", "is out of range at maxSpeed");
     }
-    PreviewBuffer& buffer = PreviewBuffer::of(out);
     const auto isClear = [&](const Result<Shot>& shot) {
         if (!shot || shot->speed > maxSpeed * (1 + speedRounding)) {
             return false;
@@ -99,7 +162,7 @@ Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, 
         attempt.velocity = shot->velocity;
         // Box2D 3 acts on an impact a step late.
         looking.steps = static_cast<int>(std::ceil(shot->time / flight.stepping.timeStep)) + 1;
-        trace(*this, flyer, attempt, looking, buffer);
+        trace(previewer, flyer, attempt, looking, buffer);
         return arrives(buffer, *shot, flight, options);
     };
     if (isClear(gentlest)) {
@@ -111,13 +174,43 @@ Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& flight, 
     for (int attempt = 0; attempt + 1 < options.attempts; ++attempt) {
         const double offset = offsetOf(attempt);
         const double ratio = (offset > 0 ? times.to : times.from) / middle;
-        const Result<Shot> shot = timedShot(family, middle * std::pow(ratio, std::abs(offset)), Timing::free);
+        const Result<Shot> shot = timedShot(family, middle * portable::pow(ratio, std::abs(offset)), Timing::free);
         if (isClear(shot)) {
             return shot;
         }
     }
     isClear(gentlest);
-    return Error{ErrorCode::blocked, "target", "is behind an obstacle on every arc within maxSpeed"};
+    return allBlocked();
+}
+
+} // namespace
+
+Result<Shot> Previewer::findClearShot(const Flyer& flyer, const Flight& given, Vec2 target, float maxSpeed,
+                                      Preview& out, const ClearShotOptions& options) const {
+    const Flight flight = amongFields(flyer, given);
+    const PreviewOptions looking{.shooter = options.shooter,
+                                 .ignore = options.ignore,
+                                 .moveKinematic = options.moveKinematic,
+                                 .minMassRatio = options.minMassRatio};
+    if (const Status status = check(flyer, flight, looking); !status) {
+        return status.error();
+    }
+    const Status status =
+        Checks{}
+            .also(checkAim(flight, target, options.aim))
+            .positive("maxSpeed", maxSpeed)
+            .also(isNone(options.targetBody) ? Status{} : context.check("targetBody", options.targetBody))
+            .notNegative("tolerance", options.tolerance)
+            .that(options.attempts >= 1 && options.attempts <= mostAttempts, "attempts", "must be from 1 to 100,000")
+            .that(options.bounces >= 0, "bounces", "must not be negative")
+            .status();
+    if (!status) {
+        return status.error();
+    }
+    ClearShotSearch search{*this, flyer, flight, target, maxSpeed, options, looking, PreviewBuffer::of(out)};
+    Result<Shot> shot = search.amongArcs();
+    shot = !shot && FieldSource::isLinked(flight) ? search.byShooting(0) : shot;
+    return !shot && options.bounces > 0 ? search.byShooting(options.bounces) : shot;
 }
 
 } // namespace knack::inline KNACK_PORT::detail

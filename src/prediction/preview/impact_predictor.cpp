@@ -4,20 +4,13 @@
 #include "mechanics/projectiles/tunnelling_guard.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
-namespace {
-
-/// The step sweeps a projectile without the game's force, which the engines don't tell.
-IntegratorParams sweptParamsOf(Flight flight) {
-    flight.force = {0, 0};
-    return port::paramsOf(flight);
-}
-
-} // namespace
 
 ImpactPredictor::ImpactPredictor(const Previewer& previewer, Body body, const Flight& flight, PreviewBuffer& buffer)
     : world_{previewer.context.world}, projectiles_{previewer.projectiles}, rule_{previewer.rule},
-      impacts_{previewer.impacts}, row_{isNone(body) ? nullptr : projectiles_.rowOf(body)},
-      params_{sweptParamsOf(flight)}, buffer_{buffer} {}
+      impacts_{previewer.impacts}, row_{isNone(body) ? nullptr : projectiles_.rowOf(body)}, flight_{flight},
+      buffer_{buffer} {
+    flight_.force = {0, 0}; // The step sweeps a projectile without the game's force, which the engines don't tell.
+}
 
 void ImpactPredictor::resume(const Registry& registry) {
     if (const Shape struck = registry.shape(row_->reboundShape); !isNone(struck)) {

@@ -23,6 +23,8 @@ public:
 
     /// Whether the flyer is a sticky projectile at all.
     [[nodiscard]] bool isActive() const { return row_ != nullptr; }
+    /// Takes the fields' load for the coming step.
+    void beginStep(const Load& load) { params_ = port::paramsOf(flight_, load); }
     /// The next such impact in a step, if there is one. If it pierces, the body is slowed, and there may be another.
     std::optional<ImpactPrediction> next(BodyState& body, int step);
     /// Whether the last sweep ended at a bounce for which the step makes the projectile a bullet.
@@ -38,7 +40,8 @@ private:
     const CollisionRule& rule_;
     const ImpactRule& impacts_;
     const ProjectileRow* row_;
-    IntegratorParams params_;
+    Flight flight_;
+    IntegratorParams params_{};
     PreviewBuffer& buffer_;
     Rebound rebound_{};
     bool bullet_ = false;

@@ -43,6 +43,14 @@ Result<Flight> Previewer::flightOf(Body body) const {
     flight.inertia = port::inertiaOf(body);
     flight.localCentre = port::localCentreOf(body);
     flight.exact = ExactStartAccess::make(pose, port::transformOf(body).q, flight.localCentre, port::centreOf(body));
+    flight.fields = context.fields->linkFor(body);
+    return flight;
+}
+
+Flight Previewer::amongFields(const Flyer& flyer, Flight flight) const {
+    const Ball* ball = PreviewBuffer::ballOf(flyer);
+    flight.fields =
+        ball != nullptr ? context.fields->linkFor({}, *ball) : context.fields->linkFor(PreviewBuffer::bodyOf(flyer));
     return flight;
 }
 
@@ -64,7 +72,8 @@ Status Previewer::check(const Flyer& flyer, const Flight& flight, const PreviewO
         .status();
 }
 
-Status Previewer::preview(const Flyer& flyer, const Flight& flight, Preview& out, const PreviewOptions& options) const {
+Status Previewer::preview(const Flyer& flyer, const Flight& given, Preview& out, const PreviewOptions& options) const {
+    const Flight flight = amongFields(flyer, given);
     const Status status = check(flyer, flight, options);
     if (status) {
         trace(*this, flyer, flight, options, PreviewBuffer::of(out));

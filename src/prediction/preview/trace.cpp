@@ -144,12 +144,16 @@ public:
         }
     }
 
-    void run(int steps) {
+    void run(int steps, NearestPass* pass) {
         BodyState body = launched(flight_, flight_.velocity);
         BodyState last = body;
         buffer_.path.assign(1, stateOf(body, 0));
-        for (int step = 1; step <= steps; ++step) {
-            applyForces(flight_, body);
+        const auto goesOn = [&] {
+            const FlightState& state = buffer_.path.back();
+            return pass == nullptr || pass->follow(state.time, state.centre, state.velocity);
+        };
+        for (int step = 1; goesOn() && step <= steps && !log_.isOver(); ++step) {
+            const Load load = applyForces(flight_, body, flying_.params);
             BodyState next = body;
             port::stepFreely(flying_.params, next);
             buffer_.surroundings.beginStep();
@@ -160,9 +164,10 @@ public:
             } else {
                 next = body;
                 environment_.beginStep(step, last, body);
+                impacts_.beginStep(load);
                 stepAmongObstacles(step, next);
                 if (log_.isOver()) {
-                    return;
+                    continue;
                 }
             }
             last = body;
@@ -219,13 +224,13 @@ private:
 } // namespace
 
 void trace(const Previewer& previewer, const Flyer& flyer, const Flight& flight, const PreviewOptions& options,
-           PreviewBuffer& buffer) {
+           PreviewBuffer& buffer, NearestPass* pass) {
     buffer.hits.clear();
     buffer.recentPushes.clear();
     buffer.passing.clear();
     buffer.solver.clear();
     gatherPieces(previewer, flyer, flight.localCentre, isRay(flyer, options), buffer.pieces);
-    Tracer{previewer, flyer, flight, options, buffer}.run(options.steps);
+    Tracer{previewer, flyer, flight, options, buffer}.run(options.steps, pass);
     for (PreviewHit& hit : buffer.hits) {
         hit.point = onNearSide(previewer.context.world, hit.state.centre, hit.point);
     }

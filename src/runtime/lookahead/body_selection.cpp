@@ -8,7 +8,7 @@ namespace {
 /// Around everywhere that a body can get to in a time, by its own speed v and gravity g, whatever it bounces off.
 ///
 /// It can't rise more than v²/2g or fall more than vt + gt²/2. Sideways, the best that gravity can do is a slide down
-/// the cycloid that ends level, which covers gt²/π. Motors, belts and blasts can do more, and aren't counted.
+/// the cycloid that ends level, which covers gt²/π. Motors, belts, fields and blasts can do more, and aren't counted.
 Box reachOf(Body body, Vec2 worldGravity, float time) {
     const Box bounds = port::quickBoundsOf(body);
     if (!port::isAwake(body)) {

@@ -7,7 +7,7 @@
 namespace flight_trials {
 
 void place(Body body, Pose pose) {
-    body->SetTransform(pose.position, pose.angle);
+    body->SetTransform(toGame(pose.position), gameTurn(pose.angle));
 }
 
 /// Continuous collision keeps no impulses, and has moved the bodies on by the time that it reports them.

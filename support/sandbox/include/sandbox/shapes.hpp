@@ -13,6 +13,8 @@ Body bodyOf(Shape shape);
 bool isSensor(Shape shape);
 /// Whether a sensor overlapped any shape of another body in the last step.
 bool senses(Shape sensor);
+/// Replaces `out` with those shapes.
+void listSensed(Shape sensor, std::vector<Shape>& out);
 float density(Shape shape);
 float friction(Shape shape);
 float restitution(Shape shape);

@@ -39,6 +39,16 @@ bool senses(Shape sensor) {
     return false;
 }
 
+void listSensed(Shape sensor, std::vector<Shape>& out) {
+    out.clear();
+    for (b2ContactEdge* edge = sensor->GetBody()->GetContactList(); edge != nullptr; edge = edge->next) {
+        b2Contact& contact = *edge->contact;
+        if (contact.IsTouching() && (contact.GetFixtureA() == sensor || contact.GetFixtureB() == sensor)) {
+            out.push_back(contact.GetFixtureA() == sensor ? contact.GetFixtureB() : contact.GetFixtureA());
+        }
+    }
+}
+
 float density(Shape shape) {
     return toGame(toGame(shape->GetDensity()));
 }

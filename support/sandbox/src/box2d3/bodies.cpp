@@ -18,7 +18,7 @@ Vec2 position(Body body) {
 float angle(Body body) {
     // The engine's own trigonometry is only good to about a thousandth of a radian.
     const b2Rot rotation = b2Body_GetRotation(body);
-    return gameTurn(std::atan2(rotation.s, rotation.c));
+    return gameTurn(static_cast<float>(std::atan2(double{rotation.s}, double{rotation.c})));
 }
 
 void setPose(Body body, Pose to) {

@@ -48,6 +48,12 @@ bool senses(Shape sensor) {
     return b2Shape_GetSensorCapacity(sensor) > 0;
 }
 
+void listSensed(Shape sensor, std::vector<Shape>& out) {
+    out.resize(b2Shape_GetSensorCapacity(sensor));
+    out.resize(box2d3::sensorOverlaps(sensor, out.data(), static_cast<int>(out.size())));
+    std::erase_if(out, [](Shape shape) { return !b2Shape_IsValid(shape); });
+}
+
 float density(Shape shape) {
     return toGame(toGame(b2Shape_GetDensity(shape)));
 }

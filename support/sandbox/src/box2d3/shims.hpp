@@ -14,6 +14,7 @@ inline constexpr b2QueryFilter everyShape{knack::allCategories, knack::allCatego
 
 #if KNACK_BOX2D == 31
 
+inline constexpr auto sensorOverlaps = b2Shape_GetSensorOverlaps;
 inline constexpr auto worldCentre = b2Body_GetWorldCenterOfMass;
 inline constexpr auto localCentre = b2Body_GetLocalCenterOfMass;
 inline constexpr auto hasFixedRotation = b2Body_IsFixedRotation;
@@ -49,6 +50,7 @@ inline void useWorkers(b2WorldDef& def, int workers, std::optional<ThreadPool>& 
 
 #else
 
+inline constexpr auto sensorOverlaps = b2Shape_GetSensorData;
 inline constexpr auto worldCentre = b2Body_GetWorldCenter;
 inline constexpr auto localCentre = b2Body_GetLocalCenter;
 
