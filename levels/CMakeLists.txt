@@ -8,7 +8,13 @@ knack_sources(knack_levels src)
 set_target_properties(knack_levels PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME levels)
 target_include_directories(knack_levels
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src)
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+
+# The Tiled reader knows the defaults of the classes that Knack ships.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS tiled-types.json)
+file(READ tiled-types.json tiled_types)
+file(CONFIGURE OUTPUT embedded/tiled_types.inc CONTENT "R\"json(@tiled_types@)json\"\n" @ONLY)
+
 target_link_libraries(knack_levels PUBLIC knack::knack
-  PRIVATE pugixml::pugixml polyclipping::polyclipping ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PRIVATE pugixml::pugixml polyclipping::polyclipping Iconv::Iconv ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
     $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)

@@ -6,12 +6,40 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <algorithm>
 #include <iostream>
 
 namespace testbed {
 namespace {
 
 enum ExitCode { success, failure, badUsage };
+
+/// From "NAME:PROPERTY=VALUE". Those of one name are gathered.
+void addMeaning(const std::string& text, std::vector<knack::levels::Meaning>& meanings) {
+    const std::size_t colon = text.find(':');
+    const std::size_t equals = text.find('=', colon);
+    if (equals == std::string::npos) {
+        throw UsageError{"--meaning takes NAME:PROPERTY=VALUE, such as lava:water_density=3, not \"" + text + "\"."};
+    }
+    const std::string name = text.substr(0, colon);
+    const auto found = std::ranges::find(meanings, name, &knack::levels::Meaning::name);
+    (found != meanings.end() ? *found : meanings.emplace_back(knack::levels::Meaning{name}))
+        .properties.push_back({text.substr(colon + 1, equals - colon - 1), text.substr(equals + 1)});
+}
+
+void addLoadOptions(CLI::App& command, knack::levels::LoadOptions& options) {
+    const auto addMeanings = [&options](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) {
+            addMeaning(text, options.meanings);
+        }
+    };
+    command.add_option("--level", options.level, "Of an LDtk project (the first)")->type_name("NAME");
+    command.add_flag("--whole-world", options.wholeWorld, "Every level of that level's world");
+    command
+        .add_option_function<std::vector<std::string>>("--meaning", addMeanings, "Give an LDtk value or tag a property")
+        ->allow_extra_args(false)
+        ->type_name("NAME:PROPERTY=VALUE");
+}
 
 void addSceneOptions(CLI::App& command, SceneRequest& request, const std::string& stepsHelp) {
     constexpr int mostSteps = 100'000'000;
@@ -33,12 +61,13 @@ void addSceneOptions(CLI::App& command, SceneRequest& request, const std::string
         ->check(CLI::Range(100, 8000).description(""))
         ->type_name("WIDTHxHEIGHT");
     command.add_flag("--json", request.json, "At the end, print every body and event as one JSON object");
+    addLoadOptions(command, request.load);
 }
 
 CLI::App* addPlay(CLI::App& app, PlayRequest& request) {
     CLI::App* command = app.add_subcommand("play", "Open the window, on a scene or a level file");
     request.size = {1360, 800};
-    command->add_option("scene", request.scene, "A scene's name, or a R.U.B.E or Tiled file")->type_name("");
+    command->add_option("scene", request.scene, "A scene's name, or a R.U.B.E, Tiled or LDtk file")->type_name("");
     addSceneOptions(*command, request, "Start this far into the scripted track");
     command->add_flag("--demo", request.demo, "Play the scripted track until a key is pressed");
     command->add_option("--screenshot", request.screenshot, "Save the window as a PNG, and quit")->type_name("FILE");
@@ -47,7 +76,7 @@ CLI::App* addPlay(CLI::App& app, PlayRequest& request) {
 
 CLI::App* addRun(CLI::App& app, RunRequest& request) {
     CLI::App* command = app.add_subcommand("run", "Play a scene's scripted track, or a level file, with no window");
-    command->add_option("scene", request.scene, "A scene's name, or a R.U.B.E or Tiled file")
+    command->add_option("scene", request.scene, "A scene's name, or a R.U.B.E, Tiled or LDtk file")
         ->required()
         ->type_name("");
     addSceneOptions(*command, request, "How many steps (the whole track, or 5 seconds of a file)");
@@ -100,7 +129,9 @@ ExitCode runCommandLine(int count, char** words) {
     const CLI::App* run = addRun(app, runRequest);
     std::string file;
     CLI::App* check = app.add_subcommand("check", "Say what a level file holds, and what is skipped or approximated");
-    check->add_option("file", file, "A R.U.B.E or Tiled file")->required()->type_name("");
+    check->add_option("file", file, "A R.U.B.E, Tiled or LDtk file")->required()->type_name("");
+    knack::levels::LoadOptions checkOptions;
+    addLoadOptions(*check, checkOptions);
 
     try {
         app.parse(count, words);
@@ -118,7 +149,7 @@ ExitCode runCommandLine(int count, char** words) {
     } else if (run->parsed()) {
         runScene(runRequest);
     } else if (check->parsed()) {
-        checkFile(file);
+        checkFile(file, checkOptions);
     } else {
         playScene(playRequest);
     }

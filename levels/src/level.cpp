@@ -12,8 +12,8 @@ std::string prefix(const std::string& part) {
 }
 
 template <typename T>
-const T* findNamed(const std::vector<T>& things, std::string_view name) {
-    const auto found = std::find_if(things.begin(), things.end(), [&](const T& thing) { return thing.name == name; });
+const T* findNamed(const std::vector<T>& things, std::string_view name, std::string T::* key = &T::name) {
+    const auto found = std::find_if(things.begin(), things.end(), [&](const T& thing) { return thing.*key == name; });
     return found == things.end() ? nullptr : &*found;
 }
 
@@ -41,6 +41,14 @@ const BodyDef* Level::findBody(std::string_view name) const {
 
 const Marker* Level::findMarker(std::string_view name) const {
     return findNamed(markers, name);
+}
+
+const BodyDef* Level::bodyWithId(std::string_view id) const {
+    return id.empty() ? nullptr : findNamed(bodies, id, &BodyDef::id);
+}
+
+const Marker* Level::markerWithId(std::string_view id) const {
+    return id.empty() ? nullptr : findNamed(markers, id, &Marker::id);
 }
 
 } // namespace knack::inline KNACK_PORT::levels

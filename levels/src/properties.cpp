@@ -59,4 +59,9 @@ std::optional<std::string> textProperty(const Properties& properties, std::strin
     return text != nullptr ? std::optional{*text} : std::nullopt;
 }
 
+std::string referenceProperty(const Properties& properties, std::string_view name) {
+    const auto* number = valueAs<std::int64_t>(findProperty(properties, name));
+    return number != nullptr && *number != 0 ? std::to_string(*number) : textProperty(properties, name).value_or("");
+}
+
 } // namespace knack::inline KNACK_PORT::levels

@@ -93,6 +93,16 @@ Document ReadContext::open(const std::string& path, std::string_view bytes) {
     return {std::string{bytes}, elements_};
 }
 
+Document ReadContext::openReferred(const std::string& path, const std::string& referrer) {
+    try {
+        return open(path);
+    } catch (LevelError& error) {
+        error.file = path;
+        error.cause += " (" + referrer + " refers to it)";
+        throw;
+    }
+}
+
 void ReadContext::note(NoteKind kind, std::string place, std::string text) {
     textBytes.spend(sizeof(Note) + place.size() + text.size());
     level.notes.push_back({kind, std::move(place), std::move(text)});
@@ -117,6 +127,22 @@ void ReadContext::spendOn(const Properties& properties) {
 void ReadContext::inherit(Properties& properties, const Properties& further) {
     spendOn(further);
     properties.insert(properties.end(), further.begin(), further.end());
+}
+
+double ReadContext::readGravityAndScale(double cellHeight) {
+    constexpr double smallestScale = 1e-3;
+    constexpr double largest = 1e6;
+    const KnownProperties known{level.properties};
+    level.gravity = {0, 0 - known.number("gravity", 10, -largest, largest)};
+    const char* name = known.has("pixels_per_meter") ? "pixels_per_meter" : "pixels_per_metre";
+    if (options.pixelsPerMetre != 0) {
+        checkRange("the option pixelsPerMetre", options.pixelsPerMetre, smallestScale, largest);
+        level.pixelsPerMetre = options.pixelsPerMetre;
+    } else {
+        const bool isSet = known.number(name, 0, 0, largest) != 0;
+        level.pixelsPerMetre = isSet ? known.number(name, 0, smallestScale, largest) : toFloat(cellHeight);
+    }
+    return level.pixelsPerMetre;
 }
 
 void ReadContext::addShape(BodyDef& body, ShapeDef shape) {

@@ -18,6 +18,8 @@ public:
     /// Reads and parses a file, and lists it in the level.
     [[nodiscard]] Document open(const std::string& path);
     [[nodiscard]] Document open(const std::string& path, std::string_view bytes);
+    /// The same for a file that another one names, whose errors say so.
+    [[nodiscard]] Document openReferred(const std::string& path, const std::string& referrer);
 
     void note(NoteKind kind, std::string place, std::string text);
 
@@ -29,6 +31,9 @@ public:
 
     /// Appends properties that are inherited from further away.
     void inherit(Properties& properties, const Properties& further);
+
+    /// Sets the level's gravity and scale from its properties and the options, and returns the scale.
+    double readGravityAndScale(double cellHeight);
 
     /// Adds a shape, or the nearest thing that Box2D can take, or only a note if it has no size.
     void addShape(BodyDef& body, ShapeDef shape);
@@ -47,8 +52,10 @@ private:
     std::set<std::string> seenNames_;
 };
 
-/// The readers, in rube/ and tiled/.
+/// The readers, in rube/, tiled/ and ldtk/.
 void readRube(Node root, ReadContext& reading);
 void readTiled(Node root, const std::string& path, ReadContext& reading);
+void readLdtk(Node root, const std::string& path, ReadContext& reading);
+std::vector<LevelEntry> listLdtkLevels(Node root, ReadContext& reading);
 
 } // namespace knack::inline KNACK_PORT::levels::detail

@@ -70,14 +70,48 @@ void printContents(const Level& level) {
     fmt::print("  {:<12}({}, {}) m/s²\n", "gravity", level.gravity.x + 0.0f, level.gravity.y + 0.0f);
 }
 
+std::string describe(const knack::levels::Properties& properties) {
+    using namespace knack::levels;
+    if (boolProperty(properties, "collides") == false) {
+        return "nothing";
+    }
+    std::vector<std::string> parts;
+    for (const Property& property : properties) {
+        const Properties one{property};
+        const std::string number = fmt::format("{}", numberProperty(one, property.name).value_or(0));
+        const bool* flag = std::get_if<bool>(&property.value);
+        if (property.name != "collides") {
+            parts.push_back(flag != nullptr && *flag
+                                ? property.name
+                                : property.name + " = " + textProperty(one, property.name).value_or(number));
+        }
+    }
+    return parts.empty() ? "solid" : listed(parts);
+}
+
+void printProject(const std::vector<knack::levels::LevelEntry>& entries, const Level& level) {
+    std::vector<std::string> names;
+    names.reserve(entries.size());
+    for (const knack::levels::LevelEntry& entry : entries) {
+        names.push_back(entry.world.empty() ? entry.name : entry.world + "/" + entry.name);
+    }
+    fmt::print("  {:<12}{} ({})\n", "levels", names.size(), printable(listed(names)));
+    for (const knack::levels::Meaning& meaning : level.meanings) {
+        fmt::print("  {:<12}{}: {}\n", "meaning", printable(meaning.name), printable(describe(meaning.properties)));
+    }
+}
+
 } // namespace
 
-void checkFile(const std::string& path) {
-    const Level level = loadLevel(path);
+void checkFile(const std::string& path, const knack::levels::LoadOptions& options) {
+    const Level level = loadLevel(path, options);
     SceneContext context{{}};
     const std::vector<knack::levels::Note> notes = context.addLevel(level).notes;
     fmt::print("{}, on Box2D {}\n", printable(path), sandbox::engineVersion());
     printContents(level);
+    if (const auto entries = knack::levels::listLevels(path, options); entries && !entries->empty()) {
+        printProject(*entries, level);
+    }
     for (const knack::levels::Note& note : notes) {
         fmt::print("{}\n", printable(note.message()));
     }

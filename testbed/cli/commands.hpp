@@ -4,6 +4,8 @@
 
 #include "files/picture.hpp"
 
+#include <knack/levels/load.hpp>
+
 #include <optional>
 
 namespace testbed {
@@ -17,6 +19,7 @@ struct SceneRequest {
     std::vector<std::string> settings{};
     PictureSize size{};
     bool json = false;
+    knack::levels::LoadOptions load{};
 };
 
 struct RunRequest : SceneRequest {
@@ -35,7 +38,7 @@ std::string engineVersion();
 bool isScene(const std::string& name);
 
 void listScenes(bool withSettings);
-void checkFile(const std::string& path);
+void checkFile(const std::string& path, const knack::levels::LoadOptions& options);
 void runScene(const RunRequest& request);
 void playScene(const PlayRequest& request);
 

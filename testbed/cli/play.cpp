@@ -10,7 +10,7 @@
 namespace testbed {
 
 void playScene(const PlayRequest& request) {
-    const SceneInfo info = request.scene.empty() ? catalogue().front() : sceneFor(request.scene, playableFile);
+    const SceneInfo info = request.scene.empty() ? catalogue().front() : sceneFor(request, playableFile);
     Timeline timeline{info, optionsFor(request, info)};
     while (timeline.position() < request.steps.value_or(0)) {
         timeline.step();

@@ -63,7 +63,7 @@ class Run {
 public:
     explicit Run(const RunRequest& request)
         : request_{request}, format_{formatOf(request.out)}, charge_{parseCharge(request.blast)},
-          info_{sceneFor(request.scene, fileScene)}, options_{optionsFor(request, info_)},
+          info_{sceneFor(request, fileScene)}, options_{optionsFor(request, info_)},
           steps_{request.steps.value_or(static_cast<int>(std::lround(info_.seconds * request.rate)))} {}
 
     void execute() const {

@@ -10,7 +10,9 @@
 
 namespace testbed {
 
-SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string& path)) {
+SceneInfo sceneFor(const SceneRequest& request,
+                   SceneInfo (*open)(const std::string&, const knack::levels::LoadOptions&)) {
+    const std::string& name = request.scene;
     if (const SceneInfo* info = findScene(name)) {
         return *info;
     }
@@ -18,7 +20,7 @@ SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string&
         return *trial;
     }
     if (name.find_first_of("./\\") != std::string::npos || std::ifstream{name}) {
-        return open(name);
+        return open(name, request.load);
     }
     std::vector<std::string> names;
     for (const SceneInfo& info : catalogue()) {

@@ -9,7 +9,8 @@ namespace testbed {
 
 /// The scene or play trial of that name, or else `open` of the file at that path. Throws a UsageError for a mistyped
 /// name.
-SceneInfo sceneFor(const std::string& name, SceneInfo (*open)(const std::string& path));
+SceneInfo sceneFor(const SceneRequest& request,
+                   SceneInfo (*open)(const std::string&, const knack::levels::LoadOptions&));
 
 PlayOptions optionsFor(const SceneRequest& request, const SceneInfo& info);
 

@@ -161,8 +161,8 @@ std::vector<Control> heroControls() {
             {"Click", "shoot"}, {"Q", "bow or grenade"}, {"E", "throw a grenade"}};
 }
 
-SceneInfo playableFile(const std::string& path) {
-    const auto source = std::make_shared<WatchedLevel>(path);
+SceneInfo playableFile(const std::string& path, const knack::levels::LoadOptions& options) {
+    const auto source = std::make_shared<WatchedLevel>(path, options);
     return {.name = path.substr(path.find_last_of("/\\") + 1),
             .summary = "A level from a file. Save the file, and it starts again.",
             .controls = heroControls(),

@@ -45,6 +45,6 @@ private:
 std::vector<Control> heroControls();
 
 /// A scene that plays a file, and is outdated when the file is saved. Throws if the file is bad at the start.
-SceneInfo playableFile(const std::string& path);
+SceneInfo playableFile(const std::string& path, const knack::levels::LoadOptions& options = {});
 
 } // namespace testbed

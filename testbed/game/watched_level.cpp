@@ -12,8 +12,9 @@ namespace testbed {
 namespace {
 
 /// Some faults show only when a level is built, so it is tried in a world of its own.
-knack::levels::LevelResult<sandbox::Level> loadAndTry(const std::string& path) {
-    auto level = knack::levels::load(path);
+knack::levels::LevelResult<sandbox::Level> loadAndTry(const std::string& path,
+                                                      const knack::levels::LoadOptions& options) {
+    auto level = knack::levels::load(path, options);
     if (level) {
         const sandbox::World world{{.workers = 1}};
         knack::Mechanics mechanics{world.native()};
@@ -26,7 +27,8 @@ knack::levels::LevelResult<sandbox::Level> loadAndTry(const std::string& path) {
 
 } // namespace
 
-WatchedLevel::WatchedLevel(std::string path) : path_{std::move(path)}, stamps_{{path_, stampOf(path_)}} {
+WatchedLevel::WatchedLevel(std::string path, knack::levels::LoadOptions options)
+    : path_{std::move(path)}, options_{std::move(options)}, stamps_{{path_, stampOf(path_)}} {
     read();
     if (!level_) {
         sandbox::fail(problem_);
@@ -55,7 +57,7 @@ bool WatchedLevel::refresh() {
 
 void WatchedLevel::read() {
     const auto watch = [this](const std::string& file) { stamps_.try_emplace(file, stampOf(file)); };
-    auto level = loadAndTry(path_);
+    auto level = loadAndTry(path_, options_);
     if (!level) {
         problem_ = level.error().message();
         watch(level.error().file);

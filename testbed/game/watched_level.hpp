@@ -2,7 +2,7 @@
 
 // A level file that is read again whenever it, or a file that it names, is saved.
 
-#include <knack/levels/level.hpp>
+#include <knack/levels/load.hpp>
 
 #include <cstdint>
 #include <map>
@@ -13,7 +13,7 @@ namespace testbed {
 class WatchedLevel {
 public:
     /// Throws if the file can't be read or built.
-    explicit WatchedLevel(std::string path);
+    explicit WatchedLevel(std::string path, knack::levels::LoadOptions options = {});
 
     /// Looks at the files, and returns whether level() is new. After a bad save it stays, and problem() says why.
     bool refresh();
@@ -31,6 +31,7 @@ private:
     void read();
 
     std::string path_;
+    knack::levels::LoadOptions options_;
     std::shared_ptr<const knack::levels::Level> level_;
     std::string problem_;
     std::map<std::string, Stamp> stamps_;

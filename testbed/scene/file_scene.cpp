@@ -41,8 +41,8 @@ private:
 
 } // namespace
 
-Level loadLevel(const std::string& path) {
-    return must(knack::levels::load(path));
+Level loadLevel(const std::string& path, const knack::levels::LoadOptions& options) {
+    return must(knack::levels::load(path, options));
 }
 
 Bounds frameAround(const sandbox::World& world) {
@@ -60,8 +60,8 @@ Bounds frameAround(const sandbox::World& world) {
     return grown(content, std::max(leastMargin, marginShare * std::max(size.x, size.y)));
 }
 
-SceneInfo fileScene(const std::string& path) {
-    const auto level = std::make_shared<const Level>(loadLevel(path));
+SceneInfo fileScene(const std::string& path, const knack::levels::LoadOptions& options) {
+    const auto level = std::make_shared<const Level>(loadLevel(path, options));
     return {.name = path.substr(path.find_last_of("/\\") + 1), .summary = "A level from a file.", .make = [level] {
                 return std::make_unique<FileScene>(level);
             }};

@@ -3,7 +3,7 @@ add_library(fuzz_harness OBJECT harness.cpp)
 knack_configure(fuzz_harness)
 target_link_libraries(fuzz_harness PUBLIC knack::levels sandbox)
 
-foreach(reader rube tiled)
+foreach(reader rube tiled ldtk)
   add_executable(fuzz_${reader} ${reader}.cpp)
   knack_configure(fuzz_${reader})
   target_link_libraries(fuzz_${reader} PRIVATE fuzz_harness)

@@ -5,14 +5,6 @@
 namespace levels_tests {
 namespace {
 
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-    EXPECT_THAT(text, HasSubstr(from));
-    for (std::size_t i = text.find(from); i != std::string::npos; i = text.find(from, i + to.size())) {
-        text.replace(i, from.size(), to);
-    }
-    return text;
-}
-
 /// Latin-1 text in units of 2 or 4 bytes.
 std::string widened(const std::string& latin1, std::size_t width, bool bigEndian) {
     std::string wide(latin1.size() * width, '\0');

@@ -5,6 +5,14 @@
 
 namespace levels_tests {
 
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    EXPECT_THAT(text, HasSubstr(from));
+    for (std::size_t i = text.find(from); i != std::string::npos; i = text.find(from, i + to.size())) {
+        text.replace(i, from.size(), to);
+    }
+    return text;
+}
+
 std::string readData(const std::string& name) {
     std::ostringstream text;
     text << std::ifstream{dataFolder + name, std::ios::binary}.rdbuf();

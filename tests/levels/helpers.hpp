@@ -19,6 +19,8 @@ using testing::HasSubstr;
 inline const std::string dataFolder = KNACK_SOURCE_DIR "/tests/levels/data/";
 
 std::string readData(const std::string& name);
+/// Replaces every `from`, of which there must be one.
+std::string replaced(std::string text, const std::string& from, const std::string& to);
 
 /// A map of 16-pixel tiles around some XML. It is read as if it lay beside the Tiled files in the data folder.
 std::string tmx(const std::string& content);

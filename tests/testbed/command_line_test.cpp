@@ -123,6 +123,15 @@ TEST(CommandLine, ChecksAFile) {
     EXPECT_THAT(outcome.out, HasSubstr("4 (3 dynamic, 1 static)"));
 }
 
+TEST(CommandLine, SaysWhatTheValuesOfAnLdtkLevelMean) {
+    const std::string check = "check '" KNACK_SOURCE_DIR "/tests/levels/data/ldtk/keep.ldtk'";
+    EXPECT_THAT(runKnack(check).out, HasSubstr("Collisions/moat: water_density = 2"));
+    EXPECT_THAT(runKnack(check + " --meaning moat:hardness=7").out, HasSubstr("Collisions/moat: hardness = 7"));
+    EXPECT_THAT(runKnack(check + " --level Yard").out, HasSubstr("1 (1 chain)"));
+    EXPECT_THAT(runKnack(check + " --level Attic").error, HasSubstr("Keep/Yard"));
+    EXPECT_EQ(runKnack(check + " --meaning moat").exitCode, 2);
+}
+
 TEST(CommandLine, PrintsEveryBodyInOrderAtTheGivenRate) {
     const Json state = Json::parse(runKnack("run " + coverLevel + " --steps 60 --hz 20 --json").out);
     EXPECT_THAT(keysOf(state), testing::ElementsAre("engine", "steps", "bodies", "events"));

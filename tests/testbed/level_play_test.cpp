@@ -168,6 +168,21 @@ TEST_F(LevelPlay, TilesetsAreWatchedEvenBeforeTheyExist) {
     EXPECT_FALSE(has("cave"));
 }
 
+TEST_F(LevelPlay, TheExternalLevelsOfAnLdtkProjectAreWatched) {
+    const auto levelWith = [](const std::string& cells) {
+        return R"({"layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "layerDefUid": 1,
+            "__gridSize": 16, "__cWid": 2, "__cHei": 1, "intGridCsv": [)" +
+               cells + "]}]}";
+    };
+    save("hall.ldtkl", levelWith("1, 1"));
+    open(R"({"jsonVersion": "1.5.3", "levels": [{"identifier": "Hall", "externalRelPath": "hall.ldtkl"}],
+        "defs": {"layers": [{"uid": 1, "identifier": "Walls", "__type": "IntGrid", "intGridValues": [{"value": 1}]}]}})");
+    EXPECT_TRUE(has("Walls"));
+    save("hall.ldtkl", levelWith("0, 0"));
+    EXPECT_TRUE(poll());
+    EXPECT_FALSE(has("Walls"));
+}
+
 TEST_F(LevelPlay, AFileThatIsBadFromTheStartIsRefused) {
     EXPECT_THROW(open("<map"), std::runtime_error);
 }

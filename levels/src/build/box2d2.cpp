@@ -57,6 +57,29 @@ struct FixtureMaker {
     }
 };
 
+float inverseInertiaOf(const b2Body& body) {
+    const float inertia = body.GetInertia() - body.GetMass() * body.GetLocalCenter().LengthSquared();
+    return body.GetInertia() > 0 && inertia > 0 ? 1 / inertia : 0;
+}
+
+/// How fast a point of a body yields to an impulse along a unit direction.
+float mobilityOf(const b2Body& body, Vec2 point, Vec2 direction) {
+    const float lever = b2Cross(point - body.GetWorldCenter(), direction);
+    return body.GetMass() > 0 ? 1 / body.GetMass() + lever * lever * inverseInertiaOf(body) : 0;
+}
+
+/// A spring's frequency is that of the joint itself, with the mass or inertia that it feels where it is built. The
+/// engine's own helpers take the bodies' whole masses, and their inertias about their origins.
+template <typename Def>
+Def withSpring(const JointSpring& spring, float mobility) {
+    const float mass = mobility > 0 ? 1 / mobility : 0;
+    const float rate = 2 * b2_pi * spring.hertz;
+    Def def;
+    def.stiffness = mass * rate * rate;
+    def.damping = 2 * mass * spring.dampingRatio * rate;
+    return def;
+}
+
 struct JointMaker {
     b2Body* a;
     b2Body* b;
@@ -73,13 +96,6 @@ struct JointMaker {
             def.localAnchorB = joint.anchorB;
         }
         return a->GetWorld()->CreateJoint(&def);
-    }
-
-    template <typename Def>
-    [[nodiscard]] Def withSpring(const JointSpring& spring) const {
-        Def def;
-        b2LinearStiffness(def.stiffness, def.damping, spring.hertz, spring.dampingRatio, a, b);
-        return def;
     }
 
     template <typename Def, typename Kind>
@@ -113,7 +129,11 @@ struct JointMaker {
     }
 
     Joint operator()(const DistanceJoint& kind) const {
-        auto def = withSpring<b2DistanceJointDef>(kind.spring);
+        const Vec2 from = a->GetWorldPoint(joint.anchorA);
+        const Vec2 to = b->GetWorldPoint(joint.anchorB);
+        Vec2 along = to - from;
+        along.Normalize();
+        auto def = withSpring<b2DistanceJointDef>(kind.spring, mobilityOf(*a, from, along) + mobilityOf(*b, to, along));
         def.length = kind.length;
         if (kind.spring.hertz == 0) {
             def.minLength = def.maxLength = kind.length;
@@ -125,16 +145,17 @@ struct JointMaker {
     }
 
     Joint operator()(const WheelJoint& kind) const {
-        auto def = withSpring<b2WheelJointDef>(kind.spring);
+        const Vec2 hub = b->GetWorldPoint(joint.anchorB);
+        const Vec2 axis = a->GetWorldVector(toVec(unit(toPoint(kind.axis))));
+        auto def = withSpring<b2WheelJointDef>(kind.spring, mobilityOf(*a, hub, axis) + mobilityOf(*b, hub, axis));
         setSlide(def, kind);
         def.maxMotorTorque = kind.motor.maxForce;
         return create(def);
     }
 
     Joint operator()(const WeldJoint& kind) const {
-        b2WeldJointDef def;
+        auto def = withSpring<b2WeldJointDef>(kind.spring, inverseInertiaOf(*a) + inverseInertiaOf(*b));
         def.referenceAngle = kind.referenceAngle;
-        b2AngularStiffness(def.stiffness, def.damping, kind.spring.hertz, kind.spring.dampingRatio, a, b);
         return create(def);
     }
 
@@ -157,7 +178,7 @@ struct JointMaker {
 
     /// The joint takes hold of the body wherever its first target is.
     Joint operator()(const MouseJoint& kind) const {
-        auto def = withSpring<b2MouseJointDef>(kind.spring);
+        auto def = withSpring<b2MouseJointDef>(kind.spring, mobilityOf(*b, b->GetWorldCenter(), {1, 0}));
         def.target = b->GetWorldPoint(joint.anchorB);
         def.maxForce = kind.maxForce;
         auto* mouse = static_cast<b2MouseJoint*>(create(def));
@@ -248,6 +269,8 @@ BuiltShape createShape(Body body, const ShapeDef& shape, const ShapePlan& plan) 
 void updateMass(Body body) {
     body->ResetMassData();
 }
+
+void silenceFixedSensors(const BuiltLevel& /*level*/) {}
 
 void keepMass(Body /*body*/) {}
 

@@ -4,6 +4,8 @@
 
 #include "geometry/outline.hpp"
 
+#include <algorithm>
+
 namespace knack::inline KNACK_PORT::levels::detail::native {
 namespace {
 
@@ -65,6 +67,8 @@ struct ShapeMaker {
         const int count = b2Chain_GetSegmentCount(id);
         built.shapes.resize(built.shapes.size() + static_cast<std::size_t>(count));
         b2Chain_GetSegments(id, &*(built.shapes.end() - count), count);
+        std::for_each(built.shapes.end() - count, built.shapes.end(),
+                      [](Shape each) { b2Shape_EnableContactEvents(each, true); });
     }
 };
 
@@ -117,6 +121,7 @@ BuiltShape createShape(Body body, const ShapeDef& shape, const ShapePlan& plan) 
     maker.def.filter = {shape.filter.category, shape.filter.mask, shape.filter.group};
     maker.def.isSensor = shape.sensor;
     maker.def.enableSensorEvents = true; // Without it on both shapes, a sensor senses nothing.
+    maker.def.enableContactEvents = true;
 #if KNACK_BOX2D >= 32
     maker.def.enableCustomFiltering = true; // There is no setter, and on the other engines the game's filter is asked.
 #endif

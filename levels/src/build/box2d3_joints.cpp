@@ -160,14 +160,16 @@ struct JointMaker {
     }
 
 #if KNACK_BOX2D == 31
+    /// This engine's offset is in the world's frame, so an anchor, which turns with A, takes its place.
     Joint operator()(const MotorJoint& kind) const {
         b2MotorJointDef def = b2DefaultMotorJointDef();
         def.correctionFactor = kind.correctionFactor;
         def.maxTorque = kind.maxTorque;
         def.maxForce = kind.maxForce;
         def.angularOffset = unwound(kind.angularOffset);
-        def.linearOffset = kind.linearOffset;
-        return create(b2CreateMotorJoint, def);
+        const Joint motor = create(b2CreateMotorJoint, def);
+        b2Joint_SetLocalAnchorA(motor, kind.linearOffset);
+        return motor;
     }
 
     /// The joint takes hold of the body wherever its first target is.
@@ -184,7 +186,9 @@ struct JointMaker {
 
     /// A motor joint that corrects no error only resists motion.
     Joint operator()(const FrictionJoint& kind) const {
-        return (*this)(MotorJoint{.maxForce = kind.maxForce, .maxTorque = kind.maxTorque, .correctionFactor = 0});
+        const Joint motor = (*this)(MotorJoint{joint.anchorA, 0, kind.maxForce, kind.maxTorque, 0});
+        b2Joint_SetLocalAnchorB(motor, joint.anchorB);
+        return motor;
     }
 #else
     /// A stiff spring, damped so that it closes `correctionFactor` of its error in a sixtieth of a second. An
@@ -244,8 +248,7 @@ std::optional<Note> jointNote(const JointDef& joint) {
     }
     if (KNACK_BOX2D == 31 && std::holds_alternative<FrictionJoint>(joint.kind)) {
         return Note{.kind = NoteKind::approximated,
-                    .text =
-                        "Box2D 3.1 has no friction joint, so it is a motor joint, which acts at the bodies' origins"};
+                    .text = "Box2D 3.1 has no friction joint, so it is a motor joint that corrects no error"};
     }
     if (isPin(joint.kind)) {
         return Note{.kind = NoteKind::approximated,

@@ -37,7 +37,7 @@ BodyPlan planBody(const BodyDef& body) {
 }
 
 BuiltBody createPlanned(World world, const BodyDef& body, const BodyPlan& plan) {
-    BuiltBody built{native::createBody(world, body), body.name};
+    BuiltBody built{native::createBody(world, body), body.name, {}, body.id};
     for (std::size_t i = 0; i < plan.size(); ++i) {
         built.shapes.push_back(native::createShape(built.body, body.shapes[i], plan[i]));
     }
@@ -166,6 +166,11 @@ void checkLevel(const Level& level) {
 
 } // namespace detail
 
+Body BuiltLevel::bodyWithId(std::string_view id) const {
+    const auto found = std::find_if(bodies.begin(), bodies.end(), [&](const BuiltBody& body) { return body.id == id; });
+    return id.empty() || found == bodies.end() ? Body{} : found->body;
+}
+
 Body BuiltLevel::findBody(std::string_view name) const {
     for (const BuiltBody& built : bodies) {
         if (built.name == name) {
@@ -189,6 +194,7 @@ LevelResult<BuiltLevel> build(World world, const Level& level, Conversion conver
             built.bodies.push_back(detail::createConverted(world, level.bodies[i], plans[i], converter));
         }
         detail::createJoints(level, plans, converter, built);
+        detail::native::silenceFixedSensors(built);
         return built;
     });
 }

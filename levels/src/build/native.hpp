@@ -37,6 +37,9 @@ void keepMass(Body body);
 /// Sets what has to wait for the shapes: a mass that overrides theirs, and the velocity of the centre of mass.
 void finishBody(Body body, const BodyDef& def);
 
+/// Keeps the sensors that aren't dynamic from sensing the level that they lie in, as on Box2D 2.4 they never do.
+void silenceFixedSensors(const BuiltLevel& level);
+
 /// `joints` holds the joints that a gear refers to.
 [[nodiscard]] Joint createJoint(Body a, Body b, const JointDef& joint, const std::vector<Joint>& joints);
 

@@ -175,6 +175,18 @@ std::vector<Node> Node::children() const {
     return nodes;
 }
 
+std::size_t Node::size() const {
+    return isArray() ? asJson(data_).size() : 0;
+}
+
+Node Node::item(std::size_t index) const {
+    if (index >= size()) {
+        refuse("a list of at least " + std::to_string(index + 1));
+    }
+    Json& value = asJson(data_)[index];
+    return {value.is_null() ? Kind::null : Kind::json, &value, name_};
+}
+
 std::vector<Node> Node::list(const char* tag, const char* key) const {
     if (isXml()) {
         std::vector<Node> nodes = children();
@@ -207,7 +219,7 @@ std::string Node::text() const {
             content += part.value();
         }
     }
-    if (firstInvalidUtf8(content) != std::string::npos) {
+    if (!isUnicode(content)) {
         fail(std::string{name_} + " has a character reference that is not a character");
     }
     return content;

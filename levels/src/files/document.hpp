@@ -34,6 +34,10 @@ public:
     /// An array's items, an object's members, or an element's child elements.
     [[nodiscard]] std::vector<Node> children() const;
 
+    /// An array's items, one by one. Anything else has none.
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] Node item(std::size_t index) const;
+
     /// An element's children with that tag, or the items of an object's array with that key.
     [[nodiscard]] std::vector<Node> list(const char* tag, const char* key) const;
 

@@ -3,130 +3,65 @@
 #include "failure.hpp"
 #include "text.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
-#include <array>
 
 namespace knack::inline KNACK_PORT::levels::detail {
 namespace {
 
-using namespace std::string_view_literals;
-
-bool isCharacter(char32_t code) {
-    return code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+/// Returns whether `out` got all of it, and not only what comes before a fault.
+bool convert(std::string_view bytes, const char* from, const char* to, std::string& out) {
+    out.resize(3 * bytes.size());
+    char* source = const_cast<char*>(bytes.data());
+    char* target = out.data();
+    std::size_t unread = bytes.size();
+    std::size_t room = out.size();
+    iconv_t converter = iconv_open(to, from);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        fail(std::string{"this system can't read "} + from + " text; save the file as UTF-8");
+    }
+    iconv(converter, &source, &unread, &target, &room);
+    iconv_close(converter);
+    out.resize(out.size() - room);
+    return unread == 0;
 }
 
-/// How many bytes follow the first in a character's UTF-8.
-unsigned continuationBytes(char32_t code) {
-    return code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-}
-
-void appendUtf8(std::string& text, char32_t code) {
-    constexpr std::array<char32_t, 4> leads{0, 0xC0, 0xE0, 0xF0};
-    unsigned rest = continuationBytes(code);
-    text += static_cast<char>(leads[rest] | code >> (6 * rest));
-    while (rest-- > 0) {
-        text += static_cast<char>(0x80U | (code >> (6 * rest) & 0x3FU));
+/// XML and JSON begin with an ASCII character, so where the zero bytes or a byte-order mark lie tells the encoding.
+const char* encodingOf(std::string_view bytes) {
+    const auto isZero = [&](std::size_t index) { return index < bytes.size() && bytes[index] == 0; };
+    if (isZero(0) || bytes.starts_with("\xFE\xFF")) {
+        return isZero(1) ? "UTF-32BE" : "UTF-16BE";
     }
-}
-
-struct WideEncoding {
-    std::string_view mark;
-    bool bigEndian;
-
-    [[nodiscard]] char32_t unitAt(std::string_view bytes, std::size_t offset) const {
-        char32_t code = 0;
-        for (std::size_t i = 0; i < mark.size(); ++i) {
-            code = code << 8U | static_cast<unsigned char>(bytes[offset + (bigEndian ? i : mark.size() - 1 - i)]);
-        }
-        return code;
+    if (isZero(1) || bytes.starts_with("\xFF\xFE")) {
+        return isZero(2) && isZero(3) ? "UTF-32LE" : "UTF-16LE";
     }
-
-    /// Without a mark, it shows in the first character, which is ASCII in both XML and JSON.
-    [[nodiscard]] bool matches(std::string_view bytes) const {
-        return bytes.starts_with(mark) ||
-               (bytes.size() >= mark.size() && unitAt(bytes, 0) >= '\t' && unitAt(bytes, 0) <= '{');
-    }
-
-    [[nodiscard]] std::string decode(std::string_view bytes) const {
-        const std::size_t width = mark.size();
-        std::string text;
-        for (std::size_t i = bytes.starts_with(mark) ? width : 0; i < bytes.size(); i += width) {
-            char32_t code = i + width <= bytes.size() ? unitAt(bytes, i) : 0xD800;
-            if (width == 2 && code >> 10U == 0x36 && i + 4 <= bytes.size() && unitAt(bytes, i + 2) >> 10U == 0x37) {
-                i += 2;
-                code = 0x10000 + ((code & 0x3FFU) << 10U | (unitAt(bytes, i) & 0x3FFU));
-            }
-            if (!isCharacter(code)) {
-                failAtOffset(text, text.size(),
-                             width == 2 ? "the UTF-16 text is damaged" : "the UTF-32 text is damaged");
-            }
-            appendUtf8(text, code);
-        }
-        return text;
-    }
-};
-
-bool declaresWesternEncoding(std::string_view bytes) {
     const std::string declaration = folded(bytes.starts_with("<?xml") ? bytes.substr(0, bytes.find('>')) : "");
-    const std::array names{"iso88591\"", "iso88591'", "latin1", "windows1252", "cp1252"};
-    return std::any_of(names.begin(), names.end(),
-                       [&](auto name) { return declaration.find(name) != std::string::npos; });
+    const auto names = {"iso88591\"", "iso88591'", "latin1", "windows1252", "cp1252"};
+    const auto isDeclared = [&](const char* name) { return declaration.find(name) != std::string::npos; };
+    return std::ranges::any_of(names, isDeclared) ? "WINDOWS-1252" : "UTF-8";
 }
 
-/// Windows-1252 is Latin-1 with printable characters in place of the control codes 0x80 to 0x9F.
-std::string fromWindows1252(std::string_view bytes) {
-    constexpr std::u32string_view printable = U"\u20AC\uFFFD\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160"
-                                              U"\u2039\u0152\uFFFD\u017D\uFFFD\uFFFD\u2018\u2019\u201C\u201D\u2022"
-                                              U"\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\uFFFD\u017E\u0178";
-    std::string text;
-    for (const char c : bytes) {
-        const auto byte = static_cast<unsigned char>(c);
-        appendUtf8(text, byte >= 0x80 && byte < 0xA0 ? printable[byte - 0x80U] : byte);
-    }
-    return text;
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) { return static_cast<signed char>(c) > 0; });
 }
 
 } // namespace
 
-std::size_t firstInvalidUtf8(std::string_view text) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto lead = static_cast<unsigned char>(text[i]);
-        if (lead < 0x80) {
-            continue;
-        }
-        const unsigned rest = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-        bool valid = lead >= 0xC0 && lead < 0xF8 && i + rest < text.size();
-        char32_t code = lead & (0x3FU >> rest);
-        for (unsigned k = 1; valid && k <= rest; ++k) {
-            const auto byte = static_cast<unsigned char>(text[i + k]);
-            valid = byte >> 6U == 2;
-            code = code << 6U | (byte & 0x3FU);
-        }
-        if (!valid || !isCharacter(code) || continuationBytes(code) != rest) {
-            return i;
-        }
-        i += rest;
-    }
-    return std::string_view::npos;
+bool isUnicode(std::string_view text) {
+    std::string unused;
+    return isAscii(text) || convert(text, "UTF-8", "UTF-16LE", unused);
 }
 
 std::string toUtf8(std::string bytes) {
-    constexpr std::array<WideEncoding, 4> wide{
-        {{"\xFF\xFE\0\0"sv, false}, {"\0\0\xFE\xFF"sv, true}, {"\xFF\xFE"sv, false}, {"\xFE\xFF"sv, true}}};
-    for (const WideEncoding& encoding : wide) {
-        if (encoding.matches(bytes)) {
-            return encoding.decode(bytes);
-        }
+    if (isAscii(bytes)) {
+        return bytes;
     }
-    if (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.erase(0, 3);
-    } else if (declaresWesternEncoding(bytes)) {
-        return fromWindows1252(bytes);
+    std::string text;
+    if (!convert(bytes, encodingOf(bytes), "UTF-8", text)) {
+        failAtOffset(text, text.size(), "this is not UTF-8 or UTF-16 text; if it is a level, save it as UTF-8");
     }
-    if (const std::size_t offset = firstInvalidUtf8(bytes); offset != std::string_view::npos) {
-        failAtOffset(bytes, offset, "this is not UTF-8 or UTF-16 text; if it is a level, save it as UTF-8");
-    }
-    return bytes;
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
 void failAtOffset(std::string_view text, std::size_t offset, std::string cause) {

@@ -11,8 +11,8 @@ namespace knack::inline KNACK_PORT::levels::detail {
 /// Latin-1 or Windows-1252.
 [[nodiscard]] std::string toUtf8(std::string bytes);
 
-/// The offset of the first byte that is not valid UTF-8, or `npos`.
-[[nodiscard]] std::size_t firstInvalidUtf8(std::string_view text);
+/// Whether text is valid UTF-8.
+[[nodiscard]] bool isUnicode(std::string_view text);
 
 /// Fails with the place "line 12, column 3".
 [[noreturn]] void failAtOffset(std::string_view text, std::size_t offset, std::string cause);

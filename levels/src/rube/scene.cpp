@@ -82,7 +82,8 @@ std::optional<Mass> readMass(Node body) {
     return Mass{mass, centre, toFloat(aboutCentre)};
 }
 
-void readBody(Node node, const std::string& place, bool worldSleeps, ReadContext& reading) {
+// To R.U.B.E's loader, a world that doesn't allow sleep in so many words forbids it, yet leaves its sleepers asleep.
+void readBody(Node node, const std::string& place, Node worldSleeps, ReadContext& reading) {
     BodyDef body{.name = node["name"].text(),
                  .type = static_cast<BodyType>(node["type"].whole(0, 2)),
                  .position = readVector(node["position"]),
@@ -94,7 +95,7 @@ void readBody(Node node, const std::string& place, bool worldSleeps, ReadContext
                  .gravityScale = readFloat(node["gravityScale"], 1),
                  .bullet = node["bullet"].flag(),
                  .fixedRotation = node["fixedRotation"].flag(),
-                 .allowSleep = node["allowSleep"].flag(true) && worldSleeps,
+                 .allowSleep = node["allowSleep"].flag(true) && worldSleeps.flag(!node["awake"].flag()),
                  .awake = node["awake"].flag(),
                  .enabled = node["active"].flag(true),
                  .properties = readProperties(node, place, reading),
@@ -145,7 +146,7 @@ void readRube(Node root, ReadContext& reading) {
             level.properties.push_back({setting, static_cast<double>(rube::readFloat(root[setting]))});
         }
     }
-    const bool sleeps = root["allowSleep"].flag(true);
+    const Node sleeps = root["allowSleep"];
     rube::readEach(root, "body",
                    [&](Node node, const std::string& place) { rube::readBody(node, place, sleeps, reading); });
     rube::readEach(root, "joint", [&](Node node, const std::string& place) { rube::addJoint(node, place, reading); });

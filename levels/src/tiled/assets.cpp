@@ -117,15 +117,8 @@ const T& Assets::external(std::map<std::string, T>& cache, const Scope& scope, N
         fail("files that name other files are nested over the limit of " + std::to_string(maxNesting) + " levels");
     }
     unfinished_.push_back(path);
-    std::optional<Document> document;
-    try {
-        document = reading_.open(path);
-    } catch (LevelError& error) {
-        error.file = path;
-        error.cause += " (" + scope.file + " refers to it)";
-        throw;
-    }
-    T value = inFile(path, [&] { return read(document->root(), path); });
+    const Document document = reading_.openReferred(path, scope.file);
+    T value = inFile(path, [&] { return read(document.root(), path); });
     unfinished_.pop_back();
     return cache.emplace(path, std::move(value)).first->second;
 }
@@ -183,7 +176,7 @@ void Assets::readTile(Node node, Tile& tile, const Scope& scope, const std::stri
     tile.size = node.isXml() ? readPixels(node["image"], "width", "height", tile.size)
                              : readPixels(node, "imagewidth", "imageheight", tile.size);
     tile.size = readPixels(node, "width", "height", tile.size);
-    tile.properties = readProperties(node, place, reading_);
+    tile.properties = readProperties(node, place, reading_, &tile.sources);
     const Node group = node["objectgroup"];
     const Point offset = readPixels(group, "offsetx", "offsety");
     const Properties shared = readProperties(group, place, reading_);
@@ -227,9 +220,14 @@ Object Assets::readObject(Node node, const Scope& scope, const std::string& owne
             object.form = Form::tile;
             object.use = findTile(gid, scope, object.place);
         }
-        Properties properties = readProperties(node, object.place, reading_);
-        reading_.inherit(properties, object.properties);
+        PropertySources sources;
+        Properties properties = readProperties(node, object.place, reading_, &sources);
+        reading_.inherit(properties, notOverridden(std::move(object.properties), object.sources, sources));
+        sources.names.merge(object.sources.names);
+        sources.ofMember.merge(object.sources.ofMember);
         object.properties = std::move(properties);
+        object.sources = std::move(sources);
+        object.id = id;
         return object;
     });
 }

@@ -30,6 +30,12 @@ struct TileUse {
     Gid gid{};
 };
 
+/// Which of an object's or a tile's properties each flattened one comes from. Tiled overrides those whole.
+struct PropertySources {
+    std::map<std::string, std::string> ofMember{}; ///< Only for the members of classes and the items of lists.
+    std::set<std::string> names{};                 ///< All that it sets.
+};
+
 enum class Form { rectangle, ellipse, capsule, polygon, polyline, point, text, tile };
 
 struct Object {
@@ -43,6 +49,8 @@ struct Object {
     Outline points{};
     TileUse use{};
     Properties properties{};
+    PropertySources sources{};
+    std::size_t id = 0;
 };
 
 struct Tile {
@@ -50,6 +58,7 @@ struct Tile {
     Point size{};
     std::vector<Object> shapes{};
     Properties properties{}; ///< Its own, without the tileset's.
+    PropertySources sources{};
 };
 
 struct Tileset {
@@ -109,10 +118,14 @@ private:
 [[nodiscard]] std::string readClass(Node node);
 
 /// A class's members are named "property.member", and a list's items "property.0". In properties.cpp.
-[[nodiscard]] Properties readPropertyList(Node list, const std::string& place, ReadContext& reading);
+[[nodiscard]] Properties readPropertyList(Node list, const std::string& place, ReadContext& reading,
+                                          PropertySources* sources = nullptr);
+/// The same for all that an object, tile, layer or map has.
+[[nodiscard]] Properties readProperties(Node owner, const std::string& place, ReadContext& reading,
+                                        PropertySources* sources = nullptr);
 
-[[nodiscard]] inline Properties readProperties(Node owner, const std::string& place, ReadContext& reading) {
-    return readPropertyList(owner["properties"], place, reading);
-}
+/// Without the members of the classes and lists that something nearer sets.
+[[nodiscard]] Properties notOverridden(Properties properties, const PropertySources& sources,
+                                       const PropertySources& nearer);
 
 } // namespace knack::inline KNACK_PORT::levels::detail::tiled

@@ -32,6 +32,8 @@ struct Layer {
     std::string name{};
     std::string place{};
     CollisionRole role = CollisionRole::byMarks;
+    CollisionRole roleInFront = CollisionRole::byMarks; ///< What it would be without parallax.
+    Point parallax{1, 1};
     Point offset{};
     Properties properties{};
 };

@@ -1,5 +1,3 @@
-#include "build/check.hpp"
-#include "known_properties.hpp"
 #include "text.hpp"
 #include "tiled/conventions.hpp"
 #include "tiled/layer.hpp"
@@ -14,15 +12,15 @@ namespace {
 /// Pixels.
 constexpr std::int64_t largestCell = 100'000;
 
-constexpr double smallestScale = 1e-3;
-constexpr double largestScale = 1e6;
+/// Parallax factors that multiply to within this of 1 cancel.
+constexpr double parallaxRounding = 1e-4;
 
 class LayerWalker {
 public:
     explicit LayerWalker(const Map& map) : map_{map}, wanted_{map.reading.options.layers} {}
 
     void walkAll() {
-        walk(map_.root, {.role = wanted_.empty() ? CollisionRole::byMarks : CollisionRole::leftOut});
+        walk(map_.root, {.roleInFront = wanted_.empty() ? CollisionRole::byMarks : CollisionRole::leftOut});
         for (const std::string& name : wanted_) {
             if (!found_.contains(folded(name))) {
                 fail("the options name the layer " + inQuotes(name) + ", but the map has only: " + listed_);
@@ -57,7 +55,7 @@ private:
         layer.offset = group.offset + readPixels(node, "offsetx", "offsety");
         layer.properties = readProperties(node, layer.place, map_.reading);
         map_.reading.inherit(layer.properties, group.properties);
-        layer.role = roleOf(node, layer.name, group.role);
+        decideRole(node, layer, group);
         if (layer.role == CollisionRole::parallax &&
             (namesCollision(layer.name) || statedCollision(layer.properties) == true)) {
             map_.reading.note(NoteKind::skipped, layer.place, "a layer with parallax is scenery, and doesn't collide");
@@ -69,15 +67,19 @@ private:
         return layer;
     }
 
-    [[nodiscard]] CollisionRole roleOf(Node node, const std::string& name, CollisionRole inherited) const {
-        if (std::any_of(wanted_.begin(), wanted_.end(), [&](const auto& wanted) { return sameName(wanted, name); })) {
-            return CollisionRole::solid;
+    void decideRole(Node node, Layer& layer, const Layer& group) const {
+        if (std::any_of(wanted_.begin(), wanted_.end(),
+                        [&](const auto& wanted) { return sameName(wanted, layer.name); })) {
+            layer.role = layer.roleInFront = CollisionRole::solid;
+            return;
         }
-        if (node["parallaxx"].number(1) != 1 || node["parallaxy"].number(1) != 1) {
-            return CollisionRole::parallax;
-        }
-        const bool named = namesCollision(name) || namesCollision(node["class"].text());
-        return inherited == CollisionRole::byMarks && named ? CollisionRole::solid : inherited;
+        const bool named = namesCollision(layer.name) || namesCollision(node["class"].text());
+        layer.roleInFront =
+            group.roleInFront == CollisionRole::byMarks && named ? CollisionRole::solid : group.roleInFront;
+        layer.parallax = {group.parallax.x * node["parallaxx"].number(1),
+                          group.parallax.y * node["parallaxy"].number(1)};
+        layer.role =
+            length(layer.parallax - Point{1, 1}) <= parallaxRounding ? layer.roleInFront : CollisionRole::parallax;
     }
 
     const Map& map_;
@@ -85,16 +87,6 @@ private:
     std::set<std::string> found_;
     std::string listed_;
 };
-
-double readScale(const KnownProperties& known, const LoadOptions& options, Point cell) {
-    if (options.pixelsPerMetre != 0) {
-        checkRange("the option pixelsPerMetre", options.pixelsPerMetre, smallestScale, largestScale);
-        return options.pixelsPerMetre;
-    }
-    const char* name = known.has("pixels_per_meter") ? "pixels_per_meter" : "pixels_per_metre";
-    const bool isSet = known.number(name, 0, 0, largestScale) != 0;
-    return isSet ? known.number(name, 0, smallestScale, largestScale) : cell.y;
-}
 
 } // namespace
 
@@ -120,13 +112,9 @@ void readTiled(Node root, const std::string& path, ReadContext& reading) {
     }
     Level& level = reading.level;
     level.properties = tiled::readProperties(root, "the map", reading);
-    const KnownProperties known{level.properties};
-    level.gravity = {0, 0 - known.number("gravity", 10, -1e6, 1e6)};
-
     const Point cell{static_cast<double>(root["tilewidth"].whole(1, tiled::largestCell)),
                      static_cast<double>(root["tileheight"].whole(1, tiled::largestCell))};
-    const double scale = tiled::readScale(known, reading.options, cell);
-    level.pixelsPerMetre = toFloat(scale);
+    const double scale = reading.readGravityAndScale(cell.y);
 
     tiled::Assets assets{reading};
     const tiled::Map map{reading, assets, root, assets.readScope(root, path), cell, scale, root["infinite"].flag()};

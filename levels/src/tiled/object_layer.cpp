@@ -61,7 +61,8 @@ void addObject(Object object, const Layer& layer, const Map& map) {
     Properties properties = std::move(object.properties);
     addClass(properties, object.type);
     if (object.form == Form::tile) {
-        map.reading.inherit(properties, propertiesOf(object.use, map.reading));
+        map.reading.inherit(
+            properties, notOverridden(propertiesOf(object.use, map.reading), object.use.tile->sources, object.sources));
         object.type = object.type.empty() ? object.use.tile->type : object.type;
     }
     map.reading.inherit(properties, layer.properties);
@@ -69,10 +70,12 @@ void addObject(Object object, const Layer& layer, const Map& map) {
     const Box box = boxOf(object);
     const Vec2 centre = toVec(map.toWorld()(layer.offset + placement(object)(box.topLeft + 0.5 * box.size)));
     const float angle = toFloat(0 - object.rotation);
+    const std::string id = object.id != 0 ? std::to_string(object.id) : "";
     if (hasShape(object) && collides(properties, object.use, layer, map)) {
         BodyDef body = bodyFrom(std::move(properties));
         body.name = object.name;
         body.place = object.place;
+        body.id = id;
         body.position = centre;
         body.angle = angle;
         addParts(body, partsAround(object, box, map), map.reading);
@@ -81,7 +84,7 @@ void addObject(Object object, const Layer& layer, const Map& map) {
         map.reading.textBytes.spend(layer.name.size());
         const Vec2 size = toVec(1 / map.pixelsPerMetre * Point{std::abs(box.size.x), std::abs(box.size.y)});
         map.reading.level.markers.push_back(
-            {object.name, object.type, centre, angle, size, std::move(properties), layer.name});
+            {object.name, object.type, centre, angle, size, std::move(properties), layer.name, id});
     }
 }
 

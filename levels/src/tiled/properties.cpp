@@ -1,5 +1,6 @@
 #include "text.hpp"
 #include "tiled/assets.hpp"
+#include "tiled/shipped_classes.hpp"
 
 namespace knack::inline KNACK_PORT::levels::detail::tiled {
 namespace {
@@ -29,22 +30,58 @@ decltype(Property::value) typedValue(Node value, const std::string& type) {
 
 class PropertyReader {
 public:
-    PropertyReader(const std::string& place, ReadContext& reading) : place_{place}, reading_{reading} {}
+    PropertyReader(const std::string& place, ReadContext& reading, PropertySources* sources)
+        : place_{place}, reading_{reading}, sources_{sources} {}
 
     Properties read(Node list) && {
-        addAll(list, "");
+        for (const Node node : list.children()) {
+            const std::size_t first = properties_.size();
+            const std::string name = addMember(list, node, "");
+            if (sources_ != nullptr) {
+                sources_->names.insert(name);
+                for (std::size_t i = first; i < properties_.size(); ++i) {
+                    reading_.textBytes.spend(name.size());
+                    if (properties_[i].name != name) {
+                        sources_->ofMember.emplace(properties_[i].name, name);
+                    }
+                }
+            }
+        }
         return std::move(properties_);
     }
 
 private:
-    /// A list of entries, or in old JSON and in JSON's classes a dictionary.
+    /// Of a list of entries, or in old JSON and in JSON's classes of a dictionary. Returns its name.
+    std::string addMember(Node collection, Node node, const std::string& prefix) {
+        std::string name = collection.isObject() ? std::string{node.name()} : node["name"].text();
+        if (collection.isObject()) {
+            addValue(node, prefix + name, "");
+        } else {
+            addEntry(node, prefix + name);
+        }
+        return name;
+    }
+
     void addAll(Node collection, const std::string& prefix) {
         for (const Node node : collection.children()) {
-            if (collection.isObject()) {
-                addValue(node, prefix + std::string{node.name()}, "");
-            } else {
-                addEntry(node, prefix + node["name"].text());
-            }
+            addMember(collection, node, prefix);
+        }
+    }
+
+    static std::string_view shippedClassLike(Node members) {
+        std::vector<std::string> names;
+        for (const Node member : members.children()) {
+            names.push_back(members.isObject() ? std::string{member.name()} : member["name"].text());
+        }
+        return classWithMembers(names);
+    }
+
+    void noteUntypedClass(Node value, const std::string& name) {
+        if (const std::string_view shipped = shippedClassLike(value); !shipped.empty()) {
+            reading_.note(NoteKind::warning, place_,
+                          "the property " + inQuotes(name) + " looks like a " + std::string{shipped} +
+                              ", but JSON doesn't name the class of a member, so it does nothing; make it a property "
+                              "of its own, or save as TMX");
         }
     }
 
@@ -54,7 +91,14 @@ private:
         if (type == "class") {
             // The members of the classes that Knack ships are its own properties, whatever the whole is called.
             const bool isKnacks = folded(entry["propertytype"].text()).starts_with("knack");
-            addAll(entry[entry.isXml() ? "properties" : "value"], isKnacks ? "" : name + ".");
+            const Node members = entry[entry.isXml() ? "properties" : "value"];
+            const std::size_t first = properties_.size();
+            addAll(members, isKnacks ? "" : name + ".");
+            // Tiled 1.8 leaves the class out when it exports from the command line.
+            if (!entry["propertytype"] && !shippedClassLike(members).empty()) {
+                addAll(members, "");
+            }
+            dropResolvedDefaults(entry["propertytype"].text(), properties_, first);
         } else if (type == "list") {
             addItems(entry.list("item", "value"), name);
         } else {
@@ -75,6 +119,7 @@ private:
     void addValue(Node value, const std::string& name, const std::string& type) {
         reading_.textBytes.spend(sizeof(Property) + name.size());
         if (value.isObject()) {
+            noteUntypedClass(value, name);
             addAll(value, name + ".");
         } else if (value.isArray()) {
             addItems(value.children(), name);
@@ -87,13 +132,31 @@ private:
 
     const std::string& place_;
     ReadContext& reading_;
+    PropertySources* sources_;
     Properties properties_;
 };
 
 } // namespace
 
-Properties readPropertyList(Node list, const std::string& place, ReadContext& reading) {
-    return PropertyReader{place, reading}.read(list);
+Properties readPropertyList(Node list, const std::string& place, ReadContext& reading, PropertySources* sources) {
+    return PropertyReader{place, reading, sources}.read(list);
+}
+
+// A layer's `type` is its kind, so there the class is always under its own name.
+Properties readProperties(Node owner, const std::string& place, ReadContext& reading, PropertySources* sources) {
+    Properties properties = readPropertyList(owner["properties"], place, reading, sources);
+    if (!properties.empty()) {
+        dropResolvedDefaults(owner[owner["class"] ? "class" : "type"].text(), properties, 0);
+    }
+    return properties;
+}
+
+Properties notOverridden(Properties properties, const PropertySources& sources, const PropertySources& nearer) {
+    std::erase_if(properties, [&](const Property& property) {
+        const auto source = sources.ofMember.find(property.name);
+        return source != sources.ofMember.end() && nearer.names.contains(source->second);
+    });
+    return properties;
 }
 
 } // namespace knack::inline KNACK_PORT::levels::detail::tiled

@@ -16,7 +16,9 @@ PreparedTile prepareTile(Gid gid, TileShapes& shapes, const Layer& layer, const 
         return {};
     }
     // A tile of another size than the grid's stands on the bottom left corner of its cell.
-    const Point size = use.tileset->fitsGrid ? map.cell : flippedSize(use, map.cell);
+    // One that is fitted to the grid is fitted before it is turned.
+    const Point fitted = gid.swapsAxes() ? Point{map.cell.y, map.cell.x} : map.cell;
+    const Point size = use.tileset->fitsGrid ? fitted : flippedSize(use, map.cell);
     const Affine boxToCell = Affine::scale(unitsPerPixel, -unitsPerPixel) * Affine::move({0, -size.y});
     std::vector<TilePart> parts = partsOf(use, size, boxToCell, map.reading);
     for (TilePart& part : parts) {
@@ -34,7 +36,8 @@ void readTileLayer(Node node, const Layer& layer, const Map& map) {
     BodyDef body = bodyFrom(layer.properties);
     body.name = layer.name;
     body.place = layer.place;
-    body.position = toVec(map.toWorld()(layer.offset));
+    body.position =
+        toVec(map.toWorld()(layer.offset + Affine::scale(map.cell.x, map.cell.y)(readPixels(node, "x", "y"))));
 
     TileShapes shapes{body, unitsPerPixel * map.cell, 1 / (unitsPerPixel * map.pixelsPerMetre), map.reading};
     std::map<std::uint32_t, PreparedTile> preparedTiles;

@@ -20,6 +20,7 @@ struct BuiltBody {
     Body body{};
     std::string name{};
     std::vector<BuiltShape> shapes{}; ///< In the order of BodyDef::shapes.
+    std::string id{};
 };
 
 /// What a Level became. It owns nothing: the world does.
@@ -30,6 +31,8 @@ struct BuiltLevel {
 
     /// The first body of exactly that name, or `Body{}`.
     [[nodiscard]] Body findBody(std::string_view name) const;
+    /// The body that has an id, or `Body{}`.
+    [[nodiscard]] Body bodyWithId(std::string_view id) const;
 };
 
 /// Adds a level's bodies and joints to a world.

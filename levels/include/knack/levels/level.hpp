@@ -45,6 +45,7 @@ struct BodyDef {
     std::vector<ShapeDef> shapes{};
     Properties properties{};
     std::string place{}; ///< Where it is in its file, for messages. May be empty.
+    std::string id{}; ///< A Tiled object's id or an LDtk entity's iid, which referenceProperty() gives. May be empty.
 };
 
 /// Something placed in the level that doesn't collide, such as a spawn point or a goal.
@@ -56,6 +57,13 @@ struct Marker {
     Vec2 size{0, 0};     ///< The width and height of its box. Zero for a point.
     Properties properties{};
     std::string layer{}; ///< The name of its layer.
+    std::string id{};    ///< As in BodyDef.
+};
+
+/// What an IntGrid value, a tile tag or a kind of entity of an LDtk project is taken to be.
+struct Meaning {
+    std::string name{};
+    Properties properties{}; ///< It collides, unless `collides` is false.
 };
 
 struct Level {
@@ -64,13 +72,17 @@ struct Level {
     std::vector<JointDef> joints{};
     std::vector<Marker> markers{};
     Properties properties{};
-    float pixelsPerMetre = 0; ///< For a Tiled map, whose pixel (x, y) is at (x, −y) / pixelsPerMetre. Otherwise 0.
+    float pixelsPerMetre = 0; ///< For Tiled and LDtk, whose pixel (x, y) is at (x, −y) / pixelsPerMetre. Otherwise 0.
     std::vector<std::string> files{}; ///< Every file that it was read from, its own first. Watch these to reload.
     std::vector<Note> notes{};        ///< What the reader skipped, approximated or doubted.
+    std::vector<Meaning> meanings{};  ///< What was decided for each IntGrid value and tile tag of an LDtk project.
 
     /// The first body or marker of exactly that name, or null.
     [[nodiscard]] const BodyDef* findBody(std::string_view name) const;
     [[nodiscard]] const Marker* findMarker(std::string_view name) const;
+    /// The body or marker that has an id, or null.
+    [[nodiscard]] const BodyDef* bodyWithId(std::string_view id) const;
+    [[nodiscard]] const Marker* markerWithId(std::string_view id) const;
 };
 
 } // namespace knack::inline KNACK_PORT::levels

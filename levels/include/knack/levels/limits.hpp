@@ -15,7 +15,7 @@ inline constexpr std::size_t maxPolygonPoints = 2'000;
 /// Depth of XML elements, of JSON arrays and objects, and of files that name other files.
 inline constexpr std::size_t maxNesting = 100;
 
-/// Totals for one level, with its tilesets and templates. Lower them for files that strangers send.
+/// Totals for one level, with all the files that it names. Lower them for files that strangers send.
 struct Limits {
     std::size_t fileBytes = 64'000'000;
     std::size_t elements = 8'000'000;    ///< XML elements and attributes; JSON arrays, objects and members.

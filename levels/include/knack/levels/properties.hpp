@@ -36,4 +36,7 @@ using Properties = std::vector<Property>;
 /// A property as text. Empty if it is missing or is not text.
 [[nodiscard]] std::optional<std::string> textProperty(const Properties& properties, std::string_view name);
 
+/// The id that a reference to a Tiled object or an LDtk entity holds. Empty if it is missing or refers to nothing.
+[[nodiscard]] std::string referenceProperty(const Properties& properties, std::string_view name);
+
 } // namespace knack::inline KNACK_PORT::levels
