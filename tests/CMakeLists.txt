@@ -1,13 +1,10 @@
 # Each folder here becomes one GoogleTest program, test_FOLDER. A folder with a CMakeLists.txt describes itself.
-find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
-
 add_library(test_support STATIC)
 knack_configure(test_support)
 knack_sources(test_support helpers)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 knack_unoptimised(test_support)
-target_link_libraries(test_support PUBLIC recipes sandbox GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(test_support PUBLIC recipes sandbox GTest::gmock GTest::gtest_main)
 
 # Makes test_NAME from the .cpp files under `folder`. Where the engine has workers, it runs with 1, 2 and 4.
 function(knack_add_tests name folder)
@@ -18,13 +15,12 @@ function(knack_add_tests name folder)
   target_link_libraries(test_${name} PRIVATE test_support)
   target_compile_definitions(test_${name} PRIVATE KNACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
-  # A fixed seed makes the property tests repeatable.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1;KNACK_WORKERS=1")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "KNACK_WORKERS=1")
   if(KNACK_BOX2D_SERIES VERSION_GREATER_EQUAL 3)
     foreach(workers 2 4)
       add_test(NAME ${name}.${workers}_workers COMMAND test_${name} --gtest_brief=1)
       set_tests_properties(${name}.${workers}_workers PROPERTIES
-        ENVIRONMENT "RC_PARAMS=seed=1;KNACK_WORKERS=${workers}" PROCESSORS ${workers})
+        ENVIRONMENT "KNACK_WORKERS=${workers}" PROCESSORS ${workers})
     endforeach()
   endif()
 endfunction()
@@ -32,6 +28,12 @@ endfunction()
 knack_subfolders(folders)
 # The trials, benchmarks and fuzzers have options of their own, so the top-level file adds them.
 list(REMOVE_ITEM folders helpers trials bench fuzz)
+if(NOT KNACK_BUILD_LEVELS)
+  list(REMOVE_ITEM folders compatibility levels packaging testbed)
+endif()
+if(KNACK_BOX2D_SERIES VERSION_LESS 3)
+  list(REMOVE_ITEM folders c_interface determinism)
+endif()
 foreach(folder IN LISTS folders)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

@@ -1,6 +1,6 @@
 # Fails if a file of the core includes one from a higher layer, or is in no layer.
 cmake_minimum_required(VERSION 3.22)
-set(layers base math engine world query mechanics prediction runtime)
+set(layers base math engine world query mechanics prediction runtime c)
 
 file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/*.cpp ${SOURCE}/*.hpp)
 if(NOT files)

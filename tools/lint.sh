@@ -8,7 +8,7 @@ tidy_arguments=(-Wno-unknown-warning-option -fno-caret-diagnostics
   -Xclang -analyzer-config -Xclang mode=shallow,max-nodes=4000)
 
 check_format() {
-  (cd "$root" && find "$@" -name '*.[ch]pp' -print0 2>/dev/null || true) |
+  (cd "$root" && find "$@" \( -name '*.[ch]pp' -o -name '*.[ch]' \) -print0 2>/dev/null || true) |
     (cd "$root" && xargs -0 -r clang-format-19 --dry-run --Werror)
 }
 

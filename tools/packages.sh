@@ -5,10 +5,13 @@ levels_packages=(nlohmann-json3-dev libpugixml-dev zlib1g-dev libzstd-dev libpol
 command_line_packages=(libcli11-dev libfmt-dev)
 testbed_packages=("${command_line_packages[@]}" libsdl2-dev libimgui-dev libstb-dev libcairo2-dev libcgif-dev libgl-dev
   libfontconfig-dev libgl1-mesa-dri fonts-dejavu-core)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev git xvfb xauth xdotool)
+test_packages=(libgtest-dev libgmock-dev git xvfb xauth xdotool)
 bench_packages=("${command_line_packages[@]}" libbenchmark-dev)
 lint_packages=(clang-format-19 clang-tidy-19)
 clang_packages=(clang-19 libclang-rt-19-dev)
+# Emscripten and Node.js are not installed for you: put them on the PATH.
+declare -A cross_packages=([windows]="g++-mingw-w64-x86-64-posix wine wine64" [arm64]="g++-aarch64-linux-gnu qemu-user"
+  [wasm]="" [libcxx]="clang-19 libc++-19-dev libc++abi-19-dev" [shared]="luajit")
 
 on_debian_12() {
   [[ -r /etc/os-release ]] && (. /etc/os-release && [[ ${ID-} == debian && ${VERSION_ID-} == 12 ]])

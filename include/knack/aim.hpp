@@ -37,21 +37,21 @@ struct Arcs {
 };
 
 /// The shots that leave at `speed` m/s.
-Result<Arcs> aimWithSpeed(const Flight& flight, Vec2 target, float speed, const AimOptions& options = {});
+KNACK_API Result<Arcs> aimWithSpeed(const Flight& flight, Vec2 target, float speed, const AimOptions& options = {});
 /// The shot that leaves at `angle` radians, anticlockwise from the world's +x.
-Result<Shot> aimWithAngle(const Flight& flight, Vec2 target, float angle, const AimOptions& options = {});
+KNACK_API Result<Shot> aimWithAngle(const Flight& flight, Vec2 target, float angle, const AimOptions& options = {});
 /// The shot that arrives after `time` seconds.
-Result<Shot> aimWithTime(const Flight& flight, Vec2 target, float time, const AimOptions& options = {});
+KNACK_API Result<Shot> aimWithTime(const Flight& flight, Vec2 target, float time, const AimOptions& options = {});
 /// The gentlest shot that gets there.
-Result<Shot> aimWithLeastSpeed(const Flight& flight, Vec2 target, const AimOptions& options = {});
+KNACK_API Result<Shot> aimWithLeastSpeed(const Flight& flight, Vec2 target, const AimOptions& options = {});
 /// The shot that rises by `height` metres and then comes down on the target. With 0, it leaves level and only falls.
-Result<Shot> aimWithApex(const Flight& flight, Vec2 target, float height, const AimOptions& options = {});
+KNACK_API Result<Shot> aimWithApex(const Flight& flight, Vec2 target, float height, const AimOptions& options = {});
 /// The shot whose highest point is the target.
-Result<Shot> aimToPeakAt(const Flight& flight, Vec2 target, const AimOptions& options = {});
+KNACK_API Result<Shot> aimToPeakAt(const Flight& flight, Vec2 target, const AimOptions& options = {});
 
 /// The jump that rises by `height` metres, above 0. It keeps the sideways part of the flight's velocity.
 /// `speed` is the upward part, and `time` and `arrival` are those of the apex.
-Result<Shot> aimForHeight(const Flight& flight, float height);
+KNACK_API Result<Shot> aimForHeight(const Flight& flight, float height);
 
 struct RangeOptions {
     Vec2 towards{1, 0}; ///< Any direction on the side to shoot to, which matters in a wind. Not straight up or down.
@@ -64,6 +64,6 @@ struct LongestShot {
 };
 
 /// The longest shot that leaves at `speed` m/s.
-Result<LongestShot> maxRange(const Flight& flight, float speed, const RangeOptions& options = {});
+KNACK_API Result<LongestShot> maxRange(const Flight& flight, float speed, const RangeOptions& options = {});
 
 } // namespace knack::inline KNACK_PORT

@@ -38,28 +38,28 @@ private:
 };
 
 /// The circle of `radius` metres around the origin.
-[[nodiscard]] BlastArea disc(float radius);
+[[nodiscard]] KNACK_API BlastArea disc(float radius);
 /// A slice of a disc. `angle` is its whole width: radians, above 0 and at most 2π. `direction` has any length but 0.
-[[nodiscard]] BlastArea cone(float radius, Vec2 direction, float angle);
+[[nodiscard]] KNACK_API BlastArea cone(float radius, Vec2 direction, float angle);
 /// A rectangle that starts at the origin. Alone among the areas, its rays are parallel: they run along `direction`.
-[[nodiscard]] BlastArea beam(float length, Vec2 direction, float width);
+[[nodiscard]] KNACK_API BlastArea beam(float length, Vec2 direction, float width);
 
 /// Any polygon, concave too, in either winding. It needn't hold the origin, from which `pose` is measured.
 /// The points aren't copied, so they must last as long as the area is used.
-[[nodiscard]] BlastArea areaOf(std::span<const Vec2> polygon, Pose pose = {});
+[[nodiscard]] KNACK_API BlastArea areaOf(std::span<const Vec2> polygon, Pose pose = {});
 /// A temporary container would be gone before the area is used.
 template <std::convertible_to<std::span<const Vec2>> List>
     requires(!std::ranges::borrowed_range<List>)
 BlastArea areaOf(List&& polygon, Pose pose = {}) = delete;
 /// The geometry of a live shape, such as a sensor, placed at `pose` from the origin. Its body plays no part.
-[[nodiscard]] BlastArea areaOf(Shape shape, Pose pose = {});
+[[nodiscard]] KNACK_API BlastArea areaOf(Shape shape, Pose pose = {});
 #if KNACK_BOX2D == 24
 /// A circle, a polygon, or a chain taken as a polygon's outline. Only a chain must last as long as the area is used.
-[[nodiscard]] BlastArea areaOf(const b2Shape& shape, Pose pose = {});
+[[nodiscard]] KNACK_API BlastArea areaOf(const b2Shape& shape, Pose pose = {});
 #else
-[[nodiscard]] BlastArea areaOf(const b2Circle& circle, Pose pose = {});
-[[nodiscard]] BlastArea areaOf(const b2Capsule& capsule, Pose pose = {});
-[[nodiscard]] BlastArea areaOf(const b2Polygon& polygon, Pose pose = {});
+[[nodiscard]] KNACK_API BlastArea areaOf(const b2Circle& circle, Pose pose = {});
+[[nodiscard]] KNACK_API BlastArea areaOf(const b2Capsule& capsule, Pose pose = {});
+[[nodiscard]] KNACK_API BlastArea areaOf(const b2Polygon& polygon, Pose pose = {});
 #endif
 
 /// How a ray's strength drops from 1 with distance. The reach is the distance to the area's furthest point.
@@ -139,7 +139,7 @@ struct BlastHit {
 
 /// The answer of Mechanics::queryBlast(), and the memory that it works in. Reuse one, and queries allocate nothing.
 /// Each thread needs its own. What it hands out lasts until it is filled again.
-class BlastResult {
+class KNACK_API BlastResult {
 public:
     BlastResult();
     ~BlastResult();

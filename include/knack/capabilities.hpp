@@ -16,6 +16,6 @@ struct Capabilities {
 
 /// On Box2D 3, the first call that needs to know this makes and destroys two scratch worlds. The engine's table of
 /// worlds has no lock, so a game that makes or destroys worlds on several threads should call this once at start-up.
-[[nodiscard]] Capabilities capabilities();
+[[nodiscard]] KNACK_API Capabilities capabilities();
 
 } // namespace knack::inline KNACK_PORT

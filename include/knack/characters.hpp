@@ -129,7 +129,7 @@ struct CharacterEvent {
 };
 
 /// The characters of a world. Get it from Mechanics::characters().
-class Characters {
+class KNACK_API Characters {
 public:
     /// Takes a dynamic body with fixed rotation and any shapes, which the game may replace later. Its solid shapes have
     /// no friction or restitution until it is removed. Gravity's scale and damping don't act on it.

@@ -23,8 +23,8 @@ enum class YAxis { up, down };
 
 /// With YAxis::down, platforms face −y by default, "up" is −y where no gravity says otherwise, and a surface is
 /// described as it looks on the screen. Call it before making any options or Mechanics, and before starting threads.
-void setYAxis(YAxis axis);
-[[nodiscard]] YAxis yAxis();
+KNACK_API void setYAxis(YAxis axis);
+[[nodiscard]] KNACK_API YAxis yAxis();
 
 namespace detail {
 

@@ -1,33 +1,11 @@
 #pragma once
 
 /// @file
-/// Finds out which Box2D the game uses, and names its types.
+/// Names the types of the Box2D that the game uses.
 
-#if __has_include(<box2d/box2d.h>)
-#include <box2d/box2d.h>
-#else
-#error "Knack needs Box2D 2.4 (from 2.4.1), 3.1 (from 3.1.1) or 3.2, and <box2d/box2d.h> was not found."
-#endif
+#include "config.h"
 
 #include <cstdint>
-
-// Box2D has no version macro, so each version is known by a macro that its neighbours lack.
-#if defined(B2_WORLD_H) && defined(B2_API_H)
-/// The Box2D in use: 24 for 2.4, 31 for 3.1, 32 for 3.2.
-#define KNACK_BOX2D 24
-/// Knack's symbols carry the engine's name, so mixing engines is a link error instead of a crash.
-#define KNACK_PORT box2d_2_4
-#elif defined(B2_DEFAULT_MASK_BITS) && !defined(B2_NULL_INDEX)
-#define KNACK_BOX2D 31
-#define KNACK_PORT box2d_3_1
-#elif defined(BOX2D_DOUBLE_PRECISION)
-#error "Knack doesn't support Box2D's double precision. Build the engine without BOX2D_DOUBLE_PRECISION."
-#elif defined(B2_DEFAULT_MASK_BITS)
-#define KNACK_BOX2D 32
-#define KNACK_PORT box2d_3_2
-#else
-#error "Knack supports Box2D 2.4 (from 2.4.1), 3.1 (from 3.1.1) and 3.2. This is another version."
-#endif
 
 namespace knack::inline KNACK_PORT {
 

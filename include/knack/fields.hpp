@@ -101,7 +101,7 @@ struct FieldEvent {
 };
 
 /// The fields and waters of a world. Get it from Mechanics::fields().
-class Fields {
+class KNACK_API Fields {
 public:
     /// The region is the game's own sensors, on any bodies, and moves with them. It needs no sensor events, and the
     /// sensors' filters don't matter. A sensor may serve several fields. No field acts on the body that carries it.

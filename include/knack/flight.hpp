@@ -92,11 +92,11 @@ struct FlightState {
 inline constexpr int maxFlightSteps = 1'000'000;
 
 /// Fills `states` with the engine's own bits: `states[i]` is the body after `i * every` steps.
-Status replay(const Flight& flight, std::span<FlightState> states, int every = 1);
+KNACK_API Status replay(const Flight& flight, std::span<FlightState> states, int every = 1);
 
 /// The body after `step` steps, in constant time, and as near to replay() as the engine's rounding allows.
 /// Tail drag, fields and the engine's caps on speed and spin have no closed form, so where they act it steps instead.
-Result<FlightState> stateAt(const Flight& flight, int step);
+KNACK_API Result<FlightState> stateAt(const Flight& flight, int step);
 
 /// The highest point of a flight.
 struct Apex {
@@ -106,11 +106,11 @@ struct Apex {
 };
 
 /// Fails with ErrorCode::outOfRange if nothing brings the body back down.
-Result<Apex> apexOf(const Flight& flight);
+KNACK_API Result<Apex> apexOf(const Flight& flight);
 
 enum class Crossing { rising, falling };
 
 /// The seconds until the body passes a height, which may be negative, or ErrorCode::outOfRange if it never does.
-Result<float> timeToHeight(const Flight& flight, float height, Crossing crossing = Crossing::falling);
+KNACK_API Result<float> timeToHeight(const Flight& flight, float height, Crossing crossing = Crossing::falling);
 
 } // namespace knack::inline KNACK_PORT

@@ -57,7 +57,7 @@ struct Forecast {
 ///
 /// Knack looks ahead in the game's own world and then restores it, so body(b) is b. With `alwaysCopy`, or on an engine
 /// without snapshots, it uses a copy.
-class Future {
+class KNACK_API Future {
 public:
     /// The simulated world, and Knack on it. The game's handles work there. It can't be stepped, saved or restored.
     [[nodiscard]] World world() const;
@@ -118,7 +118,7 @@ struct LookAheadOptions {
 };
 
 /// The memory that look-aheads work in and that a Forecast points into. Keep one and use it again.
-class LookAheadBuffer {
+class KNACK_API LookAheadBuffer {
 public:
     LookAheadBuffer();
     ~LookAheadBuffer();

@@ -29,7 +29,7 @@ namespace knack::inline KNACK_PORT {
 ///
 /// The game keeps its world, user data and listeners, and may destroy any body, shape or joint between steps. Calls
 /// made during a step are refused. `const` calls may run on several threads at once while nothing changes the world.
-class Mechanics {
+class KNACK_API Mechanics {
 public:
     /// Attaches to a world, which may be running already. If `world` is not valid, every call says so.
     explicit Mechanics(World world, const Callbacks& callbacks = {});

@@ -54,7 +54,7 @@ struct PassEvent {
 };
 
 /// The one-way platforms of a world. Get it from Mechanics::oneWay().
-class OneWay {
+class KNACK_API OneWay {
 public:
     /// Makes shapes one-way, on any type of body. Sensors are refused, or left out when a whole body is given.
     Result<OneWayId> add(Shapes shapes, const OneWayOptions& options = {});

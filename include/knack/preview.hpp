@@ -75,7 +75,7 @@ struct PreviewHit {
 
 /// The buffer that a preview is written into. Keep it between calls, and they allocate nothing. Each thread needs its
 /// own. What it returns lasts until it is next written, and the bodies and shapes in it as long as the game keeps them.
-class Preview {
+class KNACK_API Preview {
 public:
     Preview();
     ~Preview();

@@ -131,7 +131,7 @@ enum class Ruling {
 using Veto = std::function<Ruling(const Impact&)>;
 
 /// The projectiles and targets of a world. Get it from Mechanics::projectiles().
-class Projectiles {
+class KNACK_API Projectiles {
 public:
     /// Makes a body a projectile, with the shapes that it has now. It needs no bullet flag, and flies whenever it is
     /// dynamic, enabled and awake. Projectiles bounce off each other.

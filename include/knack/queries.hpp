@@ -18,7 +18,7 @@ class ShapeQuery;
 
 /// What is cast or tested: plain geometry, a live shape, or all the solid shapes of a body.
 /// A shape or body brings its own filters, and stands for QueryOptions::body. It may be anywhere, or disabled.
-class QueryShape {
+class KNACK_API QueryShape {
 public:
     QueryShape(Body body) : body_{body} {}
     QueryShape(Shape shape) : shape_{shape} {}
@@ -75,7 +75,7 @@ struct QueryHit {
 
 /// Get it from Mechanics::queries(). No call allocates, and any number may run at once while nothing changes the world.
 /// Each segment of a chain is a hit of its own, and only from its solid side.
-class Queries {
+class KNACK_API Queries {
 public:
     /// The nearest hit, or ErrorCode::noHit.
     Result<QueryHit> castRay(Vec2 from, Vec2 to, const QueryOptions& options = {}) const;

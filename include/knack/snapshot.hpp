@@ -16,7 +16,7 @@ struct SnapshotData;
 
 /// All that Box2D and Knack know of one world at one moment. It is memory, not a file format: only the Mechanics that
 /// saved it can restore it. Saving into a used snapshot reuses its memory, so keep a ring of them.
-class Snapshot {
+class KNACK_API Snapshot {
 public:
     Snapshot();
     ~Snapshot();

@@ -97,7 +97,7 @@ struct SurfaceSample {
 
 /// The surfaces of a world. Get it from Mechanics::surfaces().
 /// A call that changes a surface wakes what rests on it. One that changes nothing doesn't, so it can be made each step.
-class Surfaces {
+class KNACK_API Surfaces {
 public:
     /// Gives shapes a surface, on any type of body. Sensors are refused, or left out when a whole body is given.
     Result<SurfaceId> add(Shapes shapes, const SurfaceOptions& options = {});

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace knack::inline KNACK_PORT::levels::detail {
 namespace {
@@ -55,14 +56,11 @@ bool sameName(std::string_view a, std::string_view b) {
 std::optional<double> parseNumber(std::string_view text) {
     std::string digits{trimmed(text)};
     std::replace(digits.begin(), digits.end(), ',', '.');
-    const char* first = digits.data() + (digits.starts_with('+') ? 1 : 0);
-    const char* last = digits.data() + digits.size();
+    // libc++ has no std::from_chars() for a double.
+    std::istringstream stream{digits};
+    stream.imbue(std::locale::classic());
     double number = 0;
-    const auto [end, error] = std::from_chars(first, last, number);
-    if (error != std::errc{} || end != last || !std::isfinite(number)) {
-        return std::nullopt;
-    }
-    return number;
+    return stream >> number && stream.eof() && std::isfinite(number) ? std::optional{number} : std::nullopt;
 }
 
 std::optional<bool> parseBool(std::string_view text) {

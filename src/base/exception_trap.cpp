@@ -27,4 +27,17 @@ void ExceptionTrap::rethrow() {
     }
 }
 
+bool returnsNormally(void (*function)(void*), void* argument) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        function(argument);
+    } catch (...) {
+        return false;
+    }
+#else
+    function(argument);
+#endif
+    return true;
+}
+
 } // namespace knack::inline KNACK_PORT::detail

@@ -42,4 +42,7 @@ private:
     mutable std::exception_ptr exception_;
 };
 
+/// Calls a function, and says whether it returned. An exception from it goes no further.
+bool returnsNormally(void (*function)(void*), void* argument);
+
 } // namespace knack::inline KNACK_PORT::detail

@@ -63,7 +63,7 @@ private:
 };
 
 inline float angleOf(Vec2 direction) {
-    return std::atan2(direction.y, direction.x);
+    return sandbox::portable::atan2(direction.y, direction.x);
 }
 
 } // namespace testbed

@@ -47,7 +47,7 @@ void steer(const SceneContext& context, Body body, knack::Pose to) {
 
 float toAndFro(const SceneContext& context, float period) {
     const auto phase = static_cast<float>(std::fmod(context.clock.time + context.clock.timeStep, period) / period);
-    return (1 - std::cos(2 * sandbox::pi * phase)) / 2;
+    return (1 - sandbox::portable::cos(2 * sandbox::pi * phase)) / 2;
 }
 
 Vec2 glide(const Clock& clock, std::initializer_list<Waypoint> waypoints) {

@@ -121,7 +121,7 @@ void LevelScene::beforeStep(SceneContext& context) {
 void LevelScene::afterStep(SceneContext& context) {
     constexpr float cameraLag = 0.25f; // Seconds.
     rules_.afterStep(context, hero_);
-    focus_ = focus_ + (1 - std::exp(-context.clock.timeStep / cameraLag)) * (hero_.hand() - focus_);
+    focus_ = focus_ + (1 - sandbox::portable::exp(-context.clock.timeStep / cameraLag)) * (hero_.hand() - focus_);
 }
 
 Bounds LevelScene::frame(const SceneContext& /*context*/) const {

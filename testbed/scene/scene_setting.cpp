@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
+#include <sstream>
 
 namespace testbed {
 namespace {
@@ -22,8 +22,8 @@ std::vector<std::string> wordsOf(const SceneSetting& setting) {
 std::optional<float> parseValue(const SceneSetting& setting, const std::string& text) {
     if (const auto* slider = std::get_if<Slider>(&setting.control)) {
         float value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-        const bool whole = error == std::errc{} && end == text.data() + text.size();
+        std::istringstream stream{text};
+        const bool whole = stream >> value && stream.eof();
         return whole && value >= slider->low && value <= slider->high ? std::optional{value} : std::nullopt;
     }
     const std::vector<std::string> words = wordsOf(setting);

@@ -188,7 +188,7 @@ private:
     static constexpr float moverHalfHeight = 2;
     static constexpr float appleRadius = 0.5f;
 
-    static Vec2 moverAt(float time) { return {2, 9 + 5 * std::cos(0.55f * time + 0.5f * sandbox::pi)}; }
+    static Vec2 moverAt(float time) { return {2, 9 + 5 * sandbox::portable::cos(0.55f * time + 0.5f * sandbox::pi)}; }
     static Vec2 appleAt(float time) { return moverAt(time) + Vec2{0, moverHalfHeight + appleRadius}; }
 
     /// Where a scripted shot is meant to arrive, at a time.

@@ -105,7 +105,8 @@ public:
             canvas.polyline(shell.trail, {faded(palette::blast, 0.6f), 1.5f});
         }
         for (const Gun& gun : guns_) {
-            drawLauncher(canvas, muzzleOf(gun), std::atan2(gun.launch.y, gun.launch.x), *paintOf(gun.body));
+            drawLauncher(canvas, muzzleOf(gun), sandbox::portable::atan2(gun.launch.y, gun.launch.x),
+                         *paintOf(gun.body));
         }
         if (const auto age = static_cast<float>(context.clock.time - lastBurst_.second); age < 0.5f) {
             canvas.fill(ring(lastBurst_.first, 0.3f + 2 * age), faded(palette::blast, 1 - 2 * age));

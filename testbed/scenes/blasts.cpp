@@ -204,7 +204,9 @@ private:
         const Vec2 ahead = heading();
         switch (weapon_) {
         case circleWeapon: blast.area = knack::disc(radius_); return blast;
-        case polygonWeapon: blast.area = knack::areaOf(polygon, {.angle = std::atan2(ahead.y, ahead.x)}); return blast;
+        case polygonWeapon:
+            blast.area = knack::areaOf(polygon, {.angle = sandbox::portable::atan2(ahead.y, ahead.x)});
+            return blast;
         case coneWeapon: blast.area = knack::cone(reach(), ahead, coneAngle); break;
         default: blast.area = knack::beam(reach(), ahead, beamWidth);
         }
@@ -225,7 +227,7 @@ private:
         const knack::BlastOptions blast = options({});
         recipes::RayBlast fan{.origin = blast.origin,
                               .radius = reach(),
-                              .heading = std::atan2(heading().y, heading().x),
+                              .heading = sandbox::portable::atan2(heading().y, heading().x),
                               .width = weapon_ == beamWeapon ? beamWidth : 0,
                               .impulse = blast.impulse,
                               .shooter = blast.shooter};

@@ -109,7 +109,7 @@ private:
         constexpr int segments = 36;
         const auto along = [=](int i, float offset) {
             const float share = static_cast<float>(i) / segments;
-            return Vec2{share * length, offset + 0.35f * (std::cos(2 * sandbox::pi * waves * share) - 1)};
+            return Vec2{share * length, offset + 0.35f * (sandbox::portable::cos(2 * sandbox::pi * waves * share) - 1)};
         };
         Path outline;
         for (const float side : {-1.0f, 1.0f}) {

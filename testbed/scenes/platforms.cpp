@@ -129,7 +129,7 @@ private:
             context.world.add({.name = name,
                                .type = type,
                                .position = 0.5f * (from + to),
-                               .angle = std::atan2(along.y, along.x),
+                               .angle = sandbox::portable::atan2(along.y, along.x),
                                .shapes = {{box(sandbox::length(along), thickness, {0, -thickness / 2})}}});
         makeOneWay(context, sandbox::shape(plank), up);
         return plank;

@@ -143,7 +143,7 @@ public:
     }
 
     void draw(const SceneContext& context, Canvas& canvas) const override {
-        const auto angleOf = [](Vec2 velocity) { return std::atan2(velocity.y, velocity.x); };
+        const auto angleOf = [](Vec2 velocity) { return sandbox::portable::atan2(velocity.y, velocity.x); };
         const knack::Result<knack::Shot> shot = aimBox(context);
         drawLauncher(canvas, launcher, shot ? angleOf(shot->velocity) : 1, palette::player);
         drawLauncher(canvas, computer, angleOf(ballVelocity_), palette::rival);

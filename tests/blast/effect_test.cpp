@@ -1,8 +1,8 @@
 #include "helpers/allocations.hpp"
 #include "range.hpp"
 
+#include <future>
 #include <limits>
-#include <thread>
 #include <utility>
 
 namespace blast_tests {
@@ -218,15 +218,15 @@ TEST_F(BlastEffect, ThreadsAndTwinWorldsGetTheSameBitsInTheSameOrder) {
     ASSERT_OK(knack::Mechanics{twin.native()}.queryBlast(options, result));
     const std::vector<float> expected = numbersOf(result);
     ASSERT_GT(expected.size(), 100U);
-    std::array<std::jthread, 4> threads;
-    for (std::jthread& thread : threads) {
-        thread = std::jthread{[&] {
+    std::array<std::future<void>, 4> threads;
+    for (std::future<void>& thread : threads) {
+        thread = std::async(std::launch::async, [&] {
             knack::BlastResult own;
             for (int i = 0; i < 20; ++i) {
                 EXPECT_OK(std::as_const(mechanics).queryBlast(options, own));
                 EXPECT_EQ(numbersOf(own), expected);
             }
-        }};
+        });
     }
     threads = {};
 }

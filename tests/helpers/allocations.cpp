@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 namespace {
@@ -15,13 +16,28 @@ std::atomic<std::int64_t> largeBytes{0};
 std::atomic<std::int64_t> heldBytes{0};
 constexpr std::size_t largeBlock = 2048;
 
-void* allocate(std::size_t size, std::align_val_t alignment = std::align_val_t{0}) noexcept {
+void* allocate(std::size_t size, std::size_t padding = 0) noexcept {
     allocated.fetch_add(1, std::memory_order_relaxed);
     largeBytes.fetch_add(size >= largeBlock ? static_cast<std::int64_t>(size) : 0, std::memory_order_relaxed);
     heldBytes.fetch_add(static_cast<std::int64_t>(size), std::memory_order_relaxed);
+    return std::malloc((size == 0 ? 1 : size) + padding);
+}
+
+/// Windows has no aligned_alloc(), so the block is padded, and its start is kept just before the part handed out.
+void* allocate(std::size_t size, std::align_val_t alignment) noexcept {
     const auto unit = static_cast<std::size_t>(alignment);
-    const std::size_t bytes = size == 0 ? 1 : size;
-    return unit == 0 ? std::malloc(bytes) : std::aligned_alloc(unit, (bytes + unit - 1) / unit * unit);
+    auto* start = static_cast<void**>(allocate(size, unit + sizeof(void*)));
+    if (start == nullptr) {
+        return nullptr;
+    }
+    void* block = start + 1;
+    std::size_t room = size + unit;
+    static_cast<void**>(std::align(unit, size, block, room))[-1] = static_cast<void*>(start);
+    return block;
+}
+
+void* startOf(void* aligned) noexcept {
+    return aligned == nullptr ? nullptr : static_cast<void**>(aligned)[-1];
 }
 
 void* orThrow(void* block) {
@@ -55,10 +71,10 @@ void operator delete(void* block) noexcept { release(block); }
 void operator delete[](void* block) noexcept { release(block); }
 void operator delete(void* block, std::size_t size) noexcept { release(block, size); }
 void operator delete[](void* block, std::size_t size) noexcept { release(block, size); }
-void operator delete(void* block, Align) noexcept { release(block); }
-void operator delete[](void* block, Align) noexcept { release(block); }
-void operator delete(void* block, std::size_t size, Align) noexcept { release(block, size); }
-void operator delete[](void* block, std::size_t size, Align) noexcept { release(block, size); }
+void operator delete(void* block, Align) noexcept { release(startOf(block)); }
+void operator delete[](void* block, Align) noexcept { release(startOf(block)); }
+void operator delete(void* block, std::size_t size, Align) noexcept { release(startOf(block), size); }
+void operator delete[](void* block, std::size_t size, Align) noexcept { release(startOf(block), size); }
 // clang-format on
 
 namespace support {

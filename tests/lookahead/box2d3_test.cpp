@@ -151,6 +151,7 @@ TEST(NativeLookAhead, TwoWorldsLookAheadInCopiesOnTwoThreads) {
     EXPECT_EQ(wrong, 0);
 }
 
+#ifdef GTEST_HAS_DEATH_TEST
 /// Leaves the engine one free slot for a world, which is enough for a copy and too few for the probe.
 void playWithoutTheProbe() {
     Game game;
@@ -187,6 +188,7 @@ TEST(NativeSnapshots, AreRefusedWithTheProbesReasonAndLookAheadUsesACopy) {
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     EXPECT_EXIT(playWithoutTheProbe(), testing::ExitedWithCode(0), "");
 }
+#endif
 
 } // namespace
 } // namespace lookahead_test

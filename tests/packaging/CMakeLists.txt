@@ -9,6 +9,7 @@ foreach(way installed from_source)
     -D GENERATOR=${CMAKE_GENERATOR}
     -D COMPILER=${CMAKE_CXX_COMPILER}
     -D FLAGS=${CMAKE_CXX_FLAGS}
+    -D SERIES=${KNACK_BOX2D_SERIES}
     -D ENGINE_PACKAGE=${box2d_DIR}
     -D ENGINE_HEADERS=${engine_headers}
     -D ENGINE_LIBRARY=$<TARGET_FILE:${KNACK_BOX2D_TARGET}>

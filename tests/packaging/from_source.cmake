@@ -15,8 +15,11 @@ file(APPEND ${scratch}/engine/box2d/box2d.h "\n#pragma once\ninline int hasUnuse
 set(game ${configure} -S game -B own -D ENGINE_HEADERS=${scratch}/engine -D ENGINE_LIBRARY=${ENGINE_LIBRARY}
   -D KNACK_WARNINGS_AS_ERRORS=ON)
 
-run(${game} -D WAY=fetched -D URL=file://${scratch}/knack)
+run(${game} -D WAY=fetched -D URL=file://${scratch}/knack -D SERIES=${SERIES})
 build_and_run(own ${example})
+if(SERIES VERSION_GREATER_EQUAL 3)
+  build_and_run(own example_c_tour)
+endif()
 
 # The same folders, so the library's objects are used again.
 run(${game} -D WAY=subdirectory -D FOLDER=${scratch}/own/_deps/knack-src)

@@ -10,6 +10,21 @@ list(APPEND configure -D CMAKE_PREFIX_PATH=${scratch}/prefix -D box2d_DIR=${ENGI
 run(${configure} -S examples -B alone)
 build_and_run(alone ${example})
 
+if(SERIES VERSION_GREATER_EQUAL 3)
+  run(${configure} -S examples/c -B c)
+  build_and_run(c example_c_tour)
+
+  # A C compiler alone, with the flags of knack.pc. A sanitizer's runtime would need more.
+  if(NOT FLAGS MATCHES sanitize)
+    file(GLOB_RECURSE pc_file ${scratch}/prefix/knack.pc)
+    execute_process(COMMAND pkg-config --cflags --libs ${pc_file} OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
+    separate_arguments(flags UNIX_COMMAND "${flags}")
+    cmake_path(GET ENGINE_LIBRARY PARENT_PATH engine_folder)
+    run(cc examples/c/tour.c ${flags} -I${ENGINE_HEADERS} ${ENGINE_LIBRARY} -lm -Wl,-rpath,${engine_folder} -o tour)
+    run(${scratch}/tour)
+  endif()
+endif()
+
 # A game that has a Box2D target already, and reads levels.
 set(game ${configure} -S game -B own -D WAY=installed -D ENGINE_HEADERS=${ENGINE_HEADERS}
   -D ENGINE_LIBRARY=${ENGINE_LIBRARY})

@@ -1,8 +1,8 @@
 #include "helpers/allocations.hpp"
 #include "range.hpp"
 
+#include <future>
 #include <limits>
-#include <thread>
 
 namespace preview_tests {
 namespace {
@@ -181,8 +181,8 @@ TEST_F(Previewing, LeavesTheWorldAloneAllocatesNothingAndRunsOnAnyThread) {
     EXPECT_TRUE(again);
     std::array<knack::Preview, 2> others;
     {
-        const std::jthread one{[&] { must(look(others[0])); }};
-        const std::jthread two{[&] { must(look(others[1])); }};
+        const auto one = std::async(std::launch::async, [&] { EXPECT_OK(look(others[0])); });
+        const auto two = std::async(std::launch::async, [&] { EXPECT_OK(look(others[1])); });
     }
     for (const knack::Preview& other : others) {
         EXPECT_VEC_NEAR(other.path().back().centre, preview.path().back().centre, 0);

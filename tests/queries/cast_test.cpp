@@ -1,7 +1,7 @@
 #include "game.hpp"
 #include "helpers/allocations.hpp"
 
-#include <thread>
+#include <future>
 
 namespace queries_test {
 namespace {
@@ -118,14 +118,14 @@ TEST_F(Casts, TheyAllocateNothingAndRunOnSeveralThreads) {
     EXPECT_EQ(ask(), 7);
     EXPECT_EQ(allocations.count(), 0);
     std::array<std::size_t, 4> totals{};
-    std::vector<std::jthread> threads;
+    std::vector<std::future<void>> threads;
     threads.reserve(totals.size());
     for (std::size_t& total : totals) {
-        threads.emplace_back([&] {
+        threads.push_back(std::async(std::launch::async, [&] {
             for (int i = 0; i < 200; ++i) {
                 total += ask();
             }
-        });
+        }));
     }
     threads.clear();
     EXPECT_EQ(totals, (std::array<std::size_t, 4>{1400, 1400, 1400, 1400}));

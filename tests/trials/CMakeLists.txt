@@ -1,7 +1,5 @@
 # Each folder here but harness/ holds one mechanic's families. knack-trials has them all; trials_FOLDER has only one
 # folder's, and is built on request.
-find_package(fmt CONFIG REQUIRED)
-
 add_library(trials_harness STATIC harness/course.cpp harness/family.cpp harness/geometry.cpp harness/play.cpp
   harness/report.cpp harness/run.cpp)
 knack_configure(trials_harness)
@@ -11,7 +9,7 @@ target_link_libraries(trials_harness PUBLIC recipes sandbox PRIVATE fmt::fmt)
 add_library(trials_main OBJECT harness/main.cpp)
 knack_configure(trials_main)
 knack_unoptimised(trials_main)
-target_link_libraries(trials_main PUBLIC trials_harness)
+target_link_libraries(trials_main PUBLIC trials_harness PRIVATE fmt::fmt)
 
 # Families register themselves, so whatever links this gets all their objects.
 add_library(all_families INTERFACE)
@@ -39,3 +37,4 @@ foreach(mechanic IN LISTS mechanics)
   target_link_libraries(trials_${mechanic} PRIVATE families_${mechanic} trials_main)
   add_test(NAME trials_${mechanic} COMMAND knack-trials ${mechanic} --quick)
 endforeach()
+target_compile_definitions(families_lookahead PRIVATE KNACK_READS_LEVELS=$<BOOL:${KNACK_BUILD_LEVELS}>)

@@ -19,3 +19,18 @@ configure_file(tools/cmake/knackConfig.cmake.in knackConfig.cmake @ONLY)
 write_basic_package_version_file(knackConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES tools/cmake/FindEngine.cmake ${PROJECT_BINARY_DIR}/knackConfig.cmake
   ${PROJECT_BINARY_DIR}/knackConfigVersion.cmake DESTINATION ${package_folder})
+
+# A C program that links the static library needs the C++ runtime too.
+set(pc_flags "")
+set(pc_runtime "")
+if(KNACK_SHARED)
+  set(pc_flags " -DKNACK_SHARED")
+else()
+  set(pc_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER pc_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+  list(TRANSFORM pc_runtime PREPEND " -l")
+  list(JOIN pc_runtime "" pc_runtime)
+endif()
+file(RELATIVE_PATH pc_includes ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(tools/cmake/knack.pc.in knack.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/knack.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -13,7 +13,7 @@ void Freezer::freezeAllBut(World world, std::span<const Body> keep) {
     internals::listAwakeBodies(world, awake_);
     std::erase_if(awake_, [this](Body body) { return !isFrozen(body); });
     for (const Body body : awake_) {
-        entries_[keyOf(body)] = {State::frozenAwake, body.generation, velocityOf(body), spinOf(body)};
+        entries_[body.index1] = {State::frozenAwake, body.generation, velocityOf(body), spinOf(body)};
         internals::forgetMoveEvent(body);
     }
     for (const Body body : awake_) {
@@ -43,7 +43,7 @@ void Freezer::thawOne(Body body) {
     if (!isFrozen(body)) {
         return;
     }
-    Entry& entry = entries_[keyOf(body)];
+    Entry& entry = entries_[body.index1];
     if (std::exchange(entry.state, State::thawed) == State::frozenAwake) {
         wake(body);
         setVelocity(body, velocityOf(body) + entry.velocity);
@@ -65,7 +65,7 @@ bool Freezer::isFrozen(Body body) const {
     if (keyOf(body) >= entries_.size()) {
         return false;
     }
-    const Entry& entry = entries_[keyOf(body)];
+    const Entry& entry = entries_[body.index1];
     return entry.state != State::thawed && kindOf(body) != BodyKind::fixed &&
            (entry.state == State::frozenAsleep || entry.generation == body.generation);
 }

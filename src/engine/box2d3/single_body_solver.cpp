@@ -286,8 +286,11 @@ void SingleBodySolver::sortContacts() {
             contact.colour = std::none_of(contacts_.begin(), contacts_.end(), hasIt) ? colour : noColour;
         }
     }
-    std::sort(contacts_.begin(), contacts_.end(),
-              [](const Contact& a, const Contact& b) { return a.colour < b.colour; });
+    // By insertion, as std::sort() orders ties differently in each library, and std::stable_sort() allocates.
+    const auto before = [](const Contact& a, const Contact& b) { return a.colour < b.colour; };
+    for (auto next = contacts_.begin(); next != contacts_.end(); ++next) {
+        std::rotate(std::upper_bound(contacts_.begin(), next, *next, before), next, next + 1);
+    }
 }
 
 void SingleBodySolver::solve(const FlyingBody& flyer, BodyState& body) {

@@ -87,10 +87,9 @@ void listBodies(World world, std::vector<Body>& out) {
     }
     query(world, everywhere, [&](Part part) {
         const Body body = bodyOf(part.shape);
-        if (keyOf(body) >= out.size()) {
-            out.resize(keyOf(body) + 1);
-        }
-        out[keyOf(body)] = body;
+        const auto index = static_cast<std::size_t>(body.index1);
+        out.resize(std::max(out.size(), index + 1));
+        out[index] = body;
         return true;
     });
     std::erase_if(out, isNone<Body>);

@@ -2,6 +2,8 @@
 
 #include "mechanics/blasts/exposure_integrator.hpp"
 
+#include <tuple>
+
 namespace knack::inline KNACK_PORT::detail::blast {
 
 /// Appends the pieces of a front that are in the area.
@@ -138,7 +140,8 @@ void ExposureIntegrator::findShadows(const Front& front, Range range) {
         }
     }
     std::sort(shadows_.begin(), shadows_.end(), [](const Shadow& a, const Shadow& b) {
-        return std::pair{a.translucent->pane, a.keys.begin} < std::pair{b.translucent->pane, b.keys.begin};
+        return std::tuple{a.translucent->pane, a.keys.begin, a.keys.end} <
+               std::tuple{b.translucent->pane, b.keys.begin, b.keys.end};
     });
 }
 

@@ -42,8 +42,9 @@ bool encloses(std::span<const Vec2> points) {
 }
 
 void findDirections(const View& view, Region& region) {
-    std::sort(region.outline.begin(), region.outline.end(),
-              [](const Curve& a, const Curve& b) { return a.keys.begin < b.keys.begin; });
+    std::sort(region.outline.begin(), region.outline.end(), [](const Curve& a, const Curve& b) {
+        return std::pair{a.keys.begin, a.keys.end} < std::pair{b.keys.begin, b.keys.end};
+    });
     region.directions.clear();
     region.starShaped = true;
     for (const Curve& curve : region.outline) {

@@ -105,8 +105,9 @@ void Visibility::cutAtMuzzle(const Solid& solid, Index firstCurve) {
         traceWhole(view, solid, outline_);
         clipInside(view, muzzle, outline_, cuts_, curves);
     }
-    std::sort(curves.begin() + firstCurve, curves.end(),
-              [](const Curve& a, const Curve& b) { return a.keys.begin < b.keys.begin; });
+    std::sort(curves.begin() + firstCurve, curves.end(), [](const Curve& a, const Curve& b) {
+        return std::pair{a.keys.begin, a.keys.end} < std::pair{b.keys.begin, b.keys.end};
+    });
 }
 
 void Visibility::addCover(const BlastQuery& query, Index piece, const Role& role) {

@@ -65,7 +65,6 @@ void PairUpdater::followPasses() {
 }
 
 void PairUpdater::follow(Body rider, Unreported which) {
-    using Kind = SideDecision::Kind;
     const float within = which == Unreported::deep || which == Unreported::chains ? -faceTolerance : partedGap;
     forEachPlatformNear(
         rider, port::transformOf(rider), std::max(0.0f, within), [&](Part own, const ShapeRecord& record, int child) {
@@ -79,13 +78,13 @@ void PairUpdater::follow(Body rider, Unreported which) {
             }
             const SideDecision decision = OneWayFilter{pairTable_, localPair}.decideDiscrete();
             PairCommand command{.part = pairTable_.partOf(record, child), .rider = rider, .reported = false};
-            if (decision.kind == Kind::drop) {
+            if (decision.kind == SideDecision::Kind::drop) {
                 command.state = PairState::dropping;
             } else if (which == Unreported::drops) {
                 return;
-            } else if (decision.kind == Kind::pass) {
+            } else if (decision.kind == SideDecision::Kind::pass) {
                 command.state = PairState::passing;
-            } else if (decision.kind == Kind::hold && now.between.distance < 0) {
+            } else if (decision.kind == SideDecision::Kind::hold && now.between.distance < 0) {
                 command.state = PairState::solid;
                 command.front = nearestFront(localPair.ground, pairTable_.platformOf(&record)->arc, now.rider);
             }

@@ -44,6 +44,16 @@ knack::Vec2 Random::direction() {
     return {static_cast<float>(std::cos(heading)), static_cast<float>(std::sin(heading))};
 }
 
+knack::Vec2 Random::uniformVector(float shortest, float longest) {
+    const knack::Vec2 way = direction();
+    return uniform(shortest, longest) * way;
+}
+
+knack::Vec2 Random::logUniformVector(float shortest, float longest) {
+    const knack::Vec2 way = direction();
+    return logUniform(shortest, longest) * way;
+}
+
 knack::Vec2 Random::point(knack::Vec2 lower, knack::Vec2 upper) {
     return {uniform(lower.x, upper.x), uniform(lower.y, upper.y)};
 }

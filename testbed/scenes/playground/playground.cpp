@@ -38,7 +38,7 @@ public:
 
         constexpr float aimingLag = 0.2f; // Seconds.
         constexpr float steady = 0.01f;   // Metres from the wanted aim.
-        aim_ = aim_ + (1 - std::exp(-context.clock.timeStep / aimingLag)) * (wanted - aim_);
+        aim_ = aim_ + (1 - sandbox::portable::exp(-context.clock.timeStep / aimingLag)) * (wanted - aim_);
         input.pointer = hero().hand() + aim_;
         const bool armed = leg == shootingLeg || leg == throwingLeg;
         if (armed && leg != lastFired_ && sandbox::distance(aim_, wanted) < steady) {

@@ -108,7 +108,7 @@ void chains(Trial& trial, Situation& situation) {
     Chain ground{.sides = trial.pick({knack::levels::Sides::right, knack::levels::Sides::both})};
     const float wave = trial.uniform(0.4f, 1.5f);
     for (float x = 12; x > -12; x -= trial.uniform(0.2f, 1)) {
-        ground.points.push_back({x, 0.8f * std::sin(wave * x)});
+        ground.points.push_back({x, 0.8f * portable::sin(wave * x)});
     }
     world.add({.shapes = {{ground}}});
     for (int i = 0; i < 4; ++i) {

@@ -70,7 +70,8 @@ private:
     };
 
     Vec2 anySpot() {
-        const Vec2 inRoom = position(rooms_[trial_.integer(0, 1)].body) + trial_.point({-2, -2}, {2, 2});
+        const Vec2 offset = trial_.point({-2, -2}, {2, 2});
+        const Vec2 inRoom = position(rooms_[trial_.integer(0, 1)].body) + offset;
         return trial_.chance() ? inRoom : position(fence_) + 0.9f * trial_.point(-yardHalfSize, yardHalfSize);
     }
 
@@ -99,7 +100,7 @@ private:
         if (choice == 0) {
             setPose(crate, {anySpot(), trial_.angle()});
         } else if (choice == 1 && type(crate) == BodyType::dynamic) {
-            setVelocity(crate, trial_.uniform(0, 10) * trial_.direction());
+            setVelocity(crate, trial_.uniformVector(0, 10));
         } else if (choice == 2) {
             world_.destroy(shape(crate));
             world_.addShape(crate, crateShape(trial_));
@@ -145,7 +146,7 @@ private:
             timeStep_ = 1 / trial_.logUniform(15, 240);
         }
         if (trial_.chance(0.02f)) {
-            world_.shiftOrigin(position(fence_) - trial_.logUniform(0.01f, 500) * trial_.direction());
+            world_.shiftOrigin(position(fence_) - trial_.logUniformVector(0.01f, 500));
         }
     }
 

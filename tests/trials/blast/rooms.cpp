@@ -45,7 +45,7 @@ void Room::rebuild(sandbox::World& world, Random& random) {
 }
 
 std::optional<bool> Room::holds(std::span<const Vec2> points, float margin) const {
-    const float flatness = std::cos(pi / static_cast<float>(sides_));
+    const float flatness = portable::cos(pi / static_cast<float>(sides_));
     bool inside = true;
     for (int side = 0; side < sides_; ++side) {
         const Vec2 normal = worldVector(body, normalised(corner(side) + corner(side + 1)));

@@ -154,7 +154,7 @@ bool judge(Trial& trial, const Situation& situation, const Truth& truth, const C
 
 /// A strength that swells and fades, unlike any that is built in.
 float swell(float fraction, void* /*context*/) {
-    return 0.2f + std::sin(sandbox::pi * fraction) * (1 - fraction);
+    return 0.2f + sandbox::portable::sin(sandbox::pi * fraction) * (1 - fraction);
 }
 
 } // namespace

@@ -53,7 +53,7 @@ bool runsAlong(Trial& trial, Runner& runner, Body ground, float pathLength) {
 }
 
 bool restsOnSlope(Trial& trial, Runner& runner) {
-    const float slope = std::tan(radians(trial.uniform(1, 49)));
+    const float slope = sandbox::portable::tan(radians(trial.uniform(1, 49)));
     addTerrain(trial, runner, {{-4, -4 * slope}, {4, 4 * slope}});
     settleAt(runner, {0, 0.5f * slope});
     const Vec2 start = runner.feet();
@@ -67,7 +67,7 @@ bool crossesHills(Trial& trial, Runner& runner) {
     while (top.back().x < 14) {
         const float run = trial.uniform(0.3f, 2.5f);
         const float way = std::abs(top.back().y) > 2 ? -std::copysign(1.0f, top.back().y) : trial.sign();
-        top.push_back(top.back() + Vec2{run, way * run * std::tan(radians(trial.uniform(0, 45)))});
+        top.push_back(top.back() + Vec2{run, way * run * sandbox::portable::tan(radians(trial.uniform(0, 45)))});
     }
     runner.gait.runSpeed = trial.uniform(2, 12);
     const Body ground = addTerrain(trial, runner, top);
@@ -154,8 +154,9 @@ bool ridesLift(Trial& trial, Runner& runner) {
 bool ridesTiltingPlatform(Trial& trial, Runner& runner) {
     const float tilt = radians(trial.uniform(5, 35));
     const auto swings = static_cast<float>(trial.integer(1, 4));
-    return ridesPlatform(trial, runner, trial.uniform(-2, 2),
-                         [=](float time) { return Pose{{0, 0}, tilt * std::sin(swings * pi * time / 3)}; });
+    return ridesPlatform(trial, runner, trial.uniform(-2, 2), [=](float time) {
+        return Pose{{0, 0}, tilt * sandbox::portable::sin(swings * pi * time / 3)};
+    });
 }
 
 bool runsOnBelt(Trial& trial, Runner& runner) {

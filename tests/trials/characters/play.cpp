@@ -161,7 +161,7 @@ private:
     // One step may also take a stair, a corner or a snap. On the ground, the run never speeds up beyond its top speed.
     Violation checkSpeed(Vec2 shift) {
         const float sideways = std::max(runner_.gait.runSpeed, 6.0f) + 2 * Course::fastestGround;
-        const float most = std::hypot(sideways, std::max(runner_.gait.launchSpeed() + sideways, 20.0f));
+        const float most = sandbox::portable::hypot(sideways, std::max(runner_.gait.launchSpeed() + sideways, 20.0f));
         const bool flies = length(velocity(runner_.body)) > most || length(shift) > most * runner_.timeStep + 0.7f;
         const std::optional<float> run =
             state().grounded ? std::optional{std::abs(fromGame(state().speed))} : std::nullopt;

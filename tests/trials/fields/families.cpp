@@ -195,7 +195,7 @@ bool aimsThroughFields(Trial& trial, Tank& tank) {
     knack::Result<knack::Shot> shot = knack::Shot{};
     switch (trial.integer(0, 4)) {
     case 0: shot = knack::aimWithTime(flight, target, time); break;
-    case 1: shot = knack::aimWithAngle(flight, target, std::atan2(launch.y, launch.x)); break;
+    case 1: shot = knack::aimWithAngle(flight, target, sandbox::portable::atan2(launch.y, launch.x)); break;
     case 2: shot = knack::aimWithLeastSpeed(flight, target); break;
     case 3: shot = tank.mechanics.findClearShot(ball, flight, target, 25, preview); break;
     default:

@@ -30,7 +30,7 @@ Problem drawProblem(Trial& trial, ShotScene& scene, Aim aim) {
     const Vec2 heading = rotated(problem.up, trial.sign() * (pi / 2 - elevation));
     // Box2D 2.4 allows 2 m a step, and the shooter's speed must fit in too.
     problem.launch = trial.uniform(8, std::min(55.0f, 1.6f / timeStep)) * heading;
-    const float angle = aim == Aim::arrow ? std::atan2(heading.y, heading.x) : scene.description.angle;
+    const float angle = aim == Aim::arrow ? sandbox::portable::atan2(heading.y, heading.x) : scene.description.angle;
     const std::vector<Vec2> path = scene.fly(problem.launch, angle, trial.uniform(0.3f, 6));
     std::size_t end = 1;
     std::size_t top = 0;
@@ -60,7 +60,8 @@ std::vector<knack::Shot> knackShots(knack::Flight flight, const Problem& problem
         return shot ? std::vector{*shot} : std::vector<knack::Shot>{};
     };
     switch (aim) {
-    case Aim::angle: return one(aimWithAngle(flight, problem.target, std::atan2(problem.launch.y, problem.launch.x)));
+    case Aim::angle:
+        return one(aimWithAngle(flight, problem.target, sandbox::portable::atan2(problem.launch.y, problem.launch.x)));
     case Aim::time: return one(aimWithTime(flight, problem.target, problem.time));
     case Aim::leastSpeed: return one(aimWithLeastSpeed(flight, problem.target));
     case Aim::apex: return one(aimWithApex(flight, problem.target, problem.apex));
@@ -74,7 +75,7 @@ std::vector<knack::Shot> knackShots(knack::Flight flight, const Problem& problem
 
 /// The textbook's two arcs, in the frame of the gravity.
 std::vector<knack::Shot> formulaShots(const ShotScene& scene, const Problem& problem) {
-    const float tilt = std::atan2(problem.up.y, problem.up.x) - pi / 2;
+    const float tilt = sandbox::portable::atan2(problem.up.y, problem.up.x) - pi / 2;
     const Vec2 offset = problem.target + problem.time * problem.options.targetVelocity - centreOfMass(scene.body);
     const auto arcs =
         recipes::aimByTextbook(rotated(offset, -tilt), speedFor(problem), length(scene.conditions.gravity));

@@ -68,8 +68,9 @@ void Course::drawTerrain(Random& random) {
         if (kind == 5) {
             goOn(0, way * random.uniform(0.35f, 1.5f));
         }
-        goOn(run,
-             kind < 6 ? 0 : way * run * std::tan(radians(kind == 6 ? random.uniform(55, 70) : random.uniform(5, 45))));
+        goOn(run, kind < 6
+                      ? 0
+                      : way * run * portable::tan(radians(kind == 6 ? random.uniform(55, 70) : random.uniform(5, 45))));
     }
 }
 

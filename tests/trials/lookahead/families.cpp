@@ -117,6 +117,7 @@ Family localFamily(const std::string& name, int ledges, double allowedFailureSha
     return family;
 }
 
+#if KNACK_READS_LEVELS
 /// A family for each R.U.B.E scene under the folder that KNACK_SCENES names, if it is set.
 void addSceneFiles(std::vector<Family>& families) {
     const char* folder = std::getenv("KNACK_SCENES");
@@ -144,12 +145,15 @@ void addSceneFiles(std::vector<Family>& families) {
         }
     }
 }
+#endif
 
 const Registration forecasts{+[] {
     std::vector<Family> families{familyOf("piles", buildPile, 20), familyOf("joints", buildMachines, 20),
                                  familyOf("all_mechanics", buildArena, 20), localFamily("local", 1000, 0.03),
                                  localFamily("local_small_level", 0, 0.08)};
+#if KNACK_READS_LEVELS
     addSceneFiles(families);
+#endif
     return families;
 }};
 

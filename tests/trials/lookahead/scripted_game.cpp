@@ -156,7 +156,7 @@ void ScriptedGame::act(std::uint64_t seed) {
                               .impulse = toGame(60),
                               .maxSpeed = toGame(15)}));
     } else if (choice == 11) {
-        world.shiftOrigin(position(room) - dice.logUniform(0.01f, 500) * dice.direction());
+        world.shiftOrigin(position(room) - dice.logUniformVector(0.01f, 500));
     } else if (choice == 12) {
         must(mechanics.setStepping({.timeStep = 1 / dice.logUniform(15, 240)}));
     }
@@ -164,7 +164,7 @@ void ScriptedGame::act(std::uint64_t seed) {
 
 ScriptedGame::Hashes ScriptedGame::hashes() const {
     const knack::Events events = mechanics.events();
-    std::uint64_t ofEvents = events.beganPassing.size() << 32 | events.endedPassing.size();
+    std::uint64_t ofEvents = std::uint64_t{events.beganPassing.size()} << 32 | events.endedPassing.size();
     foldPoints(events.landed, ofEvents);
     foldPoints(events.stuck, ofEvents);
     foldPoints(events.bounced, ofEvents);

@@ -16,7 +16,8 @@ std::vector<Vec2> anyTop(Random& random, Profile profile, Vec2 middle, float hal
     std::vector<Vec2> top;
     for (int i = 0; i <= count; ++i) {
         const float x = halfWidth * (2 * static_cast<float>(i) / static_cast<float>(count) - 1);
-        const std::array heights{0.0f, slope * x, rise * std::cos(2 * pi * x / wavelength), curve * x * x};
+        const std::array heights{0.0f, slope * x, rise * sandbox::portable::cos(2 * pi * x / wavelength),
+                                 curve * x * x};
         top.push_back(middle + Vec2{x, heights[static_cast<std::size_t>(profile)]});
     }
     return top;
@@ -78,7 +79,8 @@ Clearance clearanceOf(const Deck& deck, const Figure& figure, Vec2 feet) {
     for (; right != deck.top.end() && (right - 1)->x < to; ++right) {
         const Vec2 left = *(right - 1);
         const float slope = (right->y - left.y) / (right->x - left.x);
-        const float nearest = r > 0 ? r * slope / std::hypot(1.0f, slope) : std::copysign(figure.width, slope);
+        const float nearest =
+            r > 0 ? r * slope / sandbox::portable::hypot(1.0f, slope) : std::copysign(figure.width, slope);
         const float x = std::clamp(feet.x + nearest, std::max(from, left.x), std::min(to, right->x));
         const float sole = r - std::sqrt(std::max(0.0f, r * r - (x - feet.x) * (x - feet.x)));
         const float height = feet.y + sole - left.y - slope * (x - left.x);

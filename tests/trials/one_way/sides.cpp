@@ -174,7 +174,7 @@ Side SideTracker::nextSide(std::size_t deck, const Clearance& last, Phase phase)
     const Clearance& now = relation.clearance;
     const float excused = sinkBeside(deck) + (relation.dropLeft > 0 ? relation.sunkAtDrop : 0);
     const auto isUnder = [excused](const Clearance& clearance) {
-        return (clearance.height + excused) / std::hypot(1.0f, clearance.slope) < surelyBehind;
+        return (clearance.height + excused) / sandbox::portable::hypot(1.0f, clearance.slope) < surelyBehind;
     };
     const auto sideIf = [](bool holds, Side side) { return holds ? side : Side::either; };
     if (now.overlap <= 0) {

@@ -102,7 +102,8 @@ void aimAt(Trial& trial, Planned& plan, Missile missile) {
     const float speed = trial.uniform(10, topSpeed - length(faceVelocity));
 
     BodyDef& body = plan.setup.projectile;
-    body = {.type = BodyType::dynamic, .angle = std::atan2(path.y, path.x), .velocity = faceVelocity + speed * path};
+    body = {
+        .type = BodyType::dynamic, .angle = portable::atan2(path.y, path.x), .velocity = faceVelocity + speed * path};
     if (missile == Missile::arrow) {
         plan.setup.tip = {0.6f, 0};
         body.shapes = {{Polygon{{{-1.4f, 0}, {0, -0.1f}, plan.setup.tip, {0, 0.1f}}}}};
@@ -116,7 +117,7 @@ void aimAt(Trial& trial, Planned& plan, Missile missile) {
         body.angularVelocity = trial.uniform(-30, 30);
     }
     const float reduced = target.mass ? arrowMass * target.mass->mass / (arrowMass + target.mass->mass) : arrowMass;
-    plan.impulse = reduced * speed * std::cos(slant);
+    plan.impulse = reduced * speed * portable::cos(slant);
     plan.heading = body.angle - target.angle;
 }
 

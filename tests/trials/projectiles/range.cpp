@@ -27,7 +27,7 @@ void addWall(Random& random, Vec2 from, Vec2 to, std::vector<ShapeDef>& shapes) 
         for (int i = 0; i < tiles; ++i) {
             const Vec2 centre = from + ((static_cast<float>(i) + 0.5f) / static_cast<float>(tiles)) * span;
             shapes.push_back(
-                {box(length(span) / static_cast<float>(tiles), thickness, centre, std::atan2(span.y, span.x))});
+                {box(length(span) / static_cast<float>(tiles), thickness, centre, portable::atan2(span.y, span.x))});
         }
     }
 }
@@ -109,7 +109,7 @@ void Range::fire() {
     }
     const bool aimed = !props.empty() && random_.chance(0.6f);
     const Vec2 way = aimed ? position(props[random_.bits() % props.size()]) - *spot : random_.direction();
-    const float heading = std::atan2(way.y, way.x);
+    const float heading = portable::atan2(way.y, way.x);
     const bool star = random_.chance(0.25f);
     const ShapeDef shape{.geometry = star ? box(0.3f, 0.3f) : box(0.8f, 0.05f), .density = star ? 2.0f : 4.0f};
     const Body body = world.add({.type = BodyType::dynamic,
@@ -159,7 +159,7 @@ void Range::meddleWithWorld() {
     if (choice < 3) {
         timeStep = 1 / random_.logUniform(15, 240);
     } else if (choice < 6) {
-        const Vec2 home = random_.logUniform(0.01f, 500) * random_.direction();
+        const Vec2 home = random_.logUniformVector(0.01f, 500);
         world.shiftOrigin(random_.chance() ? position(walls) - home : 0.01f * home);
     } else if (choice == 6) {
         replaceShapes(walls, wallShapes(random_));
@@ -181,11 +181,11 @@ void Range::meddleWithProp(Body prop) {
     const int choice = random_.integer(0, 7);
     const std::optional<Vec2> spot = openSpot(1.5f);
     if (choice == 0 && type(prop) == BodyType::dynamic) {
-        setVelocity(prop, random_.uniform(0, 12) * random_.direction());
+        setVelocity(prop, random_.uniformVector(0, 12));
     } else if (choice == 1 && spot) {
         setPose(prop, {*spot, random_.angle()});
     } else if (choice == 2) {
-        const Vec2 nudge = random_.logUniform(0.01f, 0.4f) * random_.direction();
+        const Vec2 nudge = random_.logUniformVector(0.01f, 0.4f);
         setPose(prop, {position(prop) + nudge, angle(prop) + random_.uniform(-0.3f, 0.3f)});
     } else if (choice == 3) {
         setType(prop, anyType(random_));
@@ -212,11 +212,11 @@ void Range::meddleWithMissile(Missile& missile) {
     const Body body = missile.body;
     const bool stuck = !knack::same(missile.host, {}) && !missile.freed;
     if (choice == 0) {
-        setVelocity(body, random_.logUniform(1, 60) * random_.direction());
+        setVelocity(body, random_.logUniformVector(1, 60));
     } else if (choice == 1 && spot) {
         setPose(body, {*spot, random_.angle()});
     } else if (choice == 2) {
-        setPose(body, {position(body) + random_.logUniform(0.01f, 0.45f) * random_.direction(), angle(body)});
+        setPose(body, {position(body) + random_.logUniformVector(0.01f, 0.45f), angle(body)});
     } else if (choice == 3 && stuck) {
         release(missile);
     } else if (choice == 4 && (missile.disabled || isEnabled(body))) {

@@ -79,7 +79,7 @@ ShapeDef anyObstacle(Random& random) {
 /// A level round a cast, with what stops the cast in it. Queries have the mask 1.
 struct Range {
     Range(Random& random, const Piece& piece) : cast{piece, random.point({-8, -8}, {8, 8})} {
-        cast.to = cast.from + random.uniform(4, 16) * random.direction();
+        cast.to = cast.from + random.uniformVector(4, 16);
         for (int i = 0; i < 12; ++i) {
             const Vec2 near = cast.from + random.uniform(0, 1) * (cast.to - cast.from);
             const ShapeDef def = anyObstacle(random);

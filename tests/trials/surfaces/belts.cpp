@@ -88,7 +88,7 @@ bool ridesChains(Trial& trial, Technique technique) {
     Chain chain;
     for (int i = 0, count = static_cast<int>(32 / spacing); i < count; ++i) {
         const float x = 16 - spacing * static_cast<float>(i);
-        chain.points.push_back({x, amplitude * (std::cos(wavenumber * x) - 1)});
+        chain.points.push_back({x, amplitude * (sandbox::portable::cos(wavenumber * x) - 1)});
     }
     if (trial.chance()) {
         chain.points.push_back({0, -20});

@@ -3,6 +3,7 @@
 // Both engines give vectors +, - and `scalar * vector`. These are the rest.
 
 #include <knack/engine.hpp>
+#include <sandbox/portable.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -43,7 +44,7 @@ inline knack::Vec2 normalised(knack::Vec2 v) {
 
 /// The unit vector at an angle from +x.
 inline knack::Vec2 direction(float angle) {
-    return {std::cos(angle), std::sin(angle)};
+    return {portable::cos(angle), portable::sin(angle)};
 }
 
 inline knack::Vec2 rotated(knack::Vec2 v, float angle) {

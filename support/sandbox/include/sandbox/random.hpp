@@ -28,6 +28,9 @@ public:
     float angle();
     /// A unit vector.
     knack::Vec2 direction();
+    /// A vector in any direction, whose length is uniform() or logUniform().
+    knack::Vec2 uniformVector(float shortest, float longest);
+    knack::Vec2 logUniformVector(float shortest, float longest);
     /// A point of the rectangle with these corners.
     knack::Vec2 point(knack::Vec2 lower, knack::Vec2 upper);
 

@@ -1,6 +1,7 @@
 #include "shims.hpp"
 
 #include <sandbox/bodies.hpp>
+#include <sandbox/portable.hpp>
 
 #include <sandbox/must.hpp>
 
@@ -22,7 +23,8 @@ float angle(Body body) {
 }
 
 void setPose(Body body, Pose to) {
-    b2Body_SetTransform(body, toGame(to.position), {std::cos(gameTurn(to.angle)), std::sin(gameTurn(to.angle))});
+    b2Body_SetTransform(body, toGame(to.position),
+                        {portable::cos(gameTurn(to.angle)), portable::sin(gameTurn(to.angle))});
 }
 
 Vec2 worldPoint(Body body, Vec2 local) {
