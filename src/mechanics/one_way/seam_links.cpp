@@ -17,6 +17,13 @@ bool areChained(const Convex& a, const Convex& b) {
     return a.oneSided && b.oneSided && (follows(a, b) || follows(b, a));
 }
 
+SeamLink* findLink(std::vector<SeamLink>& links, int child, ShapeRef neighbour, int neighbourChild) {
+    const auto found = std::find_if(links.begin(), links.end(), [&](const SeamLink& link) {
+        return link.neighbour == neighbour && link.child == child && link.neighbourChild == neighbourChild;
+    });
+    return found != links.end() ? &*found : nullptr;
+}
+
 } // namespace
 
 Slot SeamLinks::nodeOf(Shape shape) {
@@ -136,13 +143,25 @@ void SeamLinks::scan(Part part) {
     for (const Part other : found_) {
         const Convex neighbour = port::worldConvexOf(other);
         if (separation(own, neighbour).distance <= seamTolerance) {
-            link(part, other, neighbour);
-            link(other, part, own);
+            const bool isNew = !areLinked(part, other);
+            link(part, other, neighbour, isNew);
+            link(other, part, own, isNew);
         }
     }
 }
 
-void SeamLinks::link(Part from, Part to, const Convex& inWorld) {
+// Links come in pairs, so the shorter list tells. That of a slab under a level's tiles is as long as the level.
+bool SeamLinks::areLinked(Part a, Part b) {
+    Slot nodeB = nodeOf(b.shape);
+    Slot nodeA = nodeOf(a.shape);
+    if (tables_.seams[nodeA].links.size() > tables_.seams[nodeB].links.size()) {
+        std::swap(a, b);
+        std::swap(nodeA, nodeB);
+    }
+    return findLink(tables_.seams[nodeA].links, a.child, tables_.seams[nodeB].shape, b.child) != nullptr;
+}
+
+void SeamLinks::link(Part from, Part to, const Convex& inWorld, bool isNew) {
     KNACK_ASSERT(!same(from.shape, to.shape));
     const ShapeRef target = tables_.seams[nodeOf(to.shape)].shape;
     const Convex own = port::convexOf(from);
@@ -156,10 +175,8 @@ void SeamLinks::link(Part from, Part to, const Convex& inWorld) {
         }
     }
     std::vector<SeamLink>& links = tables_.seams[nodeOf(from.shape)].links;
-    const auto known = std::find_if(links.begin(), links.end(), [&](const SeamLink& link) {
-        return link.neighbour == target && link.child == from.child && link.neighbourChild == to.child;
-    });
-    (known != links.end() ? *known : links.emplace_back()) = made;
+    SeamLink* known = isNew ? nullptr : findLink(links, from.child, target, to.child);
+    (known != nullptr ? *known : links.emplace_back()) = made;
 }
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -29,8 +29,9 @@ private:
     [[nodiscard]] bool wantsLinks(ShapeRef shape) const;
     void enqueue(Slot node);
     void scan(Part part);
+    [[nodiscard]] bool areLinked(Part a, Part b);
     /// `inWorld` is where `to` is.
-    void link(Part from, Part to, const Convex& inWorld);
+    void link(Part from, Part to, const Convex& inWorld, bool isNew);
     void unlink(ShapeRef from, ShapeRef to);
     void dropIfUnused(ShapeRef shape);
 

@@ -12,8 +12,7 @@ namespace knack::inline KNACK_PORT::detail {
 void LooseProjectiles::advance() {
     flying_.clear();
     sweep_.clear();
-    for (std::size_t index = 0; index < tables_.loose.size();) {
-        const Slot slot = tables_.loose[index];
+    for (const Slot slot : tables_.loose) {
         ProjectileRow& row = tables_.projectiles[slot];
         KNACK_ASSERT(tables_.projectiles.isUsed(slot) && !row.stuck);
         const Body body = context_.registry.body(row.body);
@@ -28,7 +27,6 @@ void LooseProjectiles::advance() {
                 {slot, body, port::velocityOf(body), tables_.hasHurtboxes ? port::transformOf(body) : Transform{}});
             sweep_.enlist(row, body);
         }
-        ++index;
     }
     if (!flying_.empty()) {
         sweep_.prepare();

@@ -114,6 +114,7 @@ Status ProjectileSystem::remove(ProjectileId projectile) {
         pullOut(*slot);
     }
     stuck_.erase(*slot);
+    stuck_.tidyLists();
     return {};
 }
 
@@ -131,6 +132,7 @@ Status ProjectileSystem::release(ProjectileId projectile) {
 
 void ProjectileSystem::pullOut(Slot slot) {
     stuck_.release(slot, stuck_.isHeld(slot) ? ReleaseCause::pulled : ReleaseCause::hostGone);
+    stuck_.tidyLists();
 }
 
 ProjectileId ProjectileSystem::find(Body body) const {

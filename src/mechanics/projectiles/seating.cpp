@@ -79,6 +79,7 @@ Status ProjectileSystem::stick(ProjectileId projectile, Shape host, Pose pose, f
                           .centre = port::centreOf(body) - depth * path};
     stuck_.hold(*slot, {body, transform, seat.part, port::transformOf(hostBody), entry, path}, {Outcome::stick, data},
                 age);
+    stuck_.tidyLists();
     return {};
 }
 

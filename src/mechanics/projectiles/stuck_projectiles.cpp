@@ -122,7 +122,7 @@ void StuckProjectiles::hold(Slot slot, const Approach& approach, const ImpactDec
     row.stuck = stuck;
     applySolidity(slot);
 
-    std::erase(tables_.loose, slot);
+    isUntidy_ = true;
     tables_.stuck.push_back({slot, stuck.host});
     if (needsWatching(row, stuck, stuck.attachment == Attachment::weld, host)) {
         watched_.push_back(slot);
@@ -206,7 +206,7 @@ void StuckProjectiles::loosen(Slot slot) {
     }
     row.passages.clear(); // Otherwise it would fall through a floor that it had sunk into along with its host.
     setListening(registry, row, row.needsListening());
-    std::erase_if(tables_.stuck, [slot](const StuckEntry& entry) { return entry.projectile == slot; });
+    isUntidy_ = true;
     tables_.loose.push_back(slot);
 }
 
@@ -219,27 +219,35 @@ void StuckProjectiles::erase(Slot slot) {
     if (BodyRecord* record = context_.registry.record(row.body)) {
         record->roles[BodyRole::projectile] = noSlot;
     }
-    std::erase(tables_.loose, slot);
+    isUntidy_ = true;
     tables_.projectiles.erase(slot);
+}
+
+void StuckProjectiles::tidyLists() {
+    if (std::exchange(isUntidy_, false)) {
+        const auto& rows = tables_.projectiles;
+        std::erase_if(tables_.loose, [&](Slot slot) { return !rows.isUsed(slot) || rows[slot].stuck; });
+        std::erase_if(tables_.stuck, [&](const StuckEntry& entry) {
+            return !rows.isUsed(entry.projectile) || !rows[entry.projectile].stuck;
+        });
+    }
 }
 
 // Neither engine gives notice of all that a game can destroy, so each stuck projectile costs a few reads a step.
 void StuckProjectiles::review() {
     watched_.clear();
     sleeping_.clear();
-    for (std::size_t index = 0; index < tables_.stuck.size();) {
-        const Slot slot = tables_.stuck[index].projectile;
-        KNACK_ASSERT(tables_.projectiles[slot].stuck &&
-                     tables_.projectiles[slot].stuck->host == tables_.stuck[index].host);
+    for (const StuckEntry& entry : tables_.stuck) {
+        const Slot slot = entry.projectile;
+        KNACK_ASSERT(tables_.projectiles[slot].stuck && tables_.projectiles[slot].stuck->host == entry.host);
         const Body body = context_.registry.body(tables_.projectiles[slot].body);
         if (isNone(body)) {
             erase(slot);
         } else if (const std::optional<ReleaseCause> cause = reviewStuck(slot, body)) {
             release(slot, *cause);
-        } else {
-            ++index;
         }
     }
+    tidyLists();
 }
 
 std::optional<ReleaseCause> StuckProjectiles::reviewStuck(Slot slot, Body body) {
@@ -300,9 +308,10 @@ void StuckProjectiles::keepSeated(Slot slot, Body body, Body host) {
 
 void StuckProjectiles::enforceCap() {
     const std::optional<int> most = tables_.settings.maxStuck;
-    while (most && tables_.stuck.size() > static_cast<std::size_t>(*most)) {
-        release(tables_.stuck.front().projectile, ReleaseCause::crowded);
+    for (std::size_t oldest = 0; most && oldest + static_cast<std::size_t>(*most) < tables_.stuck.size(); ++oldest) {
+        release(tables_.stuck[oldest].projectile, ReleaseCause::crowded);
     }
+    tidyLists();
 }
 
 void StuckProjectiles::follow() {
@@ -343,6 +352,7 @@ void StuckProjectiles::follow() {
         }
     }
     watched_.clear();
+    tidyLists();
 }
 
 // The host supplies whatever force gravity and contacts don't explain of the projectile's acceleration. A weld also

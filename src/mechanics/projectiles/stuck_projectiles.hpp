@@ -18,6 +18,9 @@ public:
     void release(Slot slot, ReleaseCause cause);
     /// Ends a registration without an event, and undoes whatever holds the projectile.
     void erase(Slot slot);
+    /// The four calls above leave the projectile in its old list, so that any number of them cost one pass. Call this
+    /// after them, and before a projectile can change lists again.
+    void tidyLists();
     /// Whether a projectile is stuck, and both it and the shape that holds it still exist.
     [[nodiscard]] bool isHeld(Slot slot) const;
     /// Makes a stuck projectile collide or not, as its options say.
@@ -43,6 +46,7 @@ private:
     EventQueue& eventQueue_;
     std::vector<Slot> watched_;  ///< What follow() must look at, as found by review() and stick().
     std::vector<Slot> sleeping_; ///< Welded ones that it must look at only if the step wakes them.
+    bool isUntidy_ = false;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

@@ -34,12 +34,14 @@ void hashTarget(Hasher& hasher, const TargetOptions& options) {
 void ProjectileSystem::beforeStep() {
     stuck_.review();
     loose_.advance();
+    stuck_.tidyLists();
     stuck_.enforceCap();
     KNACK_ASSERT(tables.loose.size() + tables.stuck.size() == tables.projectiles.size());
 }
 
 void ProjectileSystem::afterStep() {
     loose_.finish(); // First, as an attachment that breaks destroys shapes that its commands may name.
+    stuck_.tidyLists();
     stuck_.follow();
     tables.clock += context_.stepping.timeStep;
     eventQueue_.publish();
@@ -75,6 +77,7 @@ bool ProjectileSystem::allowsFrom(const PreSolveContext& call, Side side) const 
 
 void ProjectileSystem::detach() {
     tables.projectiles.forEach([this](Slot slot, const ProjectileRow&) { stuck_.erase(slot); });
+    stuck_.tidyLists();
 }
 
 void ProjectileSystem::hash(Hasher& hasher) const {
@@ -127,6 +130,7 @@ Body ProjectileSystem::strain(ProjectileId projectile, Vec2 impulse) {
     } else if (row.stuck && limit && length(impulse) > *limit * context_.stepping.timeStep) {
         stuck_.release(*slot, ReleaseCause::broken);
     }
+    stuck_.tidyLists();
     return context_.registry.body(row.stuck && row.stuck->attachment != Attachment::weld ? row.stuck->host : row.body);
 }
 
