@@ -87,6 +87,9 @@ void LevelRules::addRulesOf(SceneContext& context, const BodyDef& def, Body body
 }
 
 void LevelRules::beforeStep(SceneContext& context, const Hero& hero) {
+    if (!startedAt_ && context.input.buttons != 0) {
+        startedAt_ = context.clock.time;
+    }
     for (Turret& turret : turrets_) {
         if (finishedAt_) {
             turret.standDown();
@@ -221,8 +224,9 @@ std::string LevelRules::status(const SceneContext& context) const {
     if (goal_ == nullptr) {
         return {};
     }
+    const double now = finishedAt_.value_or(context.clock.time);
     return fmt::format("{}   {:.1f} s   setbacks: {}", finishedAt_ ? "You made it!" : "reach the green flag",
-                       finishedAt_.value_or(context.clock.time), setbacks_);
+                       now - startedAt_.value_or(now), setbacks_);
 }
 
 } // namespace testbed

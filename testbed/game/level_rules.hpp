@@ -53,6 +53,7 @@ private:
     Vec2 restart_{0, 0};
     const knack::levels::Marker* checkpoint_ = nullptr;
     const knack::levels::Marker* goal_ = nullptr;
+    std::optional<double> startedAt_; ///< When the player first pressed something.
     std::optional<double> finishedAt_;
     int setbacks_ = 0;
 };

@@ -1,4 +1,5 @@
 #include "components/props.hpp"
+#include "recipes/belts.hpp"
 
 #include <fmt/core.h>
 
@@ -7,15 +8,21 @@ namespace {
 
 class Conveyors : public CopyableScene<Conveyors> {
 public:
+    [[nodiscard]] std::unique_ptr<Scene> clone() const override { return recipe_ ? nullptr : CopyableScene::clone(); }
+
     std::vector<SceneSetting> settings() override {
         return {{"Upper belt", Slider{&upperSpeed_, -10, 10, "%+.1f m/s"}},
                 {"Lower belt", Slider{&lowerSpeed_, -10, 10, "%+.1f m/s"}},
                 {"Drive speed", Slider{&driveSpeed_, 1, 12, "%.1f m/s"}},
                 {"Vehicle acceleration", Slider{&acceleration_, 1, 12, "%.1f m/s²"}},
-                {"Vehicle coasts", Toggle{&coasts_}}};
+                {"Vehicle coasts", Toggle{&coasts_}},
+                {"Usual recipe", Toggle{&usesRecipe_}, SettingEffect::restarts}};
     }
 
     void build(SceneContext& context) override {
+        if (usesRecipe_) {
+            recipe_ = std::make_shared<recipes::AngleRangeBelts>(context.world.native());
+        }
         addRoom(context, inside);
         upperBelt_ = addWavyBelt(context, "upper belt", {-20.5f, 17.5f}, 29.5f);
         lowerBelt_ = addWavyBelt(context, "lower belt", {-16, 12}, 36.5f);
@@ -26,8 +33,15 @@ public:
     }
 
     void configure(SceneContext& context) override {
-        must(context.mechanics.surfaces().setSpeed(upperBelt_, upperSpeed_));
-        must(context.mechanics.surfaces().setSpeed(lowerBelt_, lowerSpeed_));
+        for (const auto& [belt, speed] : {std::pair{upperBelt_, upperSpeed_}, {lowerBelt_, lowerSpeed_}}) {
+            if (!recipe_) {
+                must(context.mechanics.surfaces().setSpeed(belt.surface, speed));
+                continue;
+            }
+            for (const Shape segment : sandbox::shapes(belt.body)) {
+                recipe_->setSpeed(segment, speed);
+            }
+        }
     }
 
     Input script(const SceneContext& context) override {
@@ -53,6 +67,9 @@ public:
         must(surfaces.setRegion(vehicle_.surface, 0,
                                 {.speed = speed, .maxAcceleration = acceleration_, .coasting = coasting}));
         recycle(context);
+        if (recipe_) {
+            recipe_->beforeStep();
+        }
     }
 
     [[nodiscard]] Bounds frame(const SceneContext& /*context*/) const override { return frameOfRoom(inside); }
@@ -103,8 +120,9 @@ private:
     static constexpr float wheelOffset = 1;
 
     /// A closed chain with round ends, so the belt is seen to run back underneath.
-    static knack::SurfaceId addWavyBelt(SceneContext& context, const char* name, Vec2 leftEnd, float length) {
+    Driven addWavyBelt(SceneContext& context, const char* name, Vec2 leftEnd, float length) {
         constexpr float radius = 0.5f;
+        constexpr float grip = 1.5f;
         constexpr int waves = 3;
         constexpr int segments = 36;
         const auto along = [=](int i, float offset) {
@@ -123,7 +141,14 @@ private:
         }
         const knack::levels::Chain chain{.points = outline, .loop = true};
         const Body belt = context.world.add({.name = name, .position = leftEnd, .shapes = {{chain}}});
-        return must(context.mechanics.surfaces().add(belt, {.friction = 1.5f}));
+        if (!recipe_) {
+            return {belt, must(context.mechanics.surfaces().add(belt, {.friction = grip}))};
+        }
+        for (const Shape segment : sandbox::shapes(belt)) {
+            sandbox::setFriction(segment, grip);
+            recipe_->add(segment, {});
+        }
+        return {belt};
     }
 
     void addCargo(SceneContext& context) {
@@ -158,7 +183,14 @@ private:
             .regions = {{.where = knack::byNormal(radians(70), radians(110)), .speed = -2.5f},
                         {.where = knack::byNormal(radians(110), radians(180)), .friction = 0},
                         {.where = knack::byNormal(0, radians(70)), .restitution = 0.95f}}};
-        must(context.mechanics.surfaces().add(block, regions));
+        if (recipe_) {
+            for (const knack::SurfaceRegion& region : regions.regions) {
+                recipe_->add(sandbox::shape(block),
+                             {region.where.from, region.where.to, region.speed, region.friction, region.restitution});
+            }
+        } else {
+            must(context.mechanics.surfaces().add(block, regions));
+        }
         crate_ = addCrate(context, crateStart, 0.6f);
         ball_ = context.world.add({.name = "ball",
                                    .type = BodyType::dynamic,
@@ -208,9 +240,11 @@ private:
     float driveSpeed_ = 5;
     float acceleration_ = 4;
     bool coasts_ = true;
+    bool usesRecipe_ = false;
 
-    knack::SurfaceId upperBelt_;
-    knack::SurfaceId lowerBelt_;
+    std::shared_ptr<recipes::AngleRangeBelts> recipe_; ///< It runs the two belts and the block.
+    Driven upperBelt_;
+    Driven lowerBelt_;
     std::vector<Body> cargo_;
     std::array<Driven, 2> walkers_{};
     Driven vehicle_;

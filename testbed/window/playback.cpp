@@ -14,6 +14,7 @@ int Playback::advance(double elapsed, const Input& input) {
     if (paused) {
         owed_ = 0;
     } else {
+        pausedByRewind_ = false;
         owed_ += std::abs(passed - timeStep) < frameJitter * speed ? timeStep : passed;
     }
 
@@ -47,6 +48,7 @@ void Playback::singleStep(const Input& input) {
 
 void Playback::restart() {
     problem.clear();
+    paused = paused && !std::exchange(pausedByRewind_, false);
     attempt([this] { timeline.restart(); });
 }
 
@@ -61,6 +63,8 @@ void Playback::open(const SceneInfo& info) {
     attempt([&] {
         timeline = Timeline{info, {.rate = timeline.rate(), .workers = timeline.workers()}};
         camera = {};
+        costs_ = {};
+        measuredSteps_ = measuredFrames_ = 0;
         paused = false;
     });
 }
@@ -73,6 +77,7 @@ void Playback::browse(int places) {
 }
 
 void Playback::seek(int step) {
+    pausedByRewind_ = pausedByRewind_ || !paused;
     paused = true;
     attempt([&] { timeline.seek(step); });
     // The replayed steps are not this frame's cost.

@@ -42,7 +42,8 @@ public:
 private:
     void takeStep(const Input& input);
 
-    double owed_ = 0; ///< Seconds of the scene's time that are not yet stepped.
+    double owed_ = 0;             ///< Seconds of the scene's time that are not yet stepped.
+    bool pausedByRewind_ = false; ///< And not by the player, so a restart plays on.
     Costs costs_{};
     int measuredSteps_ = 0;
     int measuredFrames_ = 0;

@@ -100,5 +100,13 @@ TEST_F(PlaygroundScene, TheTurretHitsAPlayerWhoDoesNotHide) {
     EXPECT_THAT(milestones(sprint), testing::AllOf(testing::Contains("shot"), testing::Not(testing::Contains("goal"))));
 }
 
+TEST(PlaygroundClock, StartsAtTheFirstPress) {
+    SceneRunner runner{*findScene("playground")};
+    for (int step = 0; step < 90; ++step) {
+        runner.step(Input{}.hold(Button::left, step == 60));
+    }
+    EXPECT_NE(runner.scene->status(runner.context).find(" 0.5 s"), std::string::npos);
+}
+
 } // namespace
 } // namespace testbed

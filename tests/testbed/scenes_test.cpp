@@ -82,6 +82,14 @@ TEST(ConveyorsScene, CargoRidesEachBeltAtItsSpeed) {
     EXPECT_LT(speedOf("vehicle"), 4 * 0.75f) << "It has had 0.7 s at 4 m/s².";
 }
 
+TEST(ConveyorsScene, TheUsualRecipeRunsTheBeltsToo) {
+    SceneRunner runner{*findScene("conveyors"), {.settings = {{"Usual recipe", 1}}}};
+    const float start = placeOf(runner, "box 20").x;
+    runner.run(1.5);
+    EXPECT_LT(placeOf(runner, "box 20").x, start - 2);
+    EXPECT_FALSE(runner.context.mechanics.surfaces().find(sandbox::shape(runner.context.world.find("block"))));
+}
+
 TEST(ConveyorsScene, TheVehicleCoastsUnlessThatIsOff) {
     for (const float coasts : {0.0f, 1.0f}) {
         SceneRunner runner{*findScene("conveyors"), {.settings = {{"Vehicle coasts", coasts}}}};
