@@ -42,6 +42,12 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
+if(KNACK_BOX2D_SERIES VERSION_GREATER_EQUAL 3)
+  add_test(NAME lookahead.without_probe
+    COMMAND test_lookahead --gtest_also_run_disabled_tests --gtest_filter=NativeSnapshots.DISABLED_*)
+  set_tests_properties(lookahead.without_probe PROPERTIES PASS_REGULAR_EXPRESSION "PASSED  . 1 test")
+endif()
+
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src
   -P ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake)
 add_test(NAME snippets COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/tools/cmake/Snippets.cmake)

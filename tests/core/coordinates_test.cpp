@@ -60,6 +60,7 @@ std::vector<Pose> playedLevel() {
     for (int step = 0; step < 120; ++step) {
         must(mechanics.step(defaultTimeStep));
     }
+    poses.reserve(built.bodies.size());
     for (const BuiltBody& body : built.bodies) {
         poses.push_back(pose(body.body));
     }

@@ -27,7 +27,16 @@ const Pinned onBox2d31{
     {"surfaces plays", 0xd6c37b1726b2c273},
 };
 const Pinned onBox2d32{
-    // PIN32
+    {"playground scene", 0xb4c554a8775e0bf9},   {"platforms scene", 0x7010d8f2e78786b1},
+    {"conveyors scene", 0xd1569145a38b80c},     {"arrows scene", 0xdec3e0f64a268800},
+    {"trajectories scene", 0x8ddec18829e5861b}, {"blasts scene", 0xa5b9fb0b623739d8},
+    {"hitscan scene", 0xc5f3d9140a9ee47e},      {"course scene", 0x67adaa423fcb9cf5},
+    {"harbour scene", 0x3ff07400b58a1ee2},      {"artillery scene", 0x17d7dff8d3a8ce9d},
+    {"blast plays", 0x23d03c14dfdbd0c0},        {"characters plays", 0x6104118057968da2},
+    {"fields plays", 0xe8e6889607181201},       {"flight plays", 0x312531442eb3a689},
+    {"lookahead plays", 0x23fa9d685e8466cd},    {"one_way plays", 0x552a94c49047befe},
+    {"projectiles plays", 0xa8b287f003f9daa6},  {"queries plays", 0x91641983385046fc},
+    {"surfaces plays", 0x90a3f56aa4d74873},
 };
 
 constexpr int playsOfEachMechanic = 10;

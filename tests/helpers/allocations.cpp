@@ -30,7 +30,7 @@ void* allocate(std::size_t size, std::align_val_t alignment) noexcept {
     if (start == nullptr) {
         return nullptr;
     }
-    void* block = start + 1;
+    void* block = static_cast<void*>(start + 1);
     std::size_t room = size + unit;
     static_cast<void**>(std::align(unit, size, block, room))[-1] = static_cast<void*>(start);
     return block;

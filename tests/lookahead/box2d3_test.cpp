@@ -151,9 +151,9 @@ TEST(NativeLookAhead, TwoWorldsLookAheadInCopiesOnTwoThreads) {
     EXPECT_EQ(wrong, 0);
 }
 
-#ifdef GTEST_HAS_DEATH_TEST
-/// Leaves the engine one free slot for a world, which is enough for a copy and too few for the probe.
-void playWithoutTheProbe() {
+// It leaves the engine one free slot for a world, which is enough for a copy and too few for the probe.
+// The probe runs once in a process, so CTest runs this in one of its own.
+TEST(NativeSnapshots, DISABLED_AreRefusedWithTheProbesReasonAndLookAheadUsesACopy) {
     Game game;
     const b2WorldDef def = b2DefaultWorldDef();
     b2WorldId last{};
@@ -180,15 +180,7 @@ void playWithoutTheProbe() {
     EXPECT_NE(must(game.mechanics.stateHash()), before);
     EXPECT_NEAR(sandbox::velocity(crate[0]).x, 2, 0.01);
     EXPECT_VEC_NEAR(forecast.tracks[0].poses.back().position, sandbox::position(crate[0]), 0.01);
-    std::_Exit(testing::Test::HasFailure() ? 1 : 0);
 }
-
-// The probe runs once in a process, so this needs a new one.
-TEST(NativeSnapshots, AreRefusedWithTheProbesReasonAndLookAheadUsesACopy) {
-    GTEST_FLAG_SET(death_test_style, "threadsafe");
-    EXPECT_EXIT(playWithoutTheProbe(), testing::ExitedWithCode(0), "");
-}
-#endif
 
 } // namespace
 } // namespace lookahead_test

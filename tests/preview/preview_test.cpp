@@ -183,6 +183,8 @@ TEST_F(Previewing, LeavesTheWorldAloneAllocatesNothingAndRunsOnAnyThread) {
     {
         const auto one = std::async(std::launch::async, [&] { EXPECT_OK(look(others[0])); });
         const auto two = std::async(std::launch::async, [&] { EXPECT_OK(look(others[1])); });
+        one.wait();
+        two.wait();
     }
     for (const knack::Preview& other : others) {
         EXPECT_VEC_NEAR(other.path().back().centre, preview.path().back().centre, 0);
