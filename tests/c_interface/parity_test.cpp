@@ -141,7 +141,7 @@ Names lackedByC(const std::string& cppHeaders) {
     }
     // An overload has a suffix in C. Longer names choose first, so that `set` doesn't take the function of `setMode`.
     Names calls = cpp.calls;
-    std::ranges::stable_sort(calls, std::greater{}, &std::string::size);
+    std::ranges::sort(calls, std::greater{}, [](const std::string& call) { return std::pair{call.size(), call}; });
     for (const std::string& call : calls) {
         const auto found = std::ranges::find_if(
             c.calls, [&](const std::string& name) { return name.starts_with("kn" + call) || name == "knget" + call; });

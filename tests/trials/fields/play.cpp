@@ -169,9 +169,14 @@ private:
     [[nodiscard]] std::optional<Expectation> expectationOf(const Float& subject) const {
         const Vec2 centre = centreOfMass(subject.body);
         const float travel = travelOf(subject.body);
-        std::vector<Zone> topFirst{tank_.zones.rbegin(), tank_.zones.rend()};
-        std::ranges::stable_sort(topFirst, std::greater{}, [](const Zone& zone) { return zone.uniform.priority; });
-        std::erase_if(topFirst, [](const Zone& zone) { return !isEnabled(zone.body); });
+        // Of two with the same priority, the later is on top.
+        std::vector<Zone> topFirst;
+        for (const Zone& zone : tank_.zones) {
+            const auto isUnder = [&](const Zone& other) { return other.uniform.priority <= zone.uniform.priority; };
+            if (isEnabled(zone.body)) {
+                topFirst.insert(std::ranges::find_if(topFirst, isUnder), zone);
+            }
+        }
         Expectation expected{velocity(subject.body) + tank_.timeStep * tank_.world.gravity(), 0.001f};
         bool replaced = false;
         for (const Zone& zone : topFirst) {
