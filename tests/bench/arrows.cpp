@@ -172,16 +172,17 @@ bench::Side stuckSide(Attachment attachment, Hosts hosts) {
 
 std::vector<bench::Comparison> arrowComparisons() {
     const auto flying = [](Aim aim) {
-        return [aim] { return bench::Pair{fieldSide(Archer::knack, aim), fieldSide(Archer::recipe, aim)}; };
+        return [aim] { return bench::steps(fieldSide(Archer::knack, aim), fieldSide(Archer::recipe, aim)); };
     };
     const auto merged = [] {
-        return bench::Pair{stuckSide(Attachment::merge, Hosts::turning), stuckSide(Attachment::weld, Hosts::turning)};
+        return bench::steps(stuckSide(Attachment::merge, Hosts::turning), stuckSide(Attachment::weld, Hosts::turning));
     };
     const auto asleep = [] {
-        return bench::Pair{stuckSide(Attachment::weld, Hosts::asleep), stuckSide(Attachment::weld, Hosts::turning)};
+        return bench::steps(stuckSide(Attachment::weld, Hosts::asleep), stuckSide(Attachment::weld, Hosts::turning));
     };
     const std::string recipe = "the post-solve weld with bullets";
-    return {{.name = "arrows", .baseline = recipe, .target = 1.25, .setUp = flying(Aim::anywhere)},
+    const double target = bench::targetFor(1.0, 1.1);
+    return {{.name = "arrows", .baseline = recipe, .target = target, .setUp = flying(Aim::anywhere)},
             {.name = "arrows_missing", .baseline = recipe, .target = 1.25, .setUp = flying(Aim::lanes)},
             {.name = "arrows_merged", .baseline = "the same 1,000 arrows welded", .setUp = merged},
             {.name = "arrows_asleep", .baseline = "the same 1,000 welded arrows awake", .setUp = asleep}};

@@ -53,8 +53,8 @@ bench::Pair setUpOutOfRange() {
 
 const bench::Registration comparisons{[] {
     return std::vector<bench::Comparison>{
-        againstFan(100, 0.5),
-        againstFan(1000, 1.0),
+        againstFan(100, bench::targetFor(0.4, 0.5)),
+        againstFan(1000, bench::targetFor(0.5, 1.0)),
         growth("blast_10000", 1),
         growth("blast_10000_sparse", 0.08f),
         {.name = "blast_out_of_range",

@@ -70,7 +70,7 @@ struct Crowd {
 bench::Pair setUpCrowds() {
     const auto ours = std::make_shared<Crowd>(true);
     const auto theirs = std::make_shared<Crowd>(false);
-    return {.knack = {[ours] { ours->step(); }}, .baseline = {[theirs] { theirs->step(); }}};
+    return bench::steps({[ours] { ours->step(); }}, {[theirs] { theirs->step(); }});
 }
 
 const bench::Registration crowds{

@@ -86,7 +86,7 @@ template <Medium Chosen>
 bench::Pair setUpCrates() {
     const auto ours = std::make_shared<Crates>(Chosen, true);
     const auto theirs = std::make_shared<Crates>(Chosen, false);
-    return {.knack = {[ours] { ours->step(); }}, .baseline = {[theirs] { theirs->step(); }}};
+    return bench::steps({[ours] { ours->step(); }}, {[theirs] { theirs->step(); }});
 }
 
 const bench::Registration floats{

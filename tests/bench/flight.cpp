@@ -99,12 +99,70 @@ bench::Pair setUpAim(float spread, float slowest, float fastest, float damping) 
     return {.knack = {withKnack}, .baseline = {withTextbook}};
 }
 
+/// An arrow with drag, beside a wall that is too high to shoot over.
+struct Archery {
+    Archery() {
+        const knack::levels::Polygon kite{{{-0.7f, 0}, {0, -0.05f}, {0.3f, 0}, {0, 0.05f}}};
+        arrow = world.add({.type = BodyType::dynamic, .position = {0, 1.5f}, .angularDamping = 3, .shapes = {{kite}}});
+        must(mechanics.projectiles().add(arrow, {.drag = 0.1f}));
+        world.add({.position = {0, -0.5f}, .shapes = {{box(200, 1)}}});
+        world.add({.position = {15, 50}, .shapes = {{box(1, 100)}}});
+        flight = must(mechanics.flightOf(arrow));
+        flight.pointsAlongLaunch = true;
+    }
+
+    /// The baseline for a search: one preview of a three-second lob that meets nothing.
+    void previewOnce() {
+        knack::Flight lob = flight;
+        lob.velocity = {-10, 20};
+        must(mechanics.preview(arrow, lob, preview, {.steps = previewSteps}));
+    }
+
+    World world;
+    knack::Mechanics mechanics{world.native()};
+    Body arrow{};
+    knack::Flight flight;
+    knack::Preview preview;
+};
+
+/// Targets from 5 to 50 m away.
+bench::Pair setUpAimWithDrag() {
+    constexpr int targets = 16;
+    const auto scene = std::make_shared<Archery>();
+    const auto aim = [scene] {
+        for (int i = 0; i < targets; ++i) {
+            const auto place = static_cast<float>(i);
+            bench::keep(must(knack::aimWithSpeed(scene->flight, {-5 - 3 * place, place / 2}, 30)));
+        }
+    };
+    const auto preview = [scene] {
+        for (int i = 0; i < targets; ++i) {
+            scene->previewOnce();
+        }
+    };
+    return {.knack = {aim}, .baseline = {preview}};
+}
+
+bench::Pair setUpBlockedShot() {
+    const auto scene = std::make_shared<Archery>();
+    const auto search = [scene] {
+        const auto shot = scene->mechanics.findClearShot(scene->arrow, scene->flight, {30, 2}, 30, scene->preview);
+        if (shot || shot.error().code != knack::ErrorCode::blocked) {
+            throw std::logic_error{"the shot was not blocked"};
+        }
+    };
+    return {.knack = {search}, .baseline = {[scene] { scene->previewOnce(); }}};
+}
+
 std::vector<bench::Comparison> flightComparisons() {
     const char* textbook = "the textbook formula";
-    return {{.name = "preview", .baseline = "180 rays", .target = 1, .setUp = setUpPreview},
-            {.name = "aim", .baseline = textbook, .target = 3, .setUp = [] { return setUpAim(40, 15, 35, 0); }},
-            {.name = "aim_far", .baseline = textbook, .setUp = [] { return setUpAim(100, 35, 60, 0); }},
-            {.name = "aim_damped", .baseline = textbook, .setUp = [] { return setUpAim(40, 15, 35, 0.2f); }}};
+    return {
+        {.name = "preview", .baseline = "180 rays", .target = bench::targetFor(0.25, 0.5), .setUp = setUpPreview},
+        {.name = "aim", .baseline = textbook, .target = 3, .setUp = [] { return setUpAim(40, 15, 35, 0); }},
+        {.name = "aim_far", .baseline = textbook, .target = 3, .setUp = [] { return setUpAim(100, 35, 60, 0); }},
+        {.name = "aim_damped", .baseline = textbook, .target = 30, .setUp = [] { return setUpAim(40, 15, 35, 0.2f); }},
+        {.name = "aim_drag", .baseline = "one preview", .setUp = setUpAimWithDrag},
+        {.name = "clear_shot_blocked", .baseline = "one preview", .setUp = setUpBlockedShot}};
 }
 
 const bench::Registration flight{flightComparisons};

@@ -94,13 +94,12 @@ bench::Pair setUpLocal() {
 }
 
 constexpr const char* oneStep = "one step of 1,000 awake bodies";
-const bench::Registration snapshots{{.name = "snapshot", .baseline = oneStep, .target = 0.25, .setUp = setUpSnapshot}};
-const bench::Registration restores{{.name = "restore", .baseline = oneStep, .target = 0.25, .setUp = setUpRestore}};
+const bench::Registration snapshots{
+    {.name = "snapshot", .baseline = oneStep, .target = bench::targetFor(0.15, 0.25), .setUp = setUpSnapshot}};
+const bench::Registration restores{
+    {.name = "restore", .baseline = oneStep, .target = bench::targetFor(0.15, 0.25), .setUp = setUpRestore}};
 const bench::Registration hashes{{.name = "state_hash", .baseline = oneStep, .setUp = setUpHash}};
-const bench::Registration localLookAheads{{.name = "lookahead_local",
-                                           .baseline = "the whole look-ahead",
-                                           .target = 1.0 / 30,
-                                           .setUp = setUpLocal,
-                                           .setUps = 1}};
+const bench::Registration localLookAheads{
+    {.name = "lookahead_local", .baseline = "the whole look-ahead", .target = 0.02, .setUp = setUpLocal, .setUps = 1}};
 
 } // namespace

@@ -77,21 +77,21 @@ bench::Side steppingRiders(Arguments... arguments) {
 
 const bench::Registration oneWayComparisons{+[] {
     return std::vector<bench::Comparison>{
-        {"one_way_riders", "the normal recipe, the cheapest", 1.1,
-         [] { return bench::Pair{steppingRiders(Ledges::knack, 1000), steppingRiders(Ledges::recipe, 1000)}; }},
+        {"one_way_riders", "the normal recipe, the cheapest", 1.05,
+         [] { return bench::steps(steppingRiders(Ledges::knack, 1000), steppingRiders(Ledges::recipe, 1000)); }},
         {"one_way_riders_feet", "the feet recipe, the most reliable", 1.1,
          [] {
-             return bench::Pair{steppingRiders(Ledges::knack, 1000),
-                                steppingRiders(Ledges::recipe, 1000, 0, recipes::OneWayKind::feet)};
+             return bench::steps(steppingRiders(Ledges::knack, 1000),
+                                 steppingRiders(Ledges::recipe, 1000, 0, recipes::OneWayKind::feet));
          }},
         {"idle", "the plain step", 1.02,
          [] {
-             return bench::Pair{steppingRiders(Ledges::besideIdlePlatforms, 1000, 10000),
-                                steppingRiders(Ledges::plain, 1000, 10000)};
+             return bench::steps(steppingRiders(Ledges::besideIdlePlatforms, 1000, 10000),
+                                 steppingRiders(Ledges::plain, 1000, 10000));
          },
          5},
-        {"one_way_riders_x10", "Knack with a tenth of the riders", 0,
-         [] { return bench::Pair{steppingRiders(Ledges::knack, 10000), steppingRiders(Ledges::knack, 1000)}; }},
+        {"one_way_riders_x10", "Knack with a tenth of the riders", 11,
+         [] { return bench::steps(steppingRiders(Ledges::knack, 10000), steppingRiders(Ledges::knack, 1000)); }},
     };
 }};
 

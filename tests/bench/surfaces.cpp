@@ -201,18 +201,20 @@ bench::Side sideOf(const std::shared_ptr<BeltWorld>& game, int rows) {
 }
 
 bench::Pair besideRecipe(Cover cover) {
-    return {sideOf(std::make_shared<KnackWorld>(cover), 100), sideOf(std::make_shared<RecipeWorld>(cover), 100)};
+    return bench::steps(sideOf(std::make_shared<KnackWorld>(cover), 100),
+                        sideOf(std::make_shared<RecipeWorld>(cover), 100));
 }
 
 bench::Pair besideLinks() {
-    return {sideOf(std::make_shared<KnackWorld>(Cover::whole), 5), sideOf(std::make_shared<LinkedWorld>(), 5)};
+    return bench::steps(sideOf(std::make_shared<KnackWorld>(Cover::whole), 5),
+                        sideOf(std::make_shared<LinkedWorld>(), 5));
 }
 
 const bench::Registration beltComparisons{[] {
     return std::vector<bench::Comparison>{
         {.name = "belt_riders",
          .baseline = "the recipe",
-         .target = 1.1,
+         .target = 1.03,
          .setUp = [] { return besideRecipe(Cover::whole); }},
         {.name = "belt_regions",
          .baseline = "the angle-range recipe",

@@ -39,16 +39,34 @@ int chooseBatch(const Pair& pair) {
     };
     slower(1);
     int batch = 1;
-    while (!pair.knack.prepare && !pair.baseline.prepare && batch < largestBatch && slower(batch) < shortestBatch) {
+    const bool mayBatch = pair.work == Work::call && !pair.knack.prepare && !pair.baseline.prepare;
+    while (mayBatch && batch < largestBatch && slower(batch) < shortestBatch) {
         batch *= 2;
     }
     return batch;
 }
 
+/// Every set-up takes the same steps, so the least time of each is what it costs without the machine's interruptions.
+class WorstStep {
+public:
+    void addSetUp(const std::vector<double>& times) {
+        least_.resize(least_.empty() ? times.size() : std::min(least_.size(), times.size()), HUGE_VAL);
+        std::transform(least_.begin(), least_.end(), times.begin(), least_.begin(), std::ranges::min);
+    }
+
+    [[nodiscard]] bool isKnown() const { return !least_.empty(); }
+    [[nodiscard]] double seconds() const { return std::ranges::max(least_); }
+
+private:
+    std::vector<double> least_;
+};
+
 struct Samples {
     std::vector<double> knack;
     std::vector<double> baseline;
     std::vector<double> ratios;
+    WorstStep knackWorst;
+    WorstStep baselineWorst;
 };
 
 /// Each side goes first in every other round, and a sample spans two rounds. So each side finds the caches warm from
@@ -56,14 +74,20 @@ struct Samples {
 void sample(const Pair& pair, const Comparison& comparison, Samples& samples) {
     const int batch = chooseBatch(pair);
     const double end = threadSeconds() + comparison.seconds / comparison.setUps;
+    std::vector<double> ours;
+    std::vector<double> theirs;
     for (int round = 0; round < comparison.maxRounds && (round < fewestRounds || threadSeconds() < end); round += 2) {
-        double knack = timeBatch(pair.knack, batch);
-        double baseline = timeBatch(pair.baseline, batch);
-        baseline += timeBatch(pair.baseline, batch);
-        knack += timeBatch(pair.knack, batch);
+        double knack = ours.emplace_back(timeBatch(pair.knack, batch));
+        double baseline = theirs.emplace_back(timeBatch(pair.baseline, batch));
+        baseline += theirs.emplace_back(timeBatch(pair.baseline, batch));
+        knack += ours.emplace_back(timeBatch(pair.knack, batch));
         samples.knack.push_back(knack / 2);
         samples.baseline.push_back(baseline / 2);
         samples.ratios.push_back(knack / baseline);
+    }
+    if (pair.work == Work::step) {
+        samples.knackWorst.addSetUp(ours);
+        samples.baselineWorst.addSetUp(theirs);
     }
 }
 
@@ -93,6 +117,9 @@ void compare(benchmark::State& state, const Comparison& comparison) {
     state.counters["low"] = quantile(samples.ratios, 0.25);
     state.counters["high"] = quantile(samples.ratios, 0.75);
     state.counters["target"] = comparison.target;
+    if (samples.knackWorst.isKnown()) {
+        state.counters["worst"] = samples.knackWorst.seconds() / samples.baselineWorst.seconds();
+    }
 }
 
 void registerComparison(const Comparison& comparison) {

@@ -25,7 +25,8 @@ public:
 
     bool ReportContext(const Context&) override {
         if (layout_ == Layout::table) {
-            std::cout << fmt::format(row, "benchmark", "Knack", "baseline", "ratio", "quartiles", "target", "against");
+            std::cout << fmt::format(row, "benchmark", "Knack", "baseline", "ratio", "quartiles", "target", "worst",
+                                     "against");
         }
         return true;
     }
@@ -44,14 +45,16 @@ public:
     [[nodiscard]] bool failed() const { return failed_; }
 
 private:
-    static constexpr std::string_view row = "{:<28} {:>10} {:>10} {:>8}  {:<16} {:<13} {}\n";
+    static constexpr std::string_view row = "{:<28} {:>10} {:>10} {:>8}  {:<16} {:<13} {:<6} {}\n";
 
     static std::string jsonLine(const Run& run) {
         if (!run.counters.contains("ratio")) {
             return {};
         }
-        return fmt::format("{{\"name\": \"{}\", \"ratio\": {:.4g}}}\n", run.run_name.function_name,
-                           run.counters.at("ratio").value);
+        const auto worst = run.counters.find("worst");
+        return fmt::format("{{\"name\": \"{}\", \"ratio\": {:.4g}{}}}\n", run.run_name.function_name,
+                           run.counters.at("ratio").value,
+                           worst != run.counters.end() ? fmt::format(", \"worst\": {:.4g}", worst->second.value) : "");
     }
 
     static std::string tableRow(const Run& run) {
@@ -61,14 +64,15 @@ private:
         }
         if (!run.counters.contains("ratio")) {
             const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
-            return fmt::format(row, run.benchmark_name(), timeText(seconds), "", "", "", "", run.report_label);
+            return fmt::format(row, run.benchmark_name(), timeText(seconds), "", "", "", "", "", run.report_label);
         }
         const auto value = [&run](const char* counter) { return run.counters.at(counter).value; };
         const char* verdict = value("ratio") <= value("target") ? "met" : "MISSED";
         return fmt::format(
             row, name, timeText(value("knack")), timeText(value("baseline")), fmt::format("{:.3f}", value("ratio")),
             fmt::format("{:.3f} to {:.3f}", value("low"), value("high")),
-            value("target") > 0 ? fmt::format("{:.3g} {}", value("target"), verdict) : "", run.report_label);
+            value("target") > 0 ? fmt::format("{:.3g} {}", value("target"), verdict) : "",
+            run.counters.contains("worst") ? fmt::format("{:.2f}", value("worst")) : "", run.report_label);
     }
 
     Layout layout_;
@@ -81,7 +85,7 @@ int main(int argc, char** argv) try {
     bool json = false;
     std::string filter = ".";
     CLI::App app{"Times Knack beside each baseline. A ratio is Knack's time over the baseline's.", "knack-bench"};
-    app.add_flag("--json", json, R"(One {"name", "ratio"} object a line)");
+    app.add_flag("--json", json, R"(One {"name", "ratio"} object a line, with "worst" if it steps)");
     app.add_option("--filter", filter, "Only the benchmarks whose name matches this regular expression");
     CLI11_PARSE(app, argc, argv);
 
