@@ -2,7 +2,6 @@
 
 // Who is who in a look-ahead, and what the port reports from one.
 
-#include "base/key_map.hpp"
 #include "engine/port.hpp"
 
 #include <type_traits>
@@ -95,8 +94,8 @@ private:
     }
 
     std::vector<Pair> pairs_;
-    KeyMap byOriginal_;
-    KeyMap bySimulated_;
+    port::IdMap byOriginal_;
+    port::IdMap bySimulated_;
 };
 
 struct IdRemap {

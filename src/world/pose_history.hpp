@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/key_map.hpp"
 #include "world/body_extents.hpp"
 
 #include <optional>
@@ -76,7 +75,7 @@ private:
     void refreshUnstepped(World world, std::uint32_t step);
 
     SlotTable<PoseRecord> records_;
-    KeyMap slots_;
+    port::IdMap slots_;
     std::vector<Slot> lastOrder_; ///< The engine lists bodies in much the same order each step, which saves look-ups.
     std::vector<Body> moved_;
     std::vector<Body> placed_;

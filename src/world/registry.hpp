@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/key_map.hpp"
 #include "engine/port.hpp"
 
 #include <array>
@@ -156,8 +155,8 @@ private:
     World world_;
     SlotTable<ShapeRecord> shapes_;
     SlotTable<BodyRecord> bodies_;
-    KeyMap shapeSlots_;
-    KeyMap bodySlots_;
+    port::IdMap shapeSlots_;
+    port::IdMap bodySlots_;
     port::RecyclingGuard recycling_;
     std::vector<ShapeRecord> destroyedShapes_;
     std::vector<BodyRecord> destroyedBodies_;

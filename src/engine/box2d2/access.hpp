@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/key_map.hpp"
 #include "engine/box2d2/identity.hpp"
 #include "engine/box2d2/internals.hpp"
 #include "engine/types.hpp"
@@ -10,6 +11,9 @@
 namespace knack::inline KNACK_PORT::detail::port {
 
 // Identity
+
+/// A lasting map from the keys of shapes, of bodies or of joints. Its size may follow the world's.
+using IdMap = KeyMap;
 
 /// A non-zero key for look-ups. It may be reused once the thing is destroyed, and must never decide an order.
 inline std::uint64_t keyOf(Shape shape) {

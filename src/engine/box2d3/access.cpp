@@ -64,12 +64,47 @@ b2ShapeDef definitionOf(Shape shape) {
     return def;
 }
 
+namespace {
+
 // Changing the mask and changing it back does it.
-void remakeContacts(Shape shape) {
+void refilter(Shape shape) {
     if (b2Shape_GetContactCapacity(shape) > 0) {
         const b2Filter filter = b2Shape_GetFilter(shape);
         b2Shape_SetFilter(shape, {filter.categoryBits, ~filter.maskBits, filter.groupIndex});
         b2Shape_SetFilter(shape, filter);
+    }
+}
+
+/// Refilters all that a shape may have a contact with, unless their bodies have more contacts than its own.
+bool refilterNeighbours(Shape shape) {
+    constexpr Metres treeMargin{0.15f}; // More than the engine adds to a shape's box in its tree.
+    std::array<Shape, 64> neighbours;
+    std::size_t count = 0;
+    int spare = b2Shape_GetContactCapacity(shape);
+    const Body body = bodyOf(shape);
+    query(b2Shape_GetWorld(shape), grown(boxOf({shape, 0}), treeMargin), [&](Part other) {
+        const Body otherBody = bodyOf(other.shape);
+        if (!same(otherBody, body) && (isDynamic(body) || isDynamic(otherBody))) {
+            spare = count < neighbours.size() ? spare - b2Shape_GetContactCapacity(other.shape) : -1;
+            neighbours[count++ % neighbours.size()] = other.shape;
+        }
+        return spare > 0;
+    });
+    if (spare > 0) {
+        std::for_each_n(neighbours.begin(), count, refilter);
+    }
+    return spare > 0;
+}
+
+} // namespace
+
+// The engine goes through all of a body's contacts to find one shape's, and a level's body can have thousands. A shape
+// that only its group lets collide may be hidden from queries.
+void remakeContacts(Shape shape) {
+    constexpr int cheaperThanQuery = 64;
+    if (b2Shape_GetContactCapacity(shape) <= cheaperThanQuery || filterOf(shape).group > 0 ||
+        !refilterNeighbours(shape)) {
+        refilter(shape);
     }
 }
 

@@ -1,16 +1,20 @@
 #pragma once
 
+#include "base/index_map.hpp"
 #include "engine/box2d3/shims.hpp"
 #include "engine/types.hpp"
 
 #include <array>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace knack::inline KNACK_PORT::detail::port {
 
 // Identity
+
+using IdMap = IndexMap;
 
 inline std::uint64_t keyOf(Shape shape) {
     return static_cast<std::uint32_t>(shape.index1);
@@ -165,12 +169,21 @@ void visitCopies(int capacity, Fill&& fill, Visit&& visit) {
     if (capacity == 0) {
         return;
     }
-    std::array<Item, OnStack> few;
-    std::vector<Item> many(capacity > OnStack ? capacity : 0);
-    Item* items = capacity > OnStack ? many.data() : few.data();
-    for (int i = 0, count = fill(items, capacity); i < count; ++i) {
-        visit(items[i]);
+    const auto visitIn = [&](Item* items) {
+        for (int i = 0, count = fill(items, capacity); i < count; ++i) {
+            visit(items[i]);
+        }
+    };
+    if (capacity <= OnStack) {
+        std::array<Item, OnStack> few;
+        visitIn(few.data());
+        return;
     }
+    thread_local std::vector<Item> spare;
+    std::vector<Item> many = std::exchange(spare, {}); // A visit may come back here.
+    many.resize(std::max<std::size_t>(many.size(), capacity));
+    visitIn(many.data());
+    spare = std::move(many);
 }
 
 template <typename Visit>
