@@ -1,12 +1,15 @@
 #pragma once
 
 #include "base/assert.hpp"
+#include "base/key_map.hpp"
+#include "base/spin_lock.hpp"
 
 #include <knack/engine.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace knack::inline KNACK_PORT::detail {
@@ -17,19 +20,25 @@ class CommandQueue {
 public:
     /// `order` is the contact's port::Contact::order(). Commands mark changes only, so the lock is rarely contended.
     void add(std::uint64_t order, const Command& command) {
-        lock();
-        entries_.push_back({order, entries_.size(), command});
-        unlock();
+        lock_.locked([&] { entries_.push_back({order, entries_.size(), command}); });
     }
 
-    /// Calls `visit(command)` for each command so far, in no fixed order.
+    /// Calls `visit(command)` for each command so far whose `subject()` is this, in no fixed order.
     template <typename Visit>
-    void forEach(Visit&& visit) const {
-        lock();
-        for (const Entry& entry : entries_) {
-            visit(entry.command);
-        }
-        unlock();
+    void forEachAbout(std::uint64_t subject, Visit&& visit) {
+        lock_.locked([&] {
+            for (; indexed_ < entries_.size(); ++indexed_) {
+                Entry& entry = entries_[indexed_];
+                if (const Slot first = firstAbout_.find(entry.command.subject()); first != noSlot) {
+                    entry.next = std::exchange(entries_[first].next, indexed_);
+                } else {
+                    firstAbout_.insert(entry.command.subject(), indexed_);
+                }
+            }
+            for (Slot slot = firstAbout_.find(subject); slot != noSlot; slot = entries_[slot].next) {
+                visit(entries_[slot].command);
+            }
+        });
     }
 
     /// Calls `visit(command)` for each command, which must add none, and empties the queue.
@@ -44,6 +53,8 @@ public:
             KNACK_ASSERT(entries_.size() == count);
         }
         entries_.clear();
+        firstAbout_.clear();
+        indexed_ = 0;
     }
 
 private:
@@ -51,16 +62,13 @@ private:
         std::uint64_t order;
         std::size_t arrival;
         Command command;
+        Slot next = noSlot; ///< Another about the same subject.
     };
 
-    void lock() const {
-        while (busy_.test_and_set(std::memory_order_acquire)) {
-        }
-    }
-    void unlock() const { busy_.clear(std::memory_order_release); }
-
     std::vector<Entry> entries_;
-    mutable std::atomic_flag busy_;
+    KeyMap firstAbout_;
+    Slot indexed_ = 0; ///< How many entries `firstAbout_` leads to.
+    SpinLock lock_;
 };
 
 /// A step number that several threads may set, all to the same value, in a table that stays copyable.

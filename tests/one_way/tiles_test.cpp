@@ -136,5 +136,44 @@ TEST_F(Tiles, OneCallSmoothsTilesOnManyBodies) {
     expectRunAcross(player, 4, 120);
 }
 
+using ManyShapes = PlatformWorld;
+
+TEST_F(ManyShapes, ABodyLandsAsOneUnlessSomeOfItIsBehind) {
+    addPlatform(slab({0, 0}, 100));
+    for (const float speed : {2.0f, 30.0f}) {
+        for (const bool withKeel : {false, true}) {
+            BodyDef raft{
+                .type = BodyType::dynamic, .position = {0, 0.4f}, .velocity = {0, -speed}, .fixedRotation = true};
+            for (int i = 0; i < 40; ++i) {
+                const float drop = withKeel && i == 17 ? 0.8f : 0.0f;
+                raft.shapes.push_back({box(0.2f, 0.5f + drop, {0.2f * static_cast<float>(i), 0.25f - drop / 2})});
+            }
+            const Body body = world.add(raft);
+            run(60);
+            EXPECT_TRUE(withKeel ? position(body).y < -2 : std::abs(position(body).y) < resting) << speed << withKeel;
+            world.destroy(body);
+        }
+    }
+}
+
+TEST_F(ManyShapes, TilesBecomeOneWayUnderHundredsOfBodies) {
+    BodyDef floor;
+    for (int i = 0; i < 200; ++i) {
+        floor.shapes.push_back({box(2, 0.5f, {2 * static_cast<float>(i), -0.25f})});
+    }
+    const Body tiles = world.add(floor);
+    std::vector<Body> players;
+    players.reserve(200);
+    for (int i = 0; i < 200; ++i) {
+        players.push_back(world.add(playerAt({2 * static_cast<float>(i), 0.02f})));
+    }
+    run(10);
+    must(mechanics.oneWay().add(tiles, {.mode = OneWayMode::open}));
+    run(30);
+    for (const Body player : players) {
+        EXPECT_LT(position(player).y, -1);
+    }
+}
+
 } // namespace
 } // namespace one_way_tests

@@ -207,19 +207,26 @@ Box reachOf(const RiderApproach& rider) {
 }
 
 std::optional<Front> entryOf(const FaceStrip& strip, const RiderApproach& rider) {
+    const std::optional<Front> front = plainEntryOf(strip, rider);
+    return front ? front : tracedEntryOf(strip, rider);
+}
+
+std::optional<Front> plainEntryOf(const FaceStrip& strip, const RiderApproach& rider) {
     const RiderPath& path = rider.path;
     const Convex now = transformed(rider.part, path.now);
-    const bool teleported = wasTeleported(rider);
     const Separation between = separation(strip.ground, now);
     Vec2 heading = rider.heading;
-    if (lengthSquared(heading) == 0 && !teleported) {
+    if (lengthSquared(heading) == 0 && !wasTeleported(rider)) {
         heading = motionBetween(path.start, path.now, path.localCentre).shiftAt(1, between.point);
     }
     const std::optional<Front> touching = frontOfPiece(strip, strip.ground, {now, between, heading});
-    if (touching && overlapAt(strip, now, heading) != Overlap::inside) {
-        return touching;
-    }
-    if (teleported) {
+    return touching && overlapAt(strip, now, heading) != Overlap::inside ? touching : std::nullopt;
+}
+
+std::optional<Front> tracedEntryOf(const FaceStrip& strip, const RiderApproach& rider) {
+    const RiderPath& path = rider.path;
+    const Convex now = transformed(rider.part, path.now);
+    if (wasTeleported(rider)) {
         return wasTeleportedFromBehind(strip, rider, path.end, now)
                    ? std::nullopt
                    : std::optional{nearestFront(strip.ground, strip.arc, now)};
@@ -233,7 +240,7 @@ std::optional<Front> entryOf(const FaceStrip& strip, const RiderApproach& rider)
     const bool putInFront =
         path.carriedFrom ? !wasTeleportedFromBehind(strip, rider, *path.carriedFrom, now) && wouldSolidKeep(strip, now)
                          : path.placedUnseen && !wasUnder;
-    if (!trace.explained && putInFront && between.distance < 0) {
+    if (!trace.explained && putInFront && separation(strip.ground, now).distance < 0) {
         return nearestFront(strip.ground, strip.arc, now);
     }
     return trace.front;

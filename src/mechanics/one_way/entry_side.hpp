@@ -26,6 +26,10 @@ struct RiderApproach {
 
 /// How a rider meets the solid side of the strip's own part, or nothing if it came from behind or from the side.
 std::optional<Front> entryOf(const FaceStrip& strip, const RiderApproach& rider);
+/// The two halves of entryOf(). The first finds a rider that is plainly on the front, from its part, path and heading
+/// alone. The second follows any other back.
+std::optional<Front> plainEntryOf(const FaceStrip& strip, const RiderApproach& rider);
+std::optional<Front> tracedEntryOf(const FaceStrip& strip, const RiderApproach& rider);
 
 /// Whether the game has put the rider somewhere that doesn't even overlap where it was.
 bool wasTeleported(const RiderApproach& rider);

@@ -73,7 +73,7 @@ private:
         const Platform* platform = pairTable_.platformFor(&record, rider);
         const OneWayMode mode = platform != nullptr ? platform->options.mode : OneWayMode::solid;
         const auto pose = mode != OneWayMode::open ? localPair_.poseOf(pairTable_.context, record.body) : std::nullopt;
-        if (!pose || !pairTable_.isThereFor(rider, record.shape)) {
+        if (!pose) {
             return;
         }
         FaceOfPart candidate{&record, child, transformed(port::convexOf({record.shape, child}), *pose), 0,
@@ -81,7 +81,8 @@ private:
         for (; candidate.face < candidate.convex.faceCount(); ++candidate.face) {
             if (carriesOn(candidate) &&
                 (mode == OneWayMode::solid || platform->arc.isFace(unrotate(pose->q, candidate.normal()))) &&
-                (!best_ || way_ * cross(best_->normal(), candidate.normal()) > 0)) {
+                (!best_ || way_ * cross(best_->normal(), candidate.normal()) > 0) &&
+                pairTable_.isThereFor(rider, record.shape)) {
                 best_ = candidate;
             }
         }

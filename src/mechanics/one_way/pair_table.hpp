@@ -113,8 +113,13 @@ public:
     /// Calls `visit(part)` for each part of a body that would collide with a platform's shape.
     template <typename Visit>
     void forEachRiderPart(Body rider, Shape platform, Visit&& visit) const {
+        forEachRiderPart(rider, platform, {}, visit);
+    }
+
+    template <typename Visit>
+    void forEachRiderPart(Body rider, Shape platform, Shape except, Visit&& visit) const {
         port::forEachShape(rider, [&](Shape shape) {
-            if (wouldCollide(shape, platform)) {
+            if (!same(shape, except) && wouldCollide(shape, platform)) {
                 port::forEachPart(shape, visit);
             }
         });

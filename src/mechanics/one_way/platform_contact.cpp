@@ -82,12 +82,11 @@ private:
 
 } // namespace
 
-ContactDecision decidePlatformContact(const PairTable& pairTable, const CommandQueue<PairCommand>& commands,
-                                      const PreSolveContext& call, Side side) {
+ContactDecision decidePlatformContact(const PairTable& pairTable, StepMemory& memory, const PreSolveContext& call,
+                                      Side side) {
     const LocalPair localPair{call, side};
-    const OneWayFilter filter{pairTable, localPair};
-    const SideDecision decision =
-        localPair.isContinuous() ? filter.decideContinuous(commands) : filter.decideDiscrete();
+    const OneWayFilter filter{pairTable, localPair, &memory};
+    const SideDecision decision = localPair.isContinuous() ? filter.decideContinuous() : filter.decideDiscrete();
     if (localPair.occasion == Occasion::candidate) {
         return {decision.isSolid()};
     }

@@ -11,8 +11,8 @@ struct ContactDecision {
 };
 
 /// Decides a contact whose `side` is a platform and whose other side is dynamic. It may replace the manifold.
-ContactDecision decidePlatformContact(const PairTable& pairTable, const CommandQueue<PairCommand>& commands,
-                                      const PreSolveContext& call, Side side);
+ContactDecision decidePlatformContact(const PairTable& pairTable, StepMemory& memory, const PreSolveContext& call,
+                                      Side side);
 /// Whether a contact is false because it is with a seam of the ordinary solid on `side`.
 bool isSeamContact(const PairTable& pairTable, const PreSolveContext& call, Side side);
 /// Whether a predicted touch with a shape that Knack knows is solid.

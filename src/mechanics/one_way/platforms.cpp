@@ -1,5 +1,6 @@
 // The game's calls: adding, changing and removing platforms.
 
+#include "base/scattered.hpp"
 #include "mechanics/one_way/system.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -62,9 +63,7 @@ Result<OneWayId> OneWaySystem::add(const Shapes& shapes, const OneWayOptions& op
         }
     }
     const Ref<Platform> ref = tables.platforms.insert({options, arcOf(options)});
-    for (const Shape shape : gathered_) {
-        adopt(shape, ref.slot, isSmoothed(shape));
-    }
+    forEachScattered(gathered_.size(), [&](std::size_t i) { adopt(gathered_[i], ref.slot, isSmoothed(gathered_[i])); });
     context_.history.trackGround(port::bodyOf(gathered_.front()), context_.step);
     wakeRiders(tables.platforms[ref.slot]);
     return context_.handleOf<OneWayId>(ref);
@@ -139,9 +138,7 @@ Status OneWaySystem::smoothSeams(const Shapes& shapes, bool smooth) {
     if (const Status status = context_.gather(shapes, gathered_, Spread::anyBodies); !status) {
         return status;
     }
-    for (const Shape shape : gathered_) {
-        seams_.setSmoothed(shape, smooth);
-    }
+    forEachScattered(gathered_.size(), [&](std::size_t i) { seams_.setSmoothed(gathered_[i], smooth); });
     return {};
 }
 

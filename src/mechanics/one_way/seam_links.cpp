@@ -1,9 +1,13 @@
 #include "mechanics/one_way/seam_links.hpp"
 
+#include <utility>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
 constexpr std::uint32_t stepsBetweenScans = 60;
+/// How many of a chain's segments are scanned again to either hand of a rider: as many as a FaceStrip holds.
+constexpr int childrenScanned = 64;
 
 bool moveAsOne(Body a, Body b) {
     return same(a, b) || (!port::isDynamic(a) && port::kindOf(a) == port::kindOf(b));
@@ -41,9 +45,10 @@ bool SeamLinks::wantsLinks(ShapeRef shape) const {
            (record->roles.has(ShapeRole::oneWay) || tables_.seams[record->roles[ShapeRole::seam]].smoothed);
 }
 
-void SeamLinks::enqueue(Slot node) {
-    if (!tables_.seams[node].waiting) {
-        tables_.seams[node].waiting = true;
+void SeamLinks::enqueue(Slot node, int around) {
+    SeamNode& seam = tables_.seams[node];
+    seam.scanAround = seam.waiting && around != SeamNode::everyChild ? seam.scanAround : around;
+    if (!std::exchange(seam.waiting, true)) {
         tables_.toScan.push_back(tables_.seams.refAt(node));
     }
 }
@@ -52,10 +57,12 @@ void SeamLinks::watch(Shape shape) {
     enqueue(nodeOf(shape));
 }
 
-void SeamLinks::refresh(ShapeRef shape) {
+void SeamLinks::refresh(ShapeRef shape, int child) {
     const Slot node = context_.registry.record(shape)->roles[ShapeRole::seam];
-    if (context_.step - tables_.seams[node].scannedAt >= stepsBetweenScans) {
-        enqueue(node);
+    const SeamNode& seam = tables_.seams[node];
+    if (context_.step - seam.scannedAt >= stepsBetweenScans ||
+        (seam.scanAround != SeamNode::everyChild && 2 * std::abs(child - seam.scanAround) > childrenScanned)) {
+        enqueue(node, child);
     }
 }
 
@@ -121,7 +128,12 @@ void SeamLinks::scanWaiting() {
             node->scannedAt = context_.step;
             const Shape shape = context_.registry.shape(node->shape);
             if (!isNone(shape) && wantsLinks(node->shape)) {
-                port::forEachPart(shape, [this](Part part) { scan(part); });
+                const int count = port::childCount(shape);
+                const bool isWhole = node->scanAround == SeamNode::everyChild || count <= 2 * childrenScanned;
+                const int first = isWhole ? 0 : node->scanAround + count - childrenScanned;
+                for (int i = 0; i < (isWhole ? count : 2 * childrenScanned); ++i) {
+                    scan({shape, (first + i) % count});
+                }
             }
         }
     }

@@ -16,8 +16,9 @@ public:
 
     /// Has a shape's neighbours looked for before the next step, when the rest of its level will have been built.
     void watch(Shape shape);
-    /// The same, unless that was done lately. It finds ground that was built after the platform.
-    void refresh(ShapeRef shape);
+    /// The same around one of its parts, unless that was done lately. It finds ground that was built after the
+    /// platform.
+    void refresh(ShapeRef shape, int child);
     void setSmoothed(Shape shape, bool smoothed);
     /// Drops the links that a shape no longer has a reason for.
     void release(ShapeRef shape);
@@ -27,7 +28,7 @@ public:
 private:
     Slot nodeOf(Shape shape);
     [[nodiscard]] bool wantsLinks(ShapeRef shape) const;
-    void enqueue(Slot node);
+    void enqueue(Slot node, int around = SeamNode::everyChild);
     void scan(Part part);
     [[nodiscard]] bool areLinked(Part a, Part b);
     /// `inWorld` is where `to` is.

@@ -48,7 +48,7 @@ bool OneWaySystem::decideContact(const PreSolveContext& call) {
     for (const Side side : {Side::a, Side::b}) {
         std::optional<ContactDecision>& decision = decisions[static_cast<std::size_t>(side)];
         if (!held && actsAsPlatform(call, side)) {
-            decision = decidePlatformContact(pairTable_, commands_, call, side);
+            decision = decidePlatformContact(pairTable_, memory_, call, side);
             held = decision->solid;
         }
         // A platform that holds a rider has looked at its own seams already.
@@ -61,7 +61,7 @@ bool OneWaySystem::decideContact(const PreSolveContext& call) {
     }
     for (const std::optional<ContactDecision>& decision : decisions) {
         if (decision && decision->command && decision->solid == held) {
-            commands_.add(call.contact.order(), *decision->command);
+            memory_.commands.add(call.contact.order(), *decision->command);
         }
     }
     return held || (!decisions[0] && !decisions[1]);
@@ -74,7 +74,7 @@ void OneWaySystem::overrule(const PreSolveContext& call) {
     for (const Side side : {Side::a, Side::b}) {
         if (actsAsPlatform(call, side)) {
             const PlatformPart part = pairTable_.partOf(*call.record(side), call.part(side).child);
-            commands_.add(call.contact.order(), {part, call.body(opposite(side))});
+            memory_.commands.add(call.contact.order(), {part, call.body(opposite(side))});
         }
     }
 }
@@ -89,16 +89,19 @@ void OneWaySystem::afterStep() {
     std::optional<PairCommand> last;
     const auto commitLast = [&] {
         if (last && pairs_.commit(*last)) {
-            seams_.refresh(last->part.shape);
+            seams_.refresh(last->part.shape, last->part.child);
         }
     };
-    commands_.drain([&](const PairCommand& command) {
+    memory_.commands.drain([&](const PairCommand& command) {
         if (command.state || !last || last->part != command.part || !same(last->rider, command.rider)) {
             commitLast();
         }
         last = command;
     });
     commitLast();
+    memory_.reaches.clear();
+    memory_.pasts.clear();
+    memory_.shapesBehind.clear();
     for (const auto& [part, ref] : tables.expected) {
         if (const Body rider = context_.registry.body(ref);
             !isNone(rider) && !isNone(pairTable_.nativeOf(part).shape)) {

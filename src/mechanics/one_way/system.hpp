@@ -79,7 +79,7 @@ private:
     PairTable pairTable_{context_, tables};
     PairUpdater pairs_{context_, tables};
     SeamLinks seams_{context_, tables};
-    CommandQueue<PairCommand> commands_;
+    StepMemory memory_;
     std::vector<Shape> gathered_;
 };
 

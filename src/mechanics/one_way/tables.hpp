@@ -72,11 +72,14 @@ struct SeamLink {
 };
 
 struct SeamNode {
+    static constexpr int everyChild = -1;
+
     ShapeRef shape{};
     std::vector<SeamLink> links{};
     bool smoothed = false;       ///< The game asked for it. Otherwise the shape is one-way, or beside such a shape.
     bool waiting = false;        ///< It is in `OneWayTables::toScan`.
     std::uint32_t scannedAt = 0; ///< The step in which its neighbours were last looked for.
+    int scanAround = everyChild; ///< The child around which they were, or are to be.
 
     [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(links); }
 };
