@@ -225,5 +225,24 @@ TEST_F(Belt, DistanceKeepsPaceWithCargo) {
     EXPECT_NEAR(position(crate).x - must(surfaces.distance(belt)), offset, 0.002);
 }
 
+using TiledBelt = SurfaceTest;
+
+TEST_F(TiledBelt, AChangeOfPaceReachesEveryTileAndWakesWhatRanAlongWithIt) {
+    const Body floor = world.add({.shapes = {{box(20, 1, {-10, -0.5f})}, {box(20, 1, {10, -0.5f})}}});
+    const SurfaceId belt = must(surfaces.add(floor, {.speed = 1}));
+    const Body cargo = addCrate({-15, 0});
+    const Body walker = addCrate({10, 0});
+    must(surfaces.add(walker, {.speed = -1}));
+    run(2);
+    ASSERT_FALSE(isAwake(walker));
+    ASSERT_OK(surfaces.setSpeed(belt, 3));
+    run(1);
+    EXPECT_NEAR(velocity(cargo).x, 3, 0.01);
+    EXPECT_NEAR(velocity(walker).x, 2, 0.01);
+    ASSERT_OK(surfaces.remove(belt));
+    run(1);
+    EXPECT_NEAR(velocity(cargo).x, 0, 0.01);
+}
+
 } // namespace
 } // namespace surface_tests

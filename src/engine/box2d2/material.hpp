@@ -4,6 +4,9 @@
 
 #include "engine/box2d2/contact.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace knack::inline KNACK_PORT::detail::port {
 
 /// Whether a shape has a speed, which the engine gives to its contacts by itself. If not, its speed reads as 0.
@@ -18,26 +21,38 @@ inline void setMaterial(Shape shape, const Material& material) {
     shape->SetRestitution(material.restitution);
 }
 
+/// Sets a shape's speed, and returns the one that it had.
+inline float exchangeSpeed(Shape /*shape*/, float /*speed*/) {
+    return 0;
+}
+
+/// The shapes must be on one body, whose contacts are gone through once. It sorts them.
 template <typename Visit>
-void forEachContactOf(Shape shape, Visit&& visit) {
-    for (const b2ContactEdge* edge = shape->GetBody()->GetContactList(); edge != nullptr; edge = edge->next) {
-        if (edge->contact->GetFixtureA() == shape || edge->contact->GetFixtureB() == shape) {
+void forEachContactOf(std::span<Shape> shapes, Visit&& visit) {
+    if (shapes.empty()) {
+        return;
+    }
+    std::ranges::sort(shapes);
+    for (const b2ContactEdge* edge = shapes[0]->GetBody()->GetContactList(); edge != nullptr; edge = edge->next) {
+        if (std::ranges::binary_search(shapes, edge->contact->GetFixtureA()) ||
+            std::ranges::binary_search(shapes, edge->contact->GetFixtureB())) {
             visit(*edge->contact);
         }
     }
 }
 
-/// Gives a shape's present contacts the friction and restitution of their shapes. They keep what they were last given.
-inline void remixContacts(Shape shape) {
-    forEachContactOf(shape, [](b2Contact& contact) {
+/// Gives the present contacts of some shapes of a body the friction and restitution of their shapes. They keep what
+/// they were last given.
+inline void remixContacts(std::span<Shape> shapes) {
+    forEachContactOf(shapes, [](b2Contact& contact) {
         contact.ResetFriction();
         contact.ResetRestitution();
     });
 }
 
-/// Takes the speed off a shape's present contacts.
-inline void stopContacts(Shape shape) {
-    forEachContactOf(shape, [](b2Contact& contact) { contact.SetTangentSpeed(0); });
+/// Takes the speed off those contacts.
+inline void stopContacts(std::span<Shape> shapes) {
+    forEachContactOf(shapes, [](b2Contact& contact) { contact.SetTangentSpeed(0); });
 }
 
 /// Whether ContactMaterial works with the engine that is linked in.

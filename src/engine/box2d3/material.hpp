@@ -4,6 +4,7 @@
 #include "engine/box2d3/internals.hpp"
 
 #include <span>
+#include <utility>
 
 namespace knack::inline KNACK_PORT::detail::port {
 
@@ -22,9 +23,16 @@ inline void setMaterial(Shape shape, const Material& material) {
     shims::setMaterial(shape, native);
 }
 
+inline float exchangeSpeed(Shape shape, float speed) {
+    b2SurfaceMaterial native = b2Shape_GetSurfaceMaterial(shape);
+    const float before = std::exchange(native.tangentSpeed, speed);
+    shims::setMaterial(shape, native);
+    return before;
+}
+
 // The engine works out every contact's material afresh in each step, unless it recycles the contact.
-inline void remixContacts(Shape /*shape*/) {}
-inline void stopContacts(Shape /*shape*/) {}
+inline void remixContacts(std::span<Shape> /*shapes*/) {}
+inline void stopContacts(std::span<Shape> /*shapes*/) {}
 
 inline bool hasContactMaterials() {
     return internals::isLayoutKnown();

@@ -1,5 +1,6 @@
 #include "mechanics/surfaces/system.hpp"
 
+#include "base/scattered.hpp"
 #include "mechanics/surfaces/outline_distance.hpp"
 
 namespace knack::inline KNACK_PORT::detail {
@@ -70,6 +71,7 @@ void SurfaceSystem::adopt(std::span<const Shape> shapes, Slot surface) {
     for (const Shape shape : shapes) {
         replaceOverride(context_.registry.find(shape)->self, {}, overrideOf(tables.surfaces[surface]));
     }
+    updateContacts();
 }
 
 Slot SurfaceSystem::surfaceSlotOf(Shape shape) const {
@@ -93,8 +95,12 @@ Status SurfaceSystem::setSpeed(SurfaceId id, float speed) {
     if (status && tables.surfaces[id.index].options.speed != speed) {
         Surface& surface = tables.surfaces[id.index];
         const MaterialOverride before = overrideOf(surface);
-        surface.options.speed = speed;
-        refresh(surface, before);
+        const bool ran = std::exchange(surface.options.speed, speed) != 0;
+        if (ran && speed != 0 && surface.shapes.size() > 1) {
+            changePace(surface, before);
+        } else {
+            refresh(surface, before);
+        }
     }
     return status;
 }
@@ -132,6 +138,7 @@ Status SurfaceSystem::remove(SurfaceId id) {
             record->roles[ShapeRole::surface] = noSlot;
         }
     }
+    updateContacts();
     // The row outlives this call if a shape is marked destroyed already, until onGone() hears of that one.
     surface.shapes.clear();
     return {};
@@ -159,6 +166,7 @@ void SurfaceSystem::release(Shape shape) {
     if (const ShapeRecord* record = context_.registry.find(shape)) {
         if (const Surface* surface = surfaceOf(record->roles[ShapeRole::surface])) {
             replaceOverride(record->self, overrideOf(*surface), {});
+            updateContacts();
         }
     }
 }
@@ -180,6 +188,7 @@ void SurfaceSystem::detach() {
         for (const ShapeRef ref : surface.shapes) {
             replaceOverride(ref, overrideOf(surface), {});
         }
+        updateContacts();
     });
 }
 
@@ -218,10 +227,10 @@ void SurfaceSystem::replaceOverride(ShapeRef ref, const MaterialOverride& before
                         layered(present.restitution, before.restitution, after.restitution, own.restitution)};
     port::setMaterial(shape, next);
     if (before.traits.hasMaterials || next.friction != present.friction || next.restitution != present.restitution) {
-        port::remixContacts(shape);
+        toRemix_.push_back(shape);
     }
     if (!after.speed || (before.traits.runs && !after.traits.runs)) {
-        port::stopContacts(shape);
+        toStop_.push_back(shape);
     }
 
     if (after.speed && !before.speed) {
@@ -239,9 +248,47 @@ void SurfaceSystem::replaceOverride(ShapeRef ref, const MaterialOverride& before
 void SurfaceSystem::refresh(Surface& surface, const MaterialOverride& before) {
     surface.follow(tables.time);
     tables.started |= surface.traits.runs && !before.traits.runs;
+    forEachScattered(surface.shapes.size(),
+                     [&](std::size_t i) { replaceOverride(surface.shapes[i], before, overrideOf(surface)); });
+    updateContacts();
+}
+
+void SurfaceSystem::updateContacts() {
+    port::remixContacts(toRemix_);
+    port::stopContacts(toStop_);
+    toRemix_.clear();
+    toStop_.clear();
+}
+
+// Whatever a running belt carries is awake already. Only a body whose own surface ran along with it can be asleep.
+void SurfaceSystem::changePace(Surface& surface, const MaterialOverride& before) {
+    Registry& registry = context_.registry;
+    surface.follow(tables.time);
+    const MaterialOverride now = overrideOf(surface);
+    Body body{};
     for (const ShapeRef ref : surface.shapes) {
-        replaceOverride(ref, before, overrideOf(surface));
+        const Shape shape = registry.shape(ref);
+        if (isNone(shape)) {
+            continue;
+        }
+        const ShapeRecord& record = *registry.record(ref);
+        body = record.body;
+        if (!port::shapesHaveSpeed) {
+            break;
+        }
+        if (const float present = port::exchangeSpeed(shape, *now.speed); present != before.speed) {
+            tables.shapes[record.roles[ShapeRole::surface]].own.speed = present;
+        }
     }
+    if (isNone(body)) {
+        return;
+    }
+    port::wake(body);
+    port::forEachTouching(body, [&](const Touching& touching) {
+        if (surfaceOf(registry.slotOf(touching.own.shape, ShapeRole::surface)) == &surface) {
+            port::wake(port::bodyOf(touching.other.shape));
+        }
+    });
 }
 
 Status SurfaceSystem::check(const Status& admitted, SurfaceId id) const {

@@ -111,8 +111,13 @@ private:
     void join(std::span<const Shape> shapes, Slot slot);
     [[nodiscard]] static MaterialOverride overrideOf(const Surface& surface);
     void replaceOverride(ShapeRef ref, const MaterialOverride& before, const MaterialOverride& after);
+    /// Must follow the calls of replaceOverride() for one surface.
+    void updateContacts();
     /// Makes a change to a surface's options take effect.
     void refresh(Surface& surface, const MaterialOverride& before);
+    /// The same for a belt of many shapes that ran, and now runs at another speed. It asks the world about none of
+    /// them.
+    void changePace(Surface& surface, const MaterialOverride& before);
     [[nodiscard]] Status check(const Status& admitted, SurfaceId id) const;
 
     [[nodiscard]] const Surface* surfaceOf(Slot shapeSlot) const {
@@ -132,6 +137,8 @@ private:
     CommandQueue<TurnedRegion> turnCommands_;
     std::vector<Shape> gathered_;
     std::vector<Shape> measured_;
+    std::vector<Shape> toRemix_;
+    std::vector<Shape> toStop_;
     std::vector<TurnedRegion> turnedBefore_;
 };
 
