@@ -31,7 +31,7 @@ enum class Sticking {
 
 /// How a stuck projectile is held in its host.
 enum class Attachment {
-    weld,   ///< By a weld joint. In a light host that is full of welds, it is merged instead.
+    weld,   ///< By a weld joint. In a character, or a light host that is full of welds, it is merged instead.
     merge,  ///< The host gets copies of its shapes, and its mass. Its own body is disabled, and follows the host.
     freeze, ///< Its body becomes static. In a host that can move, it is welded instead.
 };

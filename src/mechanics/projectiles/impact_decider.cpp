@@ -91,7 +91,9 @@ ImpactDecision ImpactDecider::decideFirstTouch(Slot slot, const Approach& approa
     const bool isProjectile = context_.registry.slotOf(shape, ShapeRole::projectile) != noSlot ||
                               context_.registry.slotOf(port::bodyOf(shape), BodyRole::projectile) != noSlot;
     Approach met = approach;
-    met.between.normal = normalAtSeam(context_.world, rule_, targets_, approach).value_or(approach.between.normal);
+    if (!isProjectile) {
+        met.between.normal = normalAtSeam(context_.world, rule_, targets_, approach).value_or(approach.between.normal);
+    }
     ImpactDecision decision = isProjectile
                                   ? measureImpact(met)
                                   : decidePenetration(tables_.projectiles[slot], targets_.optionsOf(shape), met);

@@ -1,5 +1,6 @@
 #include "mechanics/projectiles/loose_projectiles.hpp"
 
+#include "base/scattered.hpp"
 #include "mechanics/projectiles/momentum.hpp"
 #include "mechanics/projectiles/penetration.hpp"
 #include "mechanics/projectiles/shapes.hpp"
@@ -31,14 +32,14 @@ void LooseProjectiles::advance() {
     if (!flying_.empty()) {
         sweep_.prepare();
     }
-    for (std::size_t place = 0; place < flying_.size(); ++place) {
+    forEachScattered(flying_.size(), [this](std::size_t place) {
         FlyingProjectile& flight = flying_[place];
         const SweepHint hint = sweep_.hintFor(place, flight.body);
         if (!hint.clear || !tables_.projectiles[flight.slot].passages.empty()) {
             fly(flight, hint.only);
             flight.velocity = port::velocityOf(flight.body);
         }
-    }
+    });
 }
 
 void LooseProjectiles::leaveShooter(ProjectileRow& row, Body body) {
@@ -66,6 +67,9 @@ void LooseProjectiles::fly(FlyingProjectile& flight, Part only) {
         rest = Rest::unchanged;
         for (std::size_t i = 0; i < touches.size() && rest == Rest::unchanged; ++i) {
             rest = meet(flight, motion, touches[i]);
+            if (rest == Rest::unchanged) {
+                continue;
+            }
             sweep_.disturb(row, body);
             const Body target = port::bodyOf(touches[i].approach.target.shape);
             if (const Slot other = context_.registry.slotOf(target, BodyRole::projectile); other != noSlot) {

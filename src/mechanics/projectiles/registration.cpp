@@ -80,6 +80,7 @@ Status ProjectileSystem::set(ProjectileId projectile, const ProjectileOptions& o
     }
     const bool collidesAsBefore = options.solid == row.options.solid && options.sensed == row.options.sensed;
     storeOptions(row, options);
+    tables.optionsChanged = tables.optionsChanged || row.stuck;
     if (row.stuck && !collidesAsBefore) {
         setTangible(context_.registry, row, true);
         wakeAroundPieces(context_, row);

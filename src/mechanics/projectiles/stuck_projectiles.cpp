@@ -1,5 +1,6 @@
 #include "mechanics/projectiles/stuck_projectiles.hpp"
 
+#include "base/scattered.hpp"
 #include "engine/steering.hpp"
 #include "mechanics/projectiles/attachment.hpp"
 #include "mechanics/projectiles/momentum.hpp"
@@ -8,6 +9,9 @@
 
 namespace knack::inline KNACK_PORT::detail {
 namespace {
+
+/// With fewer stuck projectiles than this, each gets a full review in every step.
+constexpr std::size_t sleepersReviewedPerStep = 128;
 
 /// Whether the coming step may move or load a stuck projectile. `awake` is that of its own body.
 bool needsWatching(const ProjectileRow& row, const StuckState& stuck, bool awake, Body host) {
@@ -123,7 +127,7 @@ void StuckProjectiles::hold(Slot slot, const Approach& approach, const ImpactDec
     applySolidity(slot);
 
     isUntidy_ = true;
-    tables_.stuck.push_back({slot, stuck.host});
+    tables_.stuck.push_back({slot, stuck.host, {.body = row.body}});
     if (needsWatching(row, stuck, stuck.attachment == Attachment::weld, host)) {
         watched_.push_back(slot);
     }
@@ -135,14 +139,18 @@ Attachment StuckProjectiles::attachmentFor(const ProjectileRow& row, Body host) 
     if (asked == Attachment::freeze && port::kindOf(host) == BodyKind::fixed) {
         return Attachment::freeze;
     }
-    if (asked != Attachment::merge && !isFullOfWelds(context_.registry, tables_, host)) {
+    // A character plans the move of its own body alone, and anything welded to it would hold it back.
+    const bool isCharacter = context_.registry.slotOf(host, BodyRole::character) != noSlot;
+    if (asked != Attachment::merge && !isCharacter && !isFullOfWelds(context_.registry, tables_, host)) {
         return Attachment::weld;
     }
     const Body body = context_.registry.body(row.body);
-    bool canMerge = std::none_of(tables_.stuck.begin(), tables_.stuck.end(),
-                                 [&](const StuckEntry& entry) { return entry.host == row.body; });
+    bool canMerge = true;
     port::forEachJointed(body, [&](Body, bool) { canMerge = false; });
-    port::forEachShape(body, [&](Shape shape) { canMerge = canMerge && !port::convexOf({shape, 0}).oneSided; });
+    port::forEachShape(body, [&](Shape shape) {
+        const ShapeRecord* record = context_.registry.find(shape);
+        canMerge = canMerge && !port::convexOf({shape, 0}).oneSided && (record == nullptr || !record->original);
+    });
     return canMerge ? Attachment::merge : Attachment::weld;
 }
 
@@ -233,24 +241,59 @@ void StuckProjectiles::tidyLists() {
     }
 }
 
-// Neither engine gives notice of all that a game can destroy, so each stuck projectile costs a few reads a step.
+// Neither engine gives notice of all that a game can destroy, so a sleeping projectile still costs a few reads a step.
+// The rest of its review comes in turn.
 void StuckProjectiles::review() {
     watched_.clear();
     sleeping_.clear();
-    for (const StuckEntry& entry : tables_.stuck) {
+    orphaned_.clear();
+    const std::size_t turns = std::bit_ceil(1 + tables_.stuck.size() / sleepersReviewedPerStep);
+    const std::size_t turnMask = std::exchange(tables_.optionsChanged, false) ? 0 : turns - 1;
+    const StuckEntry* onRestingHost = nullptr;
+    const auto isAsleep = [&](const StuckEntry& entry, Body body) {
+        const Repose& repose = entry.repose;
+        if (tables_.clock >= repose.until || port::isEnabled(body) == repose.merged ||
+            (!repose.merged && port::isAwake(body))) {
+            return false;
+        }
+        const bool known = onRestingHost != nullptr && onRestingHost->repose.hostShape == repose.hostShape &&
+                           onRestingHost->repose.hostTransform == repose.hostTransform;
+        onRestingHost = known || isHostAtRest(entry) ? &entry : nullptr;
+        return onRestingHost != nullptr;
+    };
+    for (std::size_t index = 0; index < tables_.stuck.size(); ++index) {
+        StuckEntry& entry = tables_.stuck[index];
         const Slot slot = entry.projectile;
-        KNACK_ASSERT(tables_.projectiles[slot].stuck && tables_.projectiles[slot].stuck->host == entry.host);
-        const Body body = context_.registry.body(tables_.projectiles[slot].body);
+        const Body body = context_.registry.body(entry.repose.body);
+        if (!isNone(body) && ((index + context_.step) & turnMask) != 0 && isAsleep(entry, body)) {
+            if (!entry.repose.merged || entry.repose.hostMoves) {
+                sleeping_.emplace_back(slot, entry.repose.merged ? context_.registry.record(entry.host)->body : body);
+            }
+            continue;
+        }
+        onRestingHost = nullptr;
         if (isNone(body)) {
             erase(slot);
-        } else if (const std::optional<ReleaseCause> cause = reviewStuck(slot, body)) {
+        } else if (const std::optional<ReleaseCause> cause = reviewStuck(entry, body);
+                   cause == ReleaseCause::hostGone) {
+            orphaned_.push_back(slot);
+        } else if (cause) {
             release(slot, *cause);
         }
     }
+    forEachScattered(orphaned_.size(), [this](std::size_t i) { release(orphaned_[i], ReleaseCause::hostGone); });
     tidyLists();
 }
 
-std::optional<ReleaseCause> StuckProjectiles::reviewStuck(Slot slot, Body body) {
+bool StuckProjectiles::isHostAtRest(const StuckEntry& entry) const {
+    const BodyRecord* host = context_.registry.record(entry.host);
+    return host != nullptr && !isNone(context_.registry.shape(entry.repose.hostShape)) && port::isEnabled(host->body) &&
+           !port::isAwake(host->body) && port::transformOf(host->body) == entry.repose.hostTransform;
+}
+
+std::optional<ReleaseCause> StuckProjectiles::reviewStuck(StuckEntry& entry, Body body) {
+    const Slot slot = entry.projectile;
+    KNACK_ASSERT(tables_.projectiles[slot].stuck && tables_.projectiles[slot].stuck->host == entry.host);
     Registry& registry = context_.registry;
     ProjectileRow& row = tables_.projectiles[slot];
     StuckState& stuck = *row.stuck;
@@ -286,8 +329,16 @@ std::optional<ReleaseCause> StuckProjectiles::reviewStuck(Slot slot, Body body) 
     if (needsWatching(row, stuck, awake, host)) {
         watched_.push_back(slot);
     } else if (stuck.attachment == Attachment::weld) {
-        sleeping_.push_back(slot);
+        sleeping_.emplace_back(slot, body);
     }
+    const bool mayRest = !awake && !row.options.breakForce && !row.options.solid && !port::isAwake(host);
+    const double expiry = stuck.since + row.options.lifetime.value_or(largestValue) - context_.stepping.timeStep;
+    entry.repose = {row.body,
+                    stuck.shape,
+                    stuck.hostTransform,
+                    stuck.attachment == Attachment::merge,
+                    port::kindOf(host) != BodyKind::fixed,
+                    mayRest ? expiry : 0};
     return std::nullopt;
 }
 
@@ -315,9 +366,13 @@ void StuckProjectiles::enforceCap() {
 }
 
 void StuckProjectiles::follow() {
-    for (const Slot slot : sleeping_) {
-        const Body body = context_.registry.body(tables_.projectiles[slot].body);
-        if (!isNone(body) && port::isAwake(body)) {
+    Body asked{};
+    bool woke = false;
+    for (const auto& [slot, body] : sleeping_) {
+        if (!same(std::exchange(asked, body), body)) {
+            woke = port::isValid(context_.world, body) && port::isAwake(body);
+        }
+        if (woke) {
             watched_.push_back(slot);
         }
     }

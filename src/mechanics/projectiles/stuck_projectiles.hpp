@@ -34,7 +34,8 @@ public:
 
 private:
     [[nodiscard]] Attachment attachmentFor(const ProjectileRow& row, Body host) const;
-    [[nodiscard]] std::optional<ReleaseCause> reviewStuck(Slot slot, Body body);
+    [[nodiscard]] bool isHostAtRest(const StuckEntry& entry) const;
+    [[nodiscard]] std::optional<ReleaseCause> reviewStuck(StuckEntry& entry, Body body);
     /// Follows a host that the game has moved, or whose type it has changed.
     void keepSeated(Slot slot, Body body, Body host);
     [[nodiscard]] float loadOn(const ProjectileRow& row, const StuckState& stuck, Vec2 velocity) const;
@@ -44,8 +45,9 @@ private:
     Context& context_;
     ProjectileTables& tables_;
     EventQueue& eventQueue_;
-    std::vector<Slot> watched_;  ///< What follow() must look at, as found by review() and stick().
-    std::vector<Slot> sleeping_; ///< Welded ones that it must look at only if the step wakes them.
+    std::vector<Slot> watched_;                   ///< What follow() must look at, as found by review() and stick().
+    std::vector<std::pair<Slot, Body>> sleeping_; ///< Those that it must look at only if the step wakes the body.
+    std::vector<Slot> orphaned_;                  ///< Those whose host review() has found gone.
     bool isUntidy_ = false;
 };
 

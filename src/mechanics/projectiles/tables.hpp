@@ -99,9 +99,20 @@ struct TargetRow {
     [[nodiscard]] std::size_t heapBytes() const { return heapBytesOf(shapes); }
 };
 
+/// What it takes to tell, without its row, that a stuck projectile is still asleep where it was.
+struct Repose {
+    BodyRef body{};
+    ShapeRef hostShape{};
+    Transform hostTransform{};
+    bool merged = false;
+    bool hostMoves = false; ///< It is not static.
+    double until = 0;       ///< By ProjectileTables::clock. 0 for a projectile that needs a full review.
+};
+
 struct StuckEntry {
     Slot projectile = noSlot;
     BodyRef host{};
+    Repose repose{};
 };
 
 /// Whom a pending event is about.
@@ -134,8 +145,9 @@ struct ProjectileTables {
     std::vector<Slot> loose;
     std::vector<StuckEntry> stuck;
     ProjectileSettings settings{};
-    double clock = 0;          ///< Seconds stepped.
-    bool hasHurtboxes = false; ///< Some target is, or was, a sensor.
+    double clock = 0;            ///< Seconds stepped.
+    bool optionsChanged = false; ///< Those of a stuck projectile have, since the last step.
+    bool hasHurtboxes = false;   ///< Some target is, or was, a sensor.
 
     ImpactList<StuckEvent> stuckEvents;
     ImpactList<Impact> bouncedEvents;

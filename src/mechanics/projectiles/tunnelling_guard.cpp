@@ -154,15 +154,17 @@ bool TunnellingGuard::stopAtWall(Body body, Vec2 from, Vec2 to) const {
 // A contact holds only the point that touched first, and the rest of a long projectile can swing through a thin target
 // within the step. One whose centre has entered a part is put back on the side from which it came. Without a solid
 // contact, it went through by the game's wish.
-void TunnellingGuard::pushBack(std::span<const Watch> watches) const {
+void TunnellingGuard::pushBack(std::span<Watch> watches) const {
     const Body body = watches.front().body;
     Part entered;
     Touch entry{.fraction = largestValue, .between = {}};
+    const auto keyOf = [](Part part) { return std::pair{port::keyOf(part.shape), part.child}; };
+    const auto keyOfWatch = [&](const Watch& watch) { return keyOf(watch.target); };
+    std::ranges::sort(watches, {}, keyOfWatch);
     port::forEachTouching(body, [&](const Touching& touching) {
-        for (const Watch& seen : watches) {
-            if (!samePart(seen.target, touching.other)) {
-                continue;
-            }
+        const auto found = std::ranges::lower_bound(watches, keyOf(touching.other), {}, keyOfWatch);
+        if (found != watches.end() && samePart(found->target, touching.other)) {
+            const Watch& seen = *found;
             const Vec2 centre = toLocal(frameOf(seen.target), port::centreOf(body));
             const Convex target = port::convexOf(seen.target);
             const std::optional<Touch> touch =

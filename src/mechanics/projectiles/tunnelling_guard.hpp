@@ -40,7 +40,7 @@ private:
     };
 
     /// `watches` are those of one projectile.
-    void pushBack(std::span<const Watch> watches) const;
+    void pushBack(std::span<Watch> watches) const;
     /// Returns whether it has put the projectile back on a straight stretch of its centre's path.
     [[nodiscard]] bool stopAtWall(Body body, Vec2 from, Vec2 to) const;
     void stopRicochetsAtWalls();
