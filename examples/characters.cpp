@@ -1,4 +1,5 @@
 // A character runs at a gap, asks whether a jump would reach the far ledge, takes it, and dashes on.
+// Another climbs a ladder.
 
 #include "game.hpp"
 
@@ -20,6 +21,23 @@ bool wouldReach(knack::Mechanics& mechanics, knack::CharacterId hero, knack::Bod
     const auto forecast = mechanics.lookAhead({.steps = 60, .eachStep = jump}, buffer);
     // [/reach]
     return forecast && reaches;
+}
+
+bool climbsALadder() {
+    Game game;
+    knack::Mechanics mechanics{game.world};
+    game.addBox(Motion::fixed, {0, -0.5f}, 10, 1);
+    const knack::Body rungs = game.addSensor({0, 3}, 1, 6);
+    const knack::Body body = game.addBox(Motion::dynamic, {0, 0.92f}, 0.6f, 1.8f);
+    Game::fixRotation(body);
+    const auto hero = mechanics.characters().add(body);
+    // [ladder]
+    auto marked = mechanics.characters().setLadder(rungs); // Sensor shapes, or a body of them.
+    auto steered = mechanics.characters().control(*hero, {.climb = 1});
+    // [/ladder]
+    for (int i = 0; i < 30 && mechanics.step(1.0f / 60); ++i) {
+    }
+    return marked && steered && mechanics.characters().state(*hero)->climbing && Game::positionOf(body).y > 1.5f;
 }
 
 } // namespace
@@ -57,5 +75,6 @@ int main() {
     // [dash]
     auto dashed = mechanics.characters().startMove(*hero, {.velocity = {20, 0}, .duration = 0.15f});
     // [/dash]
-    return ok && dashed && mechanics.step(1.0f / 60) && landings == 1 && Game::speedOf(body) > 19 ? 0 : 1;
+    ok = ok && dashed && mechanics.step(1.0f / 60) && landings == 1 && Game::speedOf(body) > 19;
+    return ok && climbsALadder() ? 0 : 1;
 }

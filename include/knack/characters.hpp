@@ -82,13 +82,13 @@ struct CharacterOptions {
     float swimSpeed = detail::defaultLength(3);
 };
 
-/// What the player holds down.
+/// What the player holds down. An axis is clamped to its range.
 struct CharacterInput {
     float move = 0;      ///< −1 to 1: left to right on the screen, while it is upright.
     bool jump = false;   ///< Each press jumps once, and higher the longer it is held.
     bool crouch = false; ///< It stays crouched afterwards until there is headroom.
-    float climb = 0;     ///< −1 to 1: down or up, on a ladder or in water.
-    bool drop = false;   ///< Through the one-way platform that it stands on.
+    float climb = 0;     ///< −1 to 1: down or up, on a ladder or in water. It takes hold of a ladder from 0.3.
+    bool drop = false;   ///< Off a ladder, or through the one-way platform that it is on, in place of a jump.
 };
 
 /// A move of the game's own, such as a dash. The input and gravity have no say while it lasts.
@@ -103,13 +103,14 @@ struct CharacterState {
     bool grounded = false;
     /// What it stands on, if it is grounded. The game may have destroyed that since.
     Support ground{};
-    float speed = 0;       ///< To its right, relative to the ground that it is on or has left, in m/s.
+    float speed = 0;       ///< To its right, relative to the water, or the ground that it is on or has left, in m/s.
     bool onWall = false;   ///< It touches a wall that isn't dynamic.
     Vec2 wallNormal{0, 0}; ///< Out of that wall.
     bool crouched = false;
     bool climbing = false;
     bool inMove = false; ///< A CharacterMove is under way.
     bool swimming = false;
+    float upSpeed = 0; ///< In m/s, relative to its ladder or the water. 0 on the ground.
 };
 
 /// Later releases may add kinds.
@@ -141,7 +142,7 @@ public:
     /// The character that a body is, or a null handle.
     [[nodiscard]] CharacterId find(Body body) const;
 
-    /// The input holds until the next call. A jump that is pressed and released between two steps still counts.
+    /// The input holds until the next call. A jump or drop that is pressed and released between two steps still counts.
     Status control(CharacterId character, const CharacterInput& input);
     Status startMove(CharacterId character, const CharacterMove& move);
     Result<CharacterState> state(CharacterId character) const;

@@ -327,7 +327,7 @@ SlideOutcome Slider::slide(const SlideRequest& request) {
         markOverrun(move);
         const Vec2 before = place.offset;
         const bool obstructed = outcome.wall || isPushing(request.shift - request.groundShift);
-        if ((standing && obstructed && climbStep(place, request, floorLevel)) ||
+        if (((standing || request.afloat) && obstructed && climbStep(place, request, floorLevel)) ||
             (isUnderCeiling(request, move) && roundCorner(place, request))) {
             outcome.wall.reset();
             outcome.climbed += dot(place.offset - before, up);

@@ -15,6 +15,7 @@ struct SlideRequest {
     Vec2 groundShift{0, 0};     ///< How far the ground carries it.
     bool grounded = false;      ///< It climbs steps, and is held to the ground.
     float cornerCorrection = 0; ///< How far it may be moved aside to get its head past a corner.
+    bool afloat = false;        ///< It climbs steps, measured from its feet, but isn't held to the ground.
 };
 
 struct SlideOutcome {

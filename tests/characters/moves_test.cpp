@@ -169,5 +169,33 @@ TEST_P(Moves, ItWalksRoundAPlanet) {
     EXPECT_VEC_NEAR(worldVector(body, {0, 1}), options.up, 0.03);
 }
 
+TEST_P(Moves, DownWithJumpDropsEvenAsATapBetweenSteps) {
+    addFloor();
+    must(mechanics.oneWay().add(addSlab({-3, 2.8f}, {3, 3})));
+    spawn({0, 3});
+    must(characters.control(hero, {.jump = true, .drop = true}));
+    hold({}, 60);
+    EXPECT_EQ(count(CharacterEventKind::jumped), 0);
+    EXPECT_NEAR(feet().y, 0, 0.025f);
+    EXPECT_NEAR(peak({.jump = true, .drop = true}, 60), 2, 0.03f) << "Solid ground has nothing to drop through.";
+}
+
+TEST_P(Moves, AStickMayOvershootOrLeanAndADropLetsGoOfALadder) {
+    addFloor();
+    const ShapeDef rungs{.geometry = box(20, 9, {0, 4.5f}), .sensor = true};
+    must(characters.setLadder(world.add({.shapes = {rungs}})));
+    spawn({0, 0});
+    hold({.move = 1.2f, .climb = 0.2f}, 30);
+    EXPECT_TRUE(state().grounded);
+    EXPECT_NEAR(velocity(body).x, 6, 0.001f);
+    hold({.climb = 1}, 60);
+    EXPECT_NEAR(state().upSpeed, 3, 0.001f);
+    hold({.drop = true}, 6);
+    EXPECT_FALSE(state().climbing);
+    hold({}, 10);
+    EXPECT_LT(velocity(body).y, -1);
+    EXPECT_NEAR(state().upSpeed, velocity(body).y, 0.001f);
+}
+
 } // namespace
 } // namespace characters_test

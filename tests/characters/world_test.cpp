@@ -141,7 +141,7 @@ TEST_P(InWorld, BadInputIsRefusedByName) {
     EXPECT_ERROR(characters.set(hero, {.maxSlope = 50}), ErrorCode::invalidArgument, "maxSlope");
     EXPECT_ERROR(characters.set(hero, {.pushForce = notANumber}), ErrorCode::invalidArgument, "pushForce");
     EXPECT_ERROR(characters.control(hero, {.move = notANumber}), ErrorCode::invalidArgument, "move");
-    EXPECT_ERROR(characters.control(hero, {.climb = 2}), ErrorCode::invalidArgument, "climb");
+    EXPECT_ERROR(characters.control(hero, {.climb = notANumber}), ErrorCode::invalidArgument, "climb");
     EXPECT_ERROR(characters.startMove(hero, {.duration = -1}), ErrorCode::invalidArgument, "duration");
     EXPECT_ERROR(characters.setLadder(floor), ErrorCode::invalidArgument, "shapes");
     EXPECT_EQ(characters.get(hero)->jumpTime, 0.4f);
@@ -209,6 +209,20 @@ TEST_P(InWorld, AWarmStepAllocatesNothing) {
     const support::AllocationCounter allocations;
     lap();
     EXPECT_EQ(allocations.count(), 0);
+}
+
+TEST_P(InWorld, ArrowsStuckInItTakeNothingOffItsJump) {
+    addFloor();
+    spawn({0, 0});
+    for (const float height : {0.6f, 0.9f, 1.2f}) {
+        const Body arrow = addSlab({-3, height}, {-2.2f, height + 0.05f}, BodyType::dynamic, 80);
+        setVelocity(arrow, {30, 0});
+        const knack::ProjectileId id = must(mechanics.projectiles().add(arrow));
+        hold({}, 60);
+        ASSERT_TRUE(mechanics.projectiles().stuck(id));
+    }
+    const float floor = feet().y;
+    EXPECT_NEAR(peak({.jump = true}, 60) - floor, 2, 0.01f);
 }
 
 } // namespace

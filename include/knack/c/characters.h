@@ -62,6 +62,7 @@ typedef struct knCharacterState {
     bool climbing;
     bool inMove;
     bool swimming;
+    float upSpeed;
 } knCharacterState;
 
 typedef enum knCharacterEventKind {

@@ -18,6 +18,8 @@ constexpr float dynamicBend = 0.5f;
 constexpr MetresPerSecond leastBounce{1.0f};
 /// Ground that the game places faster than this has been teleported, and leaves its riders behind.
 constexpr MetresPerSecond fastestPlacing{100.0f};
+/// A stick that is held sideways also leans a little up or down, which must not take hold of a ladder.
+constexpr float leastGrab = 0.3f;
 /// A character swims when more than this share of it is under water, and goes on until less than the second is.
 constexpr float wadingShare = 0.65f;
 constexpr float leastSwimShare = 0.4f;
@@ -50,10 +52,15 @@ std::optional<CharacterPlan> Controller::plan() {
         blow_ = {0, 0};
     }
     findGround();
-    if (input_.drop) {
-        dropThrough();
+    const bool drops = std::exchange(motion_.dropPressed, false) || input_.drop;
+    if (drops && dropThrough()) { // Down with jump is the usual way to ask for a drop, so that press is no jump.
+        motion_.jumpGrace = motion_.groundGrace = -1;
     }
-    updateLadder();
+    if (drops) {
+        state_.climbing = false;
+    } else {
+        updateLadder();
+    }
     updateSwimming();
 
     const SlideOutcome outcome = slider_.slide(chooseMove());
@@ -168,16 +175,19 @@ void Controller::findGround() {
     }
 }
 
-void Controller::dropThrough() {
-    if (ground_ && ground_->oneWay) {
-        services_.oneWay.beginDrop(body_);
-        readSurroundings();
-        findGround();
+bool Controller::dropThrough() {
+    const std::optional<MoverContact> floor = state_.swimming ? slider_.groundAtStart() : std::nullopt;
+    if (ground_ ? !ground_->oneWay : !(floor && slider_.colliders.of(*floor).oneWay)) {
+        return false;
     }
+    services_.oneWay.beginDrop(body_);
+    readSurroundings();
+    findGround();
+    return true;
 }
 
 void Controller::updateLadder() {
-    const bool tries = state_.climbing || (input_.climb != 0 && !motion_.rising && !state_.crouched);
+    const bool tries = state_.climbing || (std::abs(input_.climb) >= leastGrab && !motion_.rising && !state_.crouched);
     ladder_ = tries && motion_.move.duration <= 0 ? findLadder(services_.context, slider_.colliders) : std::nullopt;
     if (ladder_ && ladder_->leadsDown && input_.climb < 0) {
         dropThrough();
@@ -201,14 +211,16 @@ void Controller::updateSwimming() {
 
 void Controller::finish(const SlideOutcome& outcome) {
     const float upward = dot(velocity_, up_);
+    const Vec2 current = state_.swimming ? fields_.current : Vec2{0, 0};
     if (outcome.ground && !state_.swimming && !(ladder_ && input_.climb > 0)) {
         finishOnGround(groundOf(*outcome.ground), outcome);
     } else {
         setGrounded(false);
         velocity_ = slider_.clipped(velocity_, timeStep_);
         motion_.drift = outcome.wall && !ladder_ ? dot(outcome.wall->shift, right_) / timeStep_ : motion_.drift;
-        state_.speed = dot(velocity_, right_) - motion_.drift;
+        state_.speed = dot(velocity_ - current, right_) - motion_.drift;
     }
+    state_.upSpeed = state_.grounded ? 0 : dot(velocity_ - (ladder_ ? ladder_->velocity : current), up_);
     motion_.velocity = velocity_;
     motion_.rising = motion_.rising && dot(velocity_, up_) > 0;
 

@@ -60,7 +60,8 @@ private:
     void updateCrouch();
     [[nodiscard]] Ground groundOf(const MoverContact& contact) const;
     void findGround();
-    void dropThrough();
+    /// Returns whether there was a one-way platform to drop through.
+    bool dropThrough();
     void updateLadder();
     void updateSwimming();
     // After it

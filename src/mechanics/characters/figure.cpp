@@ -6,6 +6,10 @@
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
+void remixContactsOf(Shape shape) {
+    port::remixContacts({&shape, 1});
+}
+
 /// The least share of its height that a core is squashed to. The engines refuse shapes with no size.
 constexpr float leastSquash = 0.1f;
 
@@ -40,7 +44,7 @@ void adoptShapes(Registry& registry, Character& character, Slot slot, Body body)
         const Material own = port::materialOf(shape);
         character.shapes.push_back({record.self, own});
         port::setMaterial(shape, {own.speed, 0, 0});
-        port::remixContacts(shape);
+        remixContactsOf(shape);
         registry.listen(record.self);
     });
 }
@@ -50,7 +54,7 @@ void releaseShapes(Registry& registry, Character& character) {
     for (const CharacterShape& each : character.shapes) {
         if (const Shape shape = registry.shape(each.shape); !isNone(shape)) {
             port::setMaterial(shape, {port::materialOf(shape).speed, each.own.friction, each.own.restitution});
-            port::remixContacts(shape);
+            remixContactsOf(shape);
         }
         if (ShapeRecord* record = registry.record(each.shape)) {
             record->roles[ShapeRole::character] = noSlot;

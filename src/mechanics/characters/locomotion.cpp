@@ -178,7 +178,7 @@ SlideRequest Controller::swim() {
     const Vec2 change = fields_.current + (input_.move * options_.swimSpeed) * right_ + upward * up_ - velocity_;
     const float most = swimResponse * timeStep_ * (options_.swimSpeed + length(change));
     velocity_ += length(change) > most ? most * unit(change) : change;
-    return {.shift = timeStep_ * velocity_};
+    return {.shift = timeStep_ * velocity_, .afloat = true};
 }
 
 SlideRequest Controller::climb(const LadderHold& ladder) {

@@ -126,15 +126,18 @@ CharacterId CharacterSystem::find(Body body) const {
 Status CharacterSystem::control(CharacterId id, const CharacterInput& input) {
     const Status status = Checks{}
                               .also(check(context_.admitChange(), id))
-                              .that(std::abs(input.move) <= 1, "move", "must be from -1 to 1")
-                              .that(std::abs(input.climb) <= 1, "climb", "must be from -1 to 1")
+                              .finite("move", input.move)
+                              .finite("climb", input.climb)
                               .status();
     if (status) {
         Character& character = tables.characters[id.index];
         if (input.jump && !character.input.jump) {
             character.motion.jumpGrace = character.options.jumpBuffer;
         }
+        character.motion.dropPressed = character.motion.dropPressed || input.drop;
         character.input = input;
+        character.input.move = std::clamp(input.move, -1.0f, 1.0f);
+        character.input.climb = std::clamp(input.climb, -1.0f, 1.0f);
     }
     return status;
 }
@@ -214,8 +217,8 @@ void CharacterSystem::hash(Hasher& hasher) const {
         hasher.add(slot, options.airJumps, options.pushForce, options.clings, options.up, character.refused.size());
         hasher.add(input.move, input.jump, input.crouch, input.climb, input.drop);
         hasher.add(motion.velocity, motion.up, motion.drift, motion.knockbackTime, motion.groundGrace, motion.wallGrace,
-                   motion.awayFromWall, motion.jumpGrace, motion.airJumpsMade, motion.rising, motion.underCeiling,
-                   motion.crushed, motion.move.velocity, motion.move.duration);
+                   motion.awayFromWall, motion.jumpGrace, motion.airJumpsMade, motion.dropPressed, motion.rising,
+                   motion.underCeiling, motion.crushed, motion.move.velocity, motion.move.duration);
         hasher.add(state.grounded, state.ground.point, state.speed, state.wallNormal, state.crouched, state.climbing,
                    state.swimming);
     });

@@ -29,8 +29,8 @@ bool CharacterSystem::mayGoOnSleeping(const Character& character, Body body) con
     const CharacterInput& input = character.input;
     const CharacterMotion& motion = character.motion;
     const Support& ground = character.state.ground;
-    const bool isIdle = input.move == 0 && input.climb == 0 && !input.drop && motion.jumpGrace < 0 &&
-                        motion.move.duration <= 0 &&
+    const bool isIdle = input.move == 0 && input.climb == 0 && !input.drop && !motion.dropPressed &&
+                        motion.jumpGrace < 0 && motion.move.duration <= 0 &&
                         character.state.crouched == (input.crouch && character.options.crouchHeight > 0);
     if (character.state.swimming) {
         return isIdle && port::transformOf(body).p == character.anchor.position;

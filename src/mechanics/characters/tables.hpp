@@ -28,7 +28,8 @@ struct CharacterMotion {
     float awayFromWall = 0; ///< The side of that wall: 1 for its right, −1 for its left.
     float jumpGrace = -1;   ///< How much longer a press of jump counts.
     int airJumpsMade = 0;
-    bool rising = false; ///< In a jump of its own.
+    bool dropPressed = false; ///< Since the last step.
+    bool rising = false;      ///< In a jump of its own.
     bool underCeiling = false;
     bool crushed = false;
     CharacterMove move{};
