@@ -100,10 +100,18 @@ bool clearsTheWall(knack::Mechanics& mechanics, const Court& court) {
     // [clear]
     const auto shot = mechanics.findClearShot(ball, *mechanics.flightOf(ball), {10, 0}, 16, preview);
     // [/clear]
-    court.launch(shot->velocity);
+    int progress = 0;
+    knack::Result<knack::Shot> spread = shot;
+    do {
+        // [budget]
+        spread = mechanics.findClearShot(ball, *mechanics.flightOf(ball), {10, 0}, 16, preview,
+                                         {.budget = 4, .progress = &progress}); // An int that starts at 0.
+        // [/budget]
+    } while (spread.error().code == knack::ErrorCode::unfinished);
+    court.launch(spread->velocity);
     for (long step = std::lround(shot->time * 60); step > 0 && mechanics.step(1.0f / 60); --step) {
     }
-    return shot && std::abs(court.ballAt().x - 10) < 0.1f;
+    return shot && spread && std::abs(court.ballAt().x - 10) < 0.1f;
 }
 
 } // namespace

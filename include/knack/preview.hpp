@@ -104,6 +104,11 @@ struct ClearShotOptions {
     int attempts = 128;         ///< The most arcs to try, 1 to 100,000. More find narrower gaps, and fail more slowly.
     float minMassRatio = 0;     ///< As in PreviewOptions.
     int bounces = 0;            ///< How many a bank shot may use if no direct one is clear. 0 or more.
+    /// Spreads the search over frames: one call tries at most this many arcs or angles, and may then give
+    /// ErrorCode::unfinished. 0 is no limit.
+    int budget = 0;
+    /// For a budget: how far the search has got. Start it at 0. Any other answer than `unfinished` puts it back to 0.
+    int* progress = nullptr;
 };
 
 } // namespace knack::inline KNACK_PORT

@@ -24,6 +24,7 @@ enum class ErrorCode {
     blocked,           ///< Every shot that reaches the target hits something first.
     airborne,          ///< The body stands on nothing.
     noHit,             ///< The cast meets nothing.
+    unfinished,        ///< The search has spent this call's budget. Call it again.
 };
 
 /// Why a call was refused. A refused call changes nothing.

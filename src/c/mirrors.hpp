@@ -68,7 +68,8 @@ KNACK_MIRROR_OPTIONS(CharacterOptions, runSpeed, jumpHeight, jumpTime, accelerat
                      crouchSpeed, climbSpeed, pushForce, knockbackBraking, clings, up, swimSpeed);
 KNACK_MIRROR(CharacterInput, move, jump, crouch, climb, drop);
 KNACK_MIRROR(CharacterMove, velocity, duration);
-KNACK_MIRROR(CharacterState, grounded, ground, speed, onWall, wallNormal, crouched, climbing, inMove, swimming);
+KNACK_MIRROR(CharacterState, grounded, ground, speed, onWall, wallNormal, crouched, climbing, inMove, swimming,
+             upSpeed);
 KNACK_MIRROR(CharacterEvent, character, body, kind, speed);
 
 KNACK_MIRROR(FieldId, index, generation, world);
@@ -108,7 +109,7 @@ KNACK_MIRROR_OPTIONS(Ball, radius, friction, restitution, rolls, category, mask,
 KNACK_MIRROR_OPTIONS(PreviewOptions, steps, bounces, shooter, ignore, ray, moveKinematic, minMassRatio);
 KNACK_MIRROR(PreviewHit, shape, body, point, normal, step, state, outcome);
 KNACK_MIRROR_OPTIONS(ClearShotOptions, aim, targetBody, tolerance, shooter, ignore, moveKinematic, attempts,
-                     minMassRatio, bounces);
+                     minMassRatio, bounces, budget, progress);
 
 KNACK_MIRROR(CustomFalloff, strength, context);
 KNACK_MIRROR_OPTIONS(BlastOptions, origin, area, impulse, damage, falloff, innerRadius, customFalloff, maxSpeed, cover,

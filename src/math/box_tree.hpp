@@ -4,6 +4,7 @@
 #include "math/vector.hpp"
 
 #include <array>
+#include <optional>
 
 namespace knack::inline KNACK_PORT::detail {
 
@@ -14,6 +15,9 @@ public:
     Slot insert(const Box& box, Slot item);
     void erase(Slot leaf);
     [[nodiscard]] const Box& boxOf(Slot leaf) const { return nodes_[leaf].box; }
+    [[nodiscard]] std::optional<Box> bounds() const {
+        return root_ != noSlot ? std::optional{boxOf(root_)} : std::nullopt;
+    }
 
     /// Calls `visit(item)` for each box that meets this one, in no order.
     template <typename Visit>

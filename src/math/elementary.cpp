@@ -36,13 +36,14 @@ constexpr std::array<double, Count> inverseOdds() {
     return terms;
 }
 
-template <auto Terms>
-double polynomial(double x) {
-    double sum = Terms.back();
-    for (std::size_t i = Terms.size() - 1; i-- > 0;) {
-        sum = sum * x + Terms[i];
+/// By Horner's rule, written out in full.
+template <auto Terms, std::size_t First = 0>
+double polynomial([[maybe_unused]] double x) {
+    if constexpr (First + 1 == Terms.size()) {
+        return Terms[First];
+    } else {
+        return polynomial<Terms, First + 1>(x) * x + Terms[First];
     }
-    return sum;
 }
 
 /// For |x| up to ln 2 / 2.
@@ -66,10 +67,10 @@ double arcTangent(double t) {
                                                      0.6435011087932844,
                                                      0.7188299996216245,
                                                      0.7853981633974483};
-    const auto eighths = static_cast<std::size_t>(static_cast<int>(16 * t + 1) / 2);
+    const int eighths = static_cast<int>(16 * t + 1) / 2;
     const double node = static_cast<double>(eighths) / 8;
     const double rest = (t - node) / (1 + t * node);
-    return ofEighths[eighths] + rest * polynomial<inverseOdds<7>()>(-rest * rest);
+    return ofEighths[static_cast<std::size_t>(eighths)] + rest * polynomial<inverseOdds<7>()>(-rest * rest);
 }
 
 } // namespace

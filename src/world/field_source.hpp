@@ -2,6 +2,8 @@
 
 #include "engine/body_state.hpp"
 
+#include <optional>
+
 #include <knack/preview.hpp>
 
 namespace knack::inline KNACK_PORT::detail {
@@ -40,10 +42,14 @@ public:
                                            state);
     }
 
+    /// A box around all the fields of a linked flight, unless one of them is everywhere.
+    [[nodiscard]] static std::optional<Box> boundsFor(const Flight& flight) { return flight.fields.source_->bounds(); }
+
 protected:
     FieldSource();
 
 private:
+    [[nodiscard]] virtual std::optional<Box> bounds() const = 0;
     virtual Status admitFlyer(Body body) const = 0;
     [[nodiscard]] virtual FieldEffect effectOnFlyer(Body body, const Ball& ball, const Flight& flight,
                                                     const BodyState& state) const = 0;

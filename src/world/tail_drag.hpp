@@ -43,16 +43,18 @@ inline Velocities afterTailDrag(const TailDrag& drag, const ForceInput& body, fl
     const float share = offPath * drag.constant * speed * timeStep;
     float slowing = speed * (share / (1 + share));
 
-    const Vec2 arm = rotate(body.rotation, drag.tail - body.localCentre);
-    const float leastLever = dot(arm, path) > 0 ? leastLeadingLever * length(arm) : 0;
+    // What doesn't depend on the rotation is worked out first, as a replay waits on the rest from step to step.
+    const Vec2 localArm = drag.tail - body.localCentre;
+    const Vec2 arm = rotate(body.rotation, localArm);
+    const float leastLever = dot(arm, path) > 0 ? leastLeadingLever * length(localArm) : 0;
     const float lever = std::copysign(std::max(std::abs(cross(arm, path)), leastLever), cross(arm, path));
-    const float spinPerSlowing = body.inertia > 0 ? -lever * body.mass / body.inertia : 0;
+    const float spinPerSlowing = body.inertia > 0 ? -lever * (body.mass / body.inertia) : 0;
     const float tailSpeed = speed + body.spin * lever;
     slowing = std::min(slowing, tailSpeed / (1 - lever * spinPerSlowing));
     if (spinPerSlowing != 0) {
         // The chord stands in for the angle by which the tail is out of line: a little less, and free of libm.
-        const float mostSpin = length(unit(arm) + path) / timeStep;
-        slowing = std::min(slowing, (std::copysign(mostSpin, spinPerSlowing) - body.spin) / spinPerSlowing);
+        const float mostSpin = length(rotate(body.rotation, unit(localArm)) + path) * (1 / timeStep);
+        slowing = std::min(slowing, (std::copysign(mostSpin, spinPerSlowing) - body.spin) * (1 / spinPerSlowing));
     }
     if (slowing <= 0) {
         return {body.velocity, body.spin};

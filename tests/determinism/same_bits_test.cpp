@@ -15,27 +15,27 @@ namespace {
 using Pinned = std::map<std::string, std::uint64_t>;
 
 const Pinned onBox2d31{
-    {"playground scene", 0xbe23e86de1d56ae7},   {"platforms scene", 0x7e6499362769dcc2},
-    {"conveyors scene", 0x7f8d5bd62ca5d0da},    {"arrows scene", 0xbc5c0af77b39d09a},
+    {"playground scene", 0xe411152b24e6b20f},   {"platforms scene", 0x7c38b664445d0e2c},
+    {"conveyors scene", 0x7f8d5bd62ca5d0da},    {"arrows scene", 0xd703b99961e3ba93},
     {"trajectories scene", 0x456ff6872c854b2c}, {"blasts scene", 0xb7a81c9c91606322},
-    {"hitscan scene", 0x7f2019eaf49a3c3f},      {"course scene", 0x7a375769b2c23f28},
-    {"harbour scene", 0xa1359ca39d5e0728},      {"artillery scene", 0x17d7dff8d3a8ce9d},
-    {"blast plays", 0xbc92de7d34aa671b},        {"characters plays", 0x3086671935292ba5},
-    {"fields plays", 0xf1bd15bfe2dc5e72},       {"flight plays", 0x65715a70dfd95b60},
-    {"lookahead plays", 0x434c41eb3c564b83},    {"one_way plays", 0x8919bc618d6fc98b},
-    {"projectiles plays", 0x880e422c7556b1ba},  {"queries plays", 0x91641983385046fc},
+    {"hitscan scene", 0x7f2019eaf49a3c3f},      {"course scene", 0x5c6357f898003412},
+    {"harbour scene", 0xc30feee1a31ff416},      {"artillery scene", 0x17d7dff8d3a8ce9d},
+    {"blast plays", 0x9ddb12fc335ff300},        {"characters plays", 0x2122181353514ad1},
+    {"fields plays", 0xf1bd15bfe2dc5e72},       {"flight plays", 0xdafbf02b3d68ec20},
+    {"lookahead plays", 0xc6b299991f8660b4},    {"one_way plays", 0xa7ce03398b2e40f7},
+    {"projectiles plays", 0xc97b30af0ccae195},  {"queries plays", 0x91641983385046fc},
     {"surfaces plays", 0xd6c37b1726b2c273},
 };
 const Pinned onBox2d32{
-    {"playground scene", 0xb4c554a8775e0bf9},   {"platforms scene", 0x7010d8f2e78786b1},
-    {"conveyors scene", 0xd1569145a38b80c},     {"arrows scene", 0xdec3e0f64a268800},
+    {"playground scene", 0x99dfd79045f14343},   {"platforms scene", 0xc9e62f926a133c77},
+    {"conveyors scene", 0xd1569145a38b80c},     {"arrows scene", 0xd921249ad26be174},
     {"trajectories scene", 0x8ddec18829e5861b}, {"blasts scene", 0xa5b9fb0b623739d8},
-    {"hitscan scene", 0xc5f3d9140a9ee47e},      {"course scene", 0x67adaa423fcb9cf5},
-    {"harbour scene", 0x3ff07400b58a1ee2},      {"artillery scene", 0x17d7dff8d3a8ce9d},
-    {"blast plays", 0x23d03c14dfdbd0c0},        {"characters plays", 0x6104118057968da2},
-    {"fields plays", 0xe8e6889607181201},       {"flight plays", 0x312531442eb3a689},
-    {"lookahead plays", 0x23fa9d685e8466cd},    {"one_way plays", 0x552a94c49047befe},
-    {"projectiles plays", 0xa8b287f003f9daa6},  {"queries plays", 0x91641983385046fc},
+    {"hitscan scene", 0xc5f3d9140a9ee47e},      {"course scene", 0xc6685243f7325e3a},
+    {"harbour scene", 0x72bed03ea9577d90},      {"artillery scene", 0x17d7dff8d3a8ce9d},
+    {"blast plays", 0x939c5c94f8b4c66e},        {"characters plays", 0xd6d39f62963f04fd},
+    {"fields plays", 0xe8e6889607181201},       {"flight plays", 0x817b28e19953ced7},
+    {"lookahead plays", 0x8b104939073fb804},    {"one_way plays", 0xb77cb5a9028e7720},
+    {"projectiles plays", 0xe58499830a263f3a},  {"queries plays", 0x91641983385046fc},
     {"surfaces plays", 0x90a3f56aa4d74873},
 };
 

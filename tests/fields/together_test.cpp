@@ -171,6 +171,37 @@ TEST_P(AmongFields, ACharacterFloatsSwimsDivesAndJumpsOut) {
     EXPECT_NEAR(position(body).y, 0.5f, 0.03f);
 }
 
+TEST_P(AmongFields, ASwimmerTakesStepsAndDropsThroughPlatforms) {
+    addSea({.current = {-1, 0}});
+    must(mechanics.oneWay().add(world.add({.position = {-20, -3.1f}, .shapes = {{box(40, 0.2f)}}})));
+    world.add({.position = {22, -6.15f}, .shapes = {{box(40, 10)}}}); // 0.2 m above the feet of one that floats.
+    spawn({0, -1.35f});
+    hold({}, 2);
+    EXPECT_NEAR(velocity(body).x, -1, 0.01f);
+    EXPECT_NEAR(state().speed, 0, 0.01f);
+    hold({.climb = -1}, 1);
+    EXPECT_NEAR(position(body).y, -3, 0.03f);
+    hold({.climb = -1, .drop = true}, 1);
+    EXPECT_LT(position(body).y, -5);
+    hold({.climb = 1}, 4);
+    hold({.move = 1}, 8);
+    EXPECT_GT(position(body).x, 3);
+}
+
+TEST_P(AmongFields, ASearchThroughAWindCanBeSpreadOverFrames) {
+    must(fields.addUniform(addSensor({5, 0}, box(4, 100)), {.acceleration = {0, 25}}));
+    const Body ball = addBody({0, 0}, circle(0.1f));
+    int progress = 0;
+    int calls = 0;
+    knack::Result<knack::Shot> shot = knack::Error{ErrorCode::unfinished, {}, {}};
+    for (; shot.error().code == ErrorCode::unfinished && calls < 1000; ++calls) {
+        shot = mechanics.findClearShot(ball, must(mechanics.flightOf(ball)), {10, 0}, 20, preview,
+                                       {.budget = 5, .progress = &progress});
+    }
+    EXPECT_GT(calls, 128 / 5);
+    EXPECT_LT(missOf(ball, must(shot), {10, 0}), 0.02f);
+}
+
 TEST_P(AmongFields, ACharacterWadesIsBlownAlongAndRidesAnUpdraught) {
     addFloor();
     addSea({}, 0.5f);

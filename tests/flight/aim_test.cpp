@@ -92,6 +92,30 @@ TEST(Aim, PlainShotsLandAtEveryRangeUpToTheLimit) {
     }
 }
 
+TEST(Aim, FarAndDampedArcsPassThroughTheirTargetsOrNoShotDoes) {
+    Random random{10};
+    for (int trial = 0; trial < 200; ++trial) {
+        const Flight flight{.gravity = trial % 4 == 0 ? 10 * random.direction() : Vec2{0, -10},
+                            .linearDamping = random.pick({0.0f, 0.0f, 0.001f, 0.2f, 1.0f}),
+                            .stepping = {1.0f / 60, random.pick({1, 4, 8})}};
+        const Vec2 target = random.point({-100, -25}, {100, 25});
+        const float speed = random.uniform(35, 60);
+        const knack::Result<Arcs> arcs = aimWithSpeed(flight, target, speed);
+        if (!arcs) {
+            const knack::Result<Shot> least = aimWithLeastSpeed(flight, target);
+            EXPECT_TRUE(!least || least->speed > speed) << trial;
+            continue;
+        }
+        for (const Shot& shot : {arcs->low, arcs->high}) {
+            const std::vector<FlightState> path = fire(flight, shot);
+            const Vec2 way = normalised(centreAt(path, shot.time + 0.001f) - centreAt(path, shot.time - 0.001f));
+            EXPECT_LT(std::abs(cross(centreAt(path, shot.time) - target, way)), 0.005f) << trial;
+            EXPECT_VEC_NEAR(centreAt(path, shot.time), target, 0.02) << trial;
+            EXPECT_NEAR(length(shot.velocity), speed, 0.001);
+        }
+    }
+}
+
 TEST(Aim, LongHighLobKeepsItsApexDespiteTheEnginesRounding) {
     const Flight flight{.stepping = {1.0f / 144, 8}};
     const Shot shot = must(aimWithApex(flight, {90, 0}, 95));

@@ -120,6 +120,24 @@ TEST_F(ShootingRange, FarKinematicBodyIsMetWhereRoundingTakesIt) {
     EXPECT_LT(strayOf(ball), 0.01f);
 }
 
+TEST_F(Archery, ClearsTheEndOfAOneWayLedgeOnItsWayUpWithoutAPause) {
+    must(mechanics.oneWay().add(world.add({.position = {-6, 4.9f}, .shapes = {{box(4, 0.2f)}}})));
+    world.destroy(arrow);
+    const Vec2 launch{20.1346f, 8.8656f};
+    for (int i = 0; i < 100; ++i) {
+        const Body shaft = world.add(
+            {.type = BodyType::dynamic,
+             .position = {-14.713f + 0.034f * static_cast<float>(i % 10), 2.65f + 0.001f * static_cast<float>(i)},
+             .angle = std::atan2(launch.y, launch.x),
+             .angularDamping = 3,
+             .shapes = {{box(0.8f, 0.05f)}}});
+        must(mechanics.projectiles().add(shaft));
+        ASSERT_OK(mechanics.preview(shaft, launch, preview, {.steps = 30}));
+        ASSERT_LT(strayOf(shaft), 0.001f) << i;
+        world.destroy(shaft);
+    }
+}
+
 TEST_F(Archery, SaysThatItWillBounceOffSteel) {
     ASSERT_OK(mechanics.projectiles().addTarget(addWall(10), {.hardness = 100}));
     ASSERT_OK(mechanics.preview(arrow, {30, 0}, preview));
@@ -235,6 +253,44 @@ TEST_F(ClearShot, BallLandsOnATeeAtAnyStepRate) {
         run(static_cast<int>((shot.time + 3) * rate));
         EXPECT_VEC_NEAR(position(ball), seat, 0.03) << rate;
     }
+}
+
+TEST_F(ClearShot, ASlitBetweenTheFirstArcsIsFoundWithOrWithoutABudget) {
+    Random random{5};
+    for (int trial = 0; trial < 8; ++trial) {
+        const float slit = random.uniform(3, 9);
+        const Body wall =
+            world.add({.position = {5, slit}, .shapes = {{box(0.1f, 50, {0, 25.75f})}, {box(0.1f, 50, {0, -25.75f})}}});
+        const knack::Shot whole = must(find({10, 0}, 18));
+        int progress = 0;
+        knack::Result<knack::Shot> spread = find({10, 0}, 18, {.budget = 2, .progress = &progress});
+        while (!spread) {
+            ASSERT_EQ(spread.error().code, ErrorCode::unfinished);
+            spread = find({10, 0}, 18, {.budget = 2, .progress = &progress});
+        }
+        EXPECT_EQ(progress, 0);
+        EXPECT_VEC_NEAR(spread->velocity, whole.velocity, 0);
+        EXPECT_EQ(strayOf(ball), 0);
+        EXPECT_GT(position(ball).x, 9.5f);
+        setPose(ball, {{0, 0}, 0});
+        world.destroy(wall);
+    }
+}
+
+TEST_F(ClearShot, ABudgetBoundsEachCallOfASearchThatFails) {
+    const Body wall = addWall(5, 400);
+    int progress = 0;
+    const knack::ClearShotOptions options{.attempts = 20, .bounces = 1, .budget = 8, .progress = &progress};
+    constexpr int tries = 20 + 7 * 20;
+    for (int call = 1; call < tries / 8; ++call) {
+        EXPECT_ERROR(find({10, 0}, 16, options), ErrorCode::unfinished, "budget");
+        EXPECT_EQ(progress, 8 * call);
+    }
+    EXPECT_ERROR(find({10, 0}, 16, options), ErrorCode::blocked, "target");
+    EXPECT_EQ(progress, 0);
+    EXPECT_ERROR(find({10, 0}, 16, {.budget = 1}), ErrorCode::invalidArgument, "progress");
+    EXPECT_ERROR(find({10, 0}, 16, {.budget = -1}), ErrorCode::invalidArgument, "budget");
+    EXPECT_TRUE(same(firstBodyHit(), wall));
 }
 
 } // namespace

@@ -60,6 +60,7 @@ typedef enum knErrorCode {
     kn_errorCodeBlocked,
     kn_errorCodeAirborne,
     kn_errorCodeNoHit,
+    kn_errorCodeUnfinished,
     kn_errorCodeException = 100, ///< Memory ran out, or a callback that is written in C++ threw.
 } knErrorCode;
 

@@ -74,6 +74,8 @@ typedef struct knClearShotOptions {
     int attempts;
     float minMassRatio;
     int bounces;
+    int budget;
+    int* progress;
 } knClearShotOptions;
 KN_API knClearShotOptions knDefaultClearShotOptions(void);
 

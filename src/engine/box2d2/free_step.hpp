@@ -87,4 +87,9 @@ inline void stepFreely(const IntegratorParams& params, BodyState& body) {
     advance(params, body, params.h);
 }
 
+/// stepFreely() for the steps of one flight.
+struct FreeStepper {
+    static void step(const IntegratorParams& params, BodyState& body) { stepFreely(params, body); }
+};
+
 } // namespace knack::inline KNACK_PORT::detail::port

@@ -59,10 +59,15 @@ inline void accelerate(const IntegratorParams& params, BodyState& body) {
     body.spin = params.spinGain + params.keepSpin * body.spin;
 }
 
-inline void capSpeeds(const IntegratorParams& params, BodyState& body) {
-    if (lengthSquared(body.velocity) > params.speedCap * params.speedCap) {
-        body.velocity = params.speedCap / length(body.velocity) * body.velocity;
+inline Vec2 cappedVelocity(const IntegratorParams& params, Vec2 velocity) {
+    if (lengthSquared(velocity) > params.speedCap * params.speedCap) [[unlikely]] {
+        return params.speedCap / length(velocity) * velocity;
     }
+    return velocity;
+}
+
+inline void capSpeeds(const IntegratorParams& params, BodyState& body) {
+    body.velocity = cappedVelocity(params, body.velocity);
     if (body.spin * body.spin > params.spinCap * params.spinCap) {
         body.spin *= params.spinCap / std::abs(body.spin);
     }
@@ -101,5 +106,39 @@ inline void stepFreely(const IntegratorParams& params, BodyState& body) {
     }
     advance(params, body, travel);
 }
+
+/// stepFreely() for the steps of one flight. Turning is most of a step's cost, and a steady spin turns alike in each.
+class FreeStepper {
+public:
+    void step(const IntegratorParams& params, BodyState& body) {
+        const float spin = body.spin;
+        const bool isSteady =
+            params.keepSpin == 1 && params.spinGain == 0 && spin * spin <= params.spinCap * params.spinCap;
+        if (!isSteady) {
+            stepFreely(params, body);
+            return;
+        }
+        if (spin != spin_) {
+            Travel turning;
+            for (int i = 0; i < params.subSteps; ++i) {
+                turning.add(params.h, {0, 0}, spin);
+            }
+            spin_ = spin;
+            turn_ = turning.turn;
+        }
+        Vec2 shift{0, 0};
+        Vec2 velocity = body.velocity;
+        for (int i = 0; i < params.subSteps; ++i) {
+            velocity = cappedVelocity(params, params.gain + params.keep * velocity);
+            shift = shift + params.h * velocity;
+        }
+        body.velocity = velocity;
+        advance(params, body, {shift, turn_});
+    }
+
+private:
+    float spin_ = 0;
+    b2Rot turn_{1, 0};
+};
 
 } // namespace knack::inline KNACK_PORT::detail::port

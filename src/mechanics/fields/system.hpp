@@ -62,6 +62,9 @@ private:
     void readRegions();
     void wakeBodiesIn(const FieldRegion& region) const;
 
+    [[nodiscard]] std::optional<Box> bounds() const override {
+        return tables.everywhere.empty() ? tables.tree.bounds() : std::nullopt;
+    }
     Status admitFlyer(Body body) const override;
     [[nodiscard]] FieldEffect effectOnFlyer(Body body, const Ball& ball, const Flight& flight,
                                             const BodyState& state) const override;

@@ -10,6 +10,8 @@ constexpr int mostAimOffs = 4;
 constexpr Metric<double> negligibleMiss{5e-4};
 /// The least share of a miss that must be up or down for raising or lowering the path to mend it.
 constexpr double leastRiseShare = 0.05;
+/// How closely the replay's least speed is found, as a share of it.
+constexpr double leastSpeedPrecision = 1e-5;
 /// Tail drag and the cap are taken to move the gentlest shot's time and speed by less than this factor.
 constexpr double gentlestSpread = 2;
 
@@ -133,6 +135,40 @@ Result<Shot> verified(const ShotFamily& family, const TimedLaunch& shot, Timing 
     return offeredIfNear(family, shot.launch, family.passOf(shot.launch, shot.time, timing));
 }
 
+/// Aims the closed form off until the replay of its shot meets the target. That takes a few replays, where a search
+/// along the replay's own family takes dozens, but it needs the closed form to be nearly right.
+std::optional<Shot> aimedOff(ShotFamily& family, const Goal& goal, Root root) {
+    constexpr int mostRounds = 8;
+    const auto curve = [&](double time) {
+        return shortfall(family, goal, family.launchFor(time, Method::closedForm), time, Method::closedForm);
+    };
+    Slopes slopes{{1, 0}, {0, 1}};
+    Vec2d offset{};
+    Vec2d step{};
+    Vec2d lastMiss{};
+    std::optional<Shot> shot;
+    std::optional<double> time = root.x;
+    for (int round = 0; round < mostRounds && time; ++round) {
+        const Vec2d launch = madeExact(family, goal, family.launchFor(*time, Method::closedForm));
+        const Pass pass = family.passOf(launch, *time, Timing::free);
+        if (length(pass.miss) <= negligibleMiss) {
+            const Result<Shot> found = offered(family, {launch, pass.time});
+            shot = found ? std::optional{*found} : std::nullopt;
+            break;
+        }
+        if (round > 0) {
+            slopes.learn(step, pass.missOnTime - lastMiss);
+        }
+        lastMiss = pass.missOnTime;
+        step = slopes.cancel(lastMiss);
+        offset = offset + step;
+        family.aimOff(offset);
+        time = followRoot(curve, {*time, root.rising}, family.times(), closedFormPrecision);
+    }
+    family.aimOff({});
+    return shot;
+}
+
 /// The real shot that a root of the closed form leads to.
 Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
     const TimedLaunch closed{madeExact(family, goal, family.launchFor(root.x, Method::closedForm)), root.x};
@@ -156,6 +192,10 @@ Result<Shot> settled(ShotFamily& family, const Goal& goal, Root root) {
     };
     if (method == Method::closedForm) {
         return withoutDrift(family, closed, Timing::free, solve);
+    }
+    const bool isAboutLaunch = goal.kind != Goal::Kind::apex && goal.kind != Goal::Kind::peak;
+    if (const std::optional<Shot> shot = isAboutLaunch ? aimedOff(family, goal, root) : std::nullopt) {
+        return *shot;
     }
     const std::optional<TimedLaunch> found = solve();
     const Result<Shot> shot = found ? verified(family, *found, Timing::free) : unreachable();
@@ -240,19 +280,25 @@ Result<Shot> timedShot(ShotFamily& family, double time, Timing timing) {
         return withoutDrift(family, closed, timing, solve);
     }
     const TimedLaunch shot = *solve();
+    if (!std::isnan(shot.launch.x) && family.lastMiss() <= toleratedDrift) {
+        return offered(family, shot);
+    }
     const bool capInTheWay = std::isnan(shot.launch.x) && !hasForces(family.trajectory().flight());
     return capInTheWay ? aboveSpeedCap("target") : verified(family, shot, timing);
 }
 
+double gentlestClosedTime(ShotFamily& family) {
+    const auto speed = [&](double time) { return family.speedOf(family.launchFor(time, Method::closedForm)); };
+    return lowestOfAll(speed, family.times(), closedFormPrecision).x;
+}
+
 Result<Shot> gentlestShot(ShotFamily& family) {
-    Method method = Method::closedForm;
-    const auto speed = [&](double time) { return family.speedOf(family.launchFor(time, method)); };
     const Interval all = family.times();
-    double time = lowestOfAll(speed, all, closedFormPrecision).x;
-    if (family.isUnderCap(family.launchFor(time, method)) && family.methodFor(time) == Method::replay) {
-        method = Method::replay;
+    double time = gentlestClosedTime(family);
+    if (family.isUnderCap(family.launchFor(time, Method::closedForm)) && family.methodFor(time) == Method::replay) {
+        const auto speed = [&](double other) { return family.speedOf(family.launchFor(other, Method::replay)); };
         const Interval near{std::max(time / gentlestSpread, all.from), std::min(time * gentlestSpread, all.to)};
-        time = lowestOfAll(speed, near, replayPrecision).x;
+        time = lowestNear(speed, time, near, leastSpeedPrecision).x;
     }
     return timedShot(family, time, Timing::free);
 }

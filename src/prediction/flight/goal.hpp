@@ -28,6 +28,8 @@ Result<Shot> quickestShot(ShotFamily& family, const Goal& goal);
 Result<Arcs> shotsWithSpeed(ShotFamily& family, double speed);
 /// The shot with one flight time.
 Result<Shot> timedShot(ShotFamily& family, double time, Timing timing);
+/// The flight time of the closed form's shot of least speed.
+double gentlestClosedTime(ShotFamily& family);
 /// The shot of least speed.
 Result<Shot> gentlestShot(ShotFamily& family);
 /// From the quickest to the slowest flight time that a speed limit and the engine's cap allow.

@@ -2,6 +2,8 @@
 
 #include "prediction/flight/shot_family.hpp"
 
+#include <bit>
+
 namespace knack::inline KNACK_PORT::detail {
 namespace {
 
@@ -46,19 +48,114 @@ inline bool solveOnChords(const PlainProblem& problem, double steps, double bran
     return false;
 }
 
-/// Whether an arc stays under the speed cap, and rounding can't take it far to one side of the target.
-inline bool needsNoReplay(const PlainProblem& problem, const PlainArc& arc, const IntegratorParams& params,
-                          double extent) {
-    const Vec2d arriving = arc.launch + (arc.steps + 1) * problem.fall;
-    const double arrivingSquared = dot(arriving, arriving);
-    const double cap = static_cast<double>(params.speedCap) * params.timeStep;
-    const double time = arc.steps * params.timeStep;
-    // A velocity is rounded on each axis that the fall changes, and only the part of that across the path is a miss.
+/// Whether rounding can't take an arc far to one side of the target. `arriving` is its velocity there, and
+/// `rounded` the speed on each axis whose rounding is not allowed for. Only the part across the path is a miss.
+inline bool isNearEnough(const IntegratorParams& params, double time, double extent, Vec2d arriving, Vec2d rounded) {
     const double spare = toleratedDrift - roundingDrift(params, time, extent, 0);
-    const double perAxis = roundingDrift(params, time, 0, problem.stride / params.timeStep);
     const double across =
-        perAxis * ((problem.fall.x != 0 ? std::abs(arriving.y) : 0) + (problem.fall.y != 0 ? std::abs(arriving.x) : 0));
-    return arrivingSquared <= cap * cap && spare > 0 && across * across <= spare * spare * arrivingSquared;
+        roundingDrift(params, time, 0, rounded.x * std::abs(arriving.y) + rounded.y * std::abs(arriving.x));
+    return spare > 0 && across * across <= spare * spare * lengthSquared(arriving);
+}
+
+/// How many powers of two of speed shiftByRounding() allows for. Each has a quarter of the effect of the one above.
+constexpr int countedBands = 3;
+
+/// How far the engine's rounding of a velocity moves a body on one axis, while it goes evenly from one velocity to
+/// another. Between two powers of two, adding `gain` is always out by the same amount.
+inline double shiftByRounding(float gain, double h, double from, double to) {
+    constexpr std::uint32_t exponentBits = 0x7F800000;
+    const auto fastest = static_cast<float>(std::max(std::abs(from), std::abs(to)));
+    auto band = std::bit_cast<float>(std::bit_cast<std::uint32_t>(fastest) & exponentBits);
+    const auto [least, most] = std::minmax(from, to);
+    const auto weightWithin = [&, least = least, most = most](double speed) {
+        const double low = std::max(least, std::min(most, -speed));
+        const double high = std::max(least, std::min(most, speed));
+        return (high - low) * (to - (high + low) / 2);
+    };
+    double sum = 0;
+    double outer = weightWithin(2.0 * band);
+    for (int i = 0; i < countedBands; ++i, band /= 2) {
+        const float sample = 1.5f * band;
+        const double inner = weightWithin(band);
+        sum += (double{sample + gain} - sample - gain) * (outer - inner);
+        outer = inner;
+    }
+    return gain != 0 ? h * sum / (double{gain} * std::abs(gain)) : 0;
+}
+
+/// Aims an arc off to make up for rounding, if that matters. Returns whether it is then sure to be right.
+inline bool allowForRounding(PlainProblem problem, const IntegratorParams& params, double extent, double branch,
+                             PlainArc& arc) {
+    constexpr double uncountedShare = 1.0 / 16;
+    const double rate = 1.0 / params.timeStep;
+    const Vec2d arriving = rate * (arc.launch + (arc.steps + 1) * problem.fall);
+    const double time = arc.steps * params.timeStep;
+    const double speed = rate * problem.stride;
+    const Vec2d rounded{problem.fall.x != 0 ? speed : 0, problem.fall.y != 0 ? speed : 0};
+    if (lengthSquared(arriving) > double{params.speedCap} * params.speedCap) {
+        return false;
+    }
+    if (isNearEnough(params, time, extent, arriving, rounded)) {
+        return true;
+    }
+    const Vec2d shift{rounded.x > 0 ? shiftByRounding(params.gain.x, params.h, rate * arc.launch.x, arriving.x) : 0,
+                      rounded.y > 0 ? shiftByRounding(params.gain.y, params.h, rate * arc.launch.y, arriving.y) : 0};
+    problem.offset = problem.offset - shift;
+    return isNearEnough(params, time, extent, arriving, uncountedShare * rounded) &&
+           solveOnChords(problem, arc.steps, branch, arc);
+}
+
+/// As solveOnChords(), for a damped shot, whose chords come from the closed form.
+///
+/// Over what a unit of launch velocity has moved the body, its fall is a convex curve, and what a launch of this speed
+/// can make up is a convex region. A chord's line lies under the curve. So if it misses the region, the curve does too.
+PlainAnswer solveDamped(const ClosedForm& form, Vec2d offset, double speed, double branch, PlainArc& arc) {
+    constexpr int mostDampedChords = 12;
+    for (int i = 0; i < mostDampedChords && arc.steps < maxFlightSteps; ++i) {
+        const double k = std::floor(std::max(0.0, arc.steps));
+        const ClosedForm::Move from = form.afterSteps(k);
+        const ClosedForm::Move to = form.afterSteps(k + 1);
+        const Vec2d base = offset - from.drift;
+        const Vec2d slope = to.drift - from.drift;
+        const double reach = speed * from.perVelocity;
+        const double growth = speed * to.perVelocity - reach;
+        const double bend = lengthSquared(slope) - growth * growth;
+        const double along = dot(base, slope) + reach * growth;
+        const double size = lengthSquared(base) - reach * reach;
+        const double square = along * along - bend * size;
+        if (square < 0) {
+            return bend > 0 ? PlainAnswer::outOfRange : PlainAnswer::undecided;
+        }
+        const double scaled = along + std::sqrt(square);
+        const double part = branch > 0 ? size / scaled : (bend > 0 ? scaled / bend : k + 1);
+        arc.steps = k + part;
+        if (part > 0 && part <= 1 && (branch > 0 || bend > 0)) {
+            arc.launch = speed / (reach + part * growth) * (base - part * slope);
+            return PlainAnswer::found;
+        }
+    }
+    return PlainAnswer::undecided;
+}
+
+/// `arcs` come with a guess at their steps, and leave with launches in m/s.
+PlainAnswer aimDamped(const IntegratorParams& params, Vec2d offset, double speed, double extent,
+                      std::array<PlainArc, 2>& arcs) {
+    const ClosedForm form{params};
+    for (const std::size_t i : {0U, 1U}) {
+        PlainArc& arc = arcs[i];
+        if (const PlainAnswer answer = solveDamped(form, offset, speed, i == 0 ? 1 : -1, arc);
+            answer != PlainAnswer::found) {
+            return i == 0 ? answer : PlainAnswer::undecided;
+        }
+        const Vec2d arriving = form.velocityAfter(arc.launch, arc.steps + 1);
+        const Vec2d rounded{std::max(std::abs(arc.launch.x), std::abs(arriving.x)),
+                            std::max(std::abs(arc.launch.y), std::abs(arriving.y))};
+        if (lengthSquared(arriving) > double{params.speedCap} * params.speedCap ||
+            !isNearEnough(params, arc.steps * params.timeStep, extent, arriving, rounded)) {
+            return PlainAnswer::undecided;
+        }
+    }
+    return PlainAnswer::found;
 }
 
 /// Whether stepping surely puts out of range a target that the textbook reaches after `earliest` to `latest` steps.
@@ -74,8 +171,8 @@ bool isJustOutOfRange(const PlainProblem& problem, double earliest, double lates
 
 bool isPlain(const Flight& flight, const AimOptions& options) {
     const Vec2 zero{0, 0};
-    return flight.linearDamping == 0 && !hasForces(flight) && !flight.pointsAlongLaunch &&
-           options.targetVelocity == zero && options.shooterVelocity == zero;
+    return !hasForces(flight) && !flight.pointsAlongLaunch && options.targetVelocity == zero &&
+           options.shooterVelocity == zero;
 }
 
 } // namespace
@@ -96,8 +193,13 @@ PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const Aim
     const double drop = dot(problem.offset, problem.fall);
     const double half = problem.stride * problem.stride + drop;
     const double square = half * half - fallSquared * distanceSquared;
+    const auto sizeOf = [](Vec2 v) { return std::max(std::abs(v.x), std::abs(v.y)); };
+    const double extent = (sizeOf(start) + sizeOf(target)) / 2; // On average over the flight.
+    const auto shotOf = [&](Vec2d launch, double steps) {
+        return Shot{narrowed(launch), speed, flight.angle, static_cast<float>(steps * timeStep), target, flight.force};
+    };
     if (square < 0 || half <= 0) {
-        return PlainAnswer::outOfRange; // Stepping only adds to the upward speed that a shot needs.
+        return PlainAnswer::outOfRange; // Stepping and damping only add to the speed that a shot needs.
     }
     const double root = std::sqrt(square);
     const double sum = half + root;
@@ -105,22 +207,22 @@ PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const Aim
     const double inwards = problem.lag * problem.stride * problem.stride / (2 * root);
     const double lowGuess = std::sqrt(2 * distanceSquared / sum) + inwards - problem.lag / 2;
     const double highGuess = std::sqrt(2 * sum / fallSquared) - inwards - problem.lag / 2;
+    if (flight.linearDamping > 0) {
+        std::array<PlainArc, 2> damped{{{std::sqrt(2 * distanceSquared / sum)}, {std::sqrt(2 * sum / fallSquared)}}};
+        const PlainAnswer answer = aimDamped(params, problem.offset, speed, extent, damped);
+        arcs = {shotOf(damped[0].launch, damped[0].steps), shotOf(damped[1].launch, damped[1].steps)};
+        return answer == PlainAnswer::found && arcs.high.time > options.maxTime ? PlainAnswer::undecided : answer;
+    }
     PlainArc low;
     PlainArc high;
-    const auto sizeOf = [](Vec2 v) { return std::max(std::abs(v.x), std::abs(v.y)); };
-    const double extent = (sizeOf(start) + sizeOf(target)) / 2; // On average over the flight.
     if (!solveOnChords(problem, lowGuess, 1, low) || !solveOnChords(problem, highGuess, -1, high) ||
-        high.steps * timeStep > options.maxTime || !needsNoReplay(problem, low, params, extent) ||
-        !needsNoReplay(problem, high, params, extent)) {
+        high.steps * timeStep > options.maxTime || !allowForRounding(problem, params, extent, 1, low) ||
+        !allowForRounding(problem, params, extent, -1, high)) {
         const bool beyond =
             isJustOutOfRange(problem, std::sqrt(2 * distanceSquared / sum), std::sqrt(2 * sum / fallSquared));
         return beyond ? PlainAnswer::outOfRange : PlainAnswer::undecided;
     }
-    const auto shotOf = [&](const PlainArc& arc) {
-        return Shot{narrowed(1 / timeStep * arc.launch),      speed,  flight.angle,
-                    static_cast<float>(arc.steps * timeStep), target, flight.force};
-    };
-    arcs = {shotOf(low), shotOf(high)};
+    arcs = {shotOf(1 / timeStep * low.launch, low.steps), shotOf(1 / timeStep * high.launch, high.steps)};
     return PlainAnswer::found;
 }
 

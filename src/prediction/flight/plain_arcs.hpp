@@ -10,7 +10,7 @@ enum class PlainAnswer {
     undecided, ///< The case isn't plain, or lies too near the limit of range: ask the general search.
 };
 
-/// aimWithSpeed() for its commonest case, in a few dozen operations: no damping, drag or moving ends. The arguments
+/// aimWithSpeed() for its commonest cases, with no search: no drag, fields or moving ends. The arguments
 /// must be valid.
 PlainAnswer aimPlainly(const Flight& flight, Vec2 target, float speed, const AimOptions& options, Arcs& arcs);
 

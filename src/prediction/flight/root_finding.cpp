@@ -117,6 +117,31 @@ CurvePoint lowestOfAll(CurveRef curve, Interval interval, double precision) {
     return refined.y < best.y ? refined : best;
 }
 
+// Parabolic interpolation, which is trusted once the curve has the value that the parabola said it would.
+CurvePoint lowestNear(CurveRef curve, double guess, Interval interval, double precision) {
+    constexpr std::array spreads{0.06, 0.02};
+    CurvePoint middle = sample(curve, guess);
+    for (const double spread : spreads) {
+        const double stride = spread * middle.x;
+        if (middle.x - 2 * stride < interval.from || middle.x + 2 * stride > interval.to) {
+            break;
+        }
+        const double before = curve(middle.x - stride);
+        const double after = curve(middle.x + stride);
+        const double bend = before + after - 2 * middle.y;
+        const double shift = (before - after) / (2 * bend);
+        if (!(bend > 0 && std::abs(shift) <= 2)) {
+            break;
+        }
+        const double expected = middle.y - bend * shift * shift / 2;
+        middle = sample(curve, middle.x + shift * stride);
+        if (std::abs(middle.y - expected) <= precision * std::abs(expected)) {
+            return middle;
+        }
+    }
+    return lowestOfAll(curve, interval, precision);
+}
+
 std::optional<double> followRoot(CurveRef curve, Root old, Interval limits, double precision) {
     CurvePoint middle = sample(curve, old.x);
     // A curve with no value at the old root usually begins beyond it: the shot can't get there so soon.

@@ -57,6 +57,9 @@ Roots rootsIn(CurveRef curve, Interval interval, double precision);
 /// The lowest point in an interval of positive numbers, for a curve that may have several dips.
 CurvePoint lowestOfAll(CurveRef curve, Interval interval, double precision);
 
+/// The same in fewer samples, if the curve is a smooth dip near `guess`. `precision` is a share of y.
+CurvePoint lowestNear(CurveRef curve, double guess, Interval interval, double precision);
+
 /// Where a root has moved to, now that its curve has changed a little. It stays within `limits`.
 std::optional<double> followRoot(CurveRef curve, Root old, Interval limits, double precision);
 

@@ -7,9 +7,14 @@ namespace {
 
 /// A flight that is this many times as far from the target as it began, and isn't turning back, is given up.
 constexpr double lostRange = 3;
-/// So is one that stays slower than this for a second.
+/// So is one that for a second stays slower than this, or under this share of its launch speed and too slow to arrive.
 constexpr Metric<double> restingSpeed{0.01};
+constexpr double spentShare = 0.1;
+/// And one that falls this far below the target and all the fields.
+constexpr Metres lostDepth{2};
 constexpr Metric<double> slowestLaunch{0.25};
+/// A miss that isn't worth another correction.
+constexpr Metric<double> closeMiss{mostMiss.metres / 16};
 /// How many trial shots a scan begins with.
 constexpr int trialShots = 96;
 
@@ -21,7 +26,15 @@ Error noWayThrough() {
 class Range {
 public:
     Range(const Flight& flight, Vec2 target, const AimOptions& options)
-        : flight_{flight}, target_{target}, options_{options}, trajectory_{flight} {}
+        : flight_{flight}, target_{target}, options_{options}, trajectory_{flight},
+          pull_{unit(port::paramsOf(flight).gain)} {
+        if (const std::optional<Box> fields = FieldSource::boundsFor(flight)) {
+            const float lowest = std::max(pull_.x * fields->lower.x, pull_.x * fields->upper.x) +
+                                 std::max(pull_.y * fields->lower.y, pull_.y * fields->upper.y);
+            const float sinking = std::max(0.0f, dot(options.targetVelocity, pull_)) * options.maxTime;
+            bottom_ = std::max(lowest, dot(target, pull_) + sinking) + lostDepth;
+        }
+    }
 
     [[nodiscard]] const Trajectory& trajectory() const { return trajectory_; }
     [[nodiscard]] double fastest() const { return trajectory_.params().speedCap - length(options_.shooterVelocity); }
@@ -33,6 +46,9 @@ public:
         BodyState body = launched(flight_, launchOf(aimed));
         for (int step = 0;
              pass.follow(double{params.timeStep} * step, body.centre, body.velocity) && step < maxFlightSteps; ++step) {
+            if (dot(body.centre, pull_) > bottom_ && dot(body.velocity, pull_) > 0) {
+                break;
+            }
             stepFlight(flight_, params, body);
         }
         return pass;
@@ -47,6 +63,30 @@ public:
     [[nodiscard]] bool confirms(const Shot& shot) const {
         const Vec2d centre = trajectory_.centreAt(widened(shot.velocity), shot.time, Method::replay);
         return length(centre - widened(shot.arrival)) <= mostMiss / 2;
+    }
+
+    /// That shot, or one of its speed at a nearby angle, by the secant method.
+    [[nodiscard]] std::optional<Shot> corrected(const Shot& shot) const {
+        constexpr int mostRounds = 8;
+        constexpr double firstTurn = 1e-3;
+        constexpr double widestTurn = 0.15;
+        if (confirms(shot)) {
+            return shot;
+        }
+        AimOptions soon = options_;
+        soon.maxTime = std::min(soon.maxTime, 2 * shot.time);
+        const Range brief{flight_, target_, soon};
+        const Vec2d aimed = widened(shot.velocity - options_.shooterVelocity);
+        const auto missAt = [&](double turn) {
+            return CurvePoint{turn, brief.fly(rotate(headingOf(turn), aimed)).miss()};
+        };
+        CurvePoint last = missAt(0);
+        CurvePoint now = missAt(firstTurn);
+        for (int round = 0; round < mostRounds && std::abs(now.y) > closeMiss && now.y != last.y; ++round) {
+            const double turn = std::clamp(now.y * (now.x - last.x) / (last.y - now.y), -widestTurn, widestTurn);
+            last = std::exchange(now, missAt(now.x + turn));
+        }
+        return std::abs(now.y) <= closeMiss ? brief.hitBy(rotate(headingOf(now.x), aimed)) : std::nullopt;
     }
 
     /// Calls `take(shot)` for the hits among the launches `aimedAt(x)`, until it returns true.
@@ -71,6 +111,8 @@ private:
     Vec2 target_;
     const AimOptions& options_;
     Trajectory trajectory_;
+    Vec2 pull_;                   ///< The way that it falls outside the fields.
+    float bottom_ = largestValue; ///< How far that way a flight is lost.
 };
 
 /// Newton's method, with each correction halved until it helps.
@@ -80,7 +122,7 @@ std::optional<Vec2d> correctedLaunch(Vec2d launch, const MissOf& missOf) {
     constexpr double shortestCorrection = 1.0 / 64;
     constexpr double nudgeShare = 1e-3;
     Vec2d miss = missOf(launch);
-    for (int i = 0; i < mostCorrections && length(miss) > mostMiss / 16; ++i) {
+    for (int i = 0; i < mostCorrections && length(miss) > closeMiss; ++i) {
         const double nudge = nudgeShare * (length(launch) + slowestLaunch);
         const Vec2d byX = missOf(launch + Vec2d{nudge, 0}) - miss;
         const Vec2d byY = missOf(launch + Vec2d{0, nudge}) - miss;
@@ -106,6 +148,7 @@ bool NearestPass::follow(double time, Vec2 centre, Vec2 velocity) {
     const std::optional<Sample> last = std::exchange(last_, now);
     if (!last) {
         range_ = length(now.offset) + unitsPerMetre();
+        spentSpeed_ = spentShare * length(now.velocity);
         return true;
     }
     const Vec2d path = now.offset - last->offset;
@@ -117,10 +160,14 @@ bool NearestPass::follow(double time, Vec2 centre, Vec2 velocity) {
         miss_ = std::copysign(length(nearest), cross(nearest, path));
         time_ = when;
     }
-    restingSince_ = lengthSquared(now.velocity) > restingSpeed * restingSpeed ? time : restingSince_;
+    const double speedSquared = lengthSquared(now.velocity);
+    const double left = options_.maxTime - time;
+    const bool isSpent =
+        speedSquared < spentSpeed_ * spentSpeed_ && speedSquared * left * left < lengthSquared(now.offset);
+    restingSince_ = speedSquared > restingSpeed * restingSpeed && !isSpent ? time : restingSince_;
     const double turning = std::min(0.0, dot(now.velocity - last->velocity, now.offset));
     const bool isLost = lengthSquared(now.offset) > lostRange * lostRange * range_ * range_ &&
-                        dot(now.velocity, now.offset) * (time - last->time) + (options_.maxTime - time) * turning > 0;
+                        dot(now.velocity, now.offset) * (time - last->time) + left * turning > 0;
     const bool hasPassed = distance() <= mostMiss / 2 && time_ < last->time;
     return time < options_.maxTime && time - restingSince_ < 1 && !isLost && !hasPassed;
 }
@@ -133,8 +180,10 @@ Shot NearestPass::shotOf(const Flight& flight, Vec2 launch) const {
 Result<Arcs> shootWithSpeed(const Flight& flight, Vec2 target, double speed, const AimOptions& options) {
     const Range range{flight, target, options};
     const Result<Arcs> plain = aimWithSpeed(withoutFields(flight), target, static_cast<float>(speed), options);
-    if (plain && range.confirms(plain->low) && range.confirms(plain->high)) {
-        return plain;
+    const std::optional<Shot> low = plain ? range.corrected(plain->low) : std::nullopt;
+    const std::optional<Shot> high = low ? range.corrected(plain->high) : std::nullopt;
+    if (high && 2 * (high->time - low->time) >= plain->high.time - plain->low.time) {
+        return Arcs{*low, *high};
     }
     std::optional<Arcs> arcs;
     range.scanAngles(speed, [&](const Shot& shot) {

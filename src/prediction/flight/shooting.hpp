@@ -37,6 +37,7 @@ private:
     AimOptions options_;
     std::optional<Sample> last_{};
     double range_ = 0;
+    double spentSpeed_ = 0;
     double restingSince_ = 0;
     double time_ = 0;
     double miss_ = largestValue;

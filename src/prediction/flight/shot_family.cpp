@@ -19,24 +19,6 @@ constexpr double nudgeShare = 1e-3;
 /// The share of its flight time by which a shot with free timing may be early or late.
 constexpr double mostRetiming = 0.05;
 
-/// How the miss changes with the launch velocity.
-struct Slopes {
-    Vec2d alongX{};
-    Vec2d alongY{};
-
-    /// The change of launch that would cancel a miss.
-    [[nodiscard]] Vec2d cancel(Vec2d miss) const {
-        return -1 / cross(alongX, alongY) * Vec2d{cross(miss, alongY), cross(alongX, miss)};
-    }
-
-    /// Broyden's update: the least change that agrees with what one step did.
-    void learn(Vec2d step, Vec2d effect) {
-        const Vec2d surprise = 1 / dot(step, step) * (effect - step.x * alongX - step.y * alongY);
-        alongX = alongX + step.x * surprise;
-        alongY = alongY + step.y * surprise;
-    }
-};
-
 } // namespace
 
 ShotFamily::ShotFamily(const Flight& flight, Vec2 target, const AimOptions& options)
@@ -74,7 +56,7 @@ Vec2d ShotFamily::launchFor(double time, Method method) {
     return launch.value_or(Vec2d{none, none});
 }
 
-std::optional<Vec2d> ShotFamily::refined(Vec2d launch, double time) const {
+std::optional<Vec2d> ShotFamily::refined(Vec2d launch, double time) {
     const double reach = trajectory_.closedForm().afterTime(time).perVelocity;
     Slopes slopes{{reach, 0}, {0, reach}};
     Vec2d miss = missOf(launch, time);
@@ -98,7 +80,8 @@ std::optional<Vec2d> ShotFamily::refined(Vec2d launch, double time) const {
                       1 / nudge * (missOf(launch + Vec2d{0, nudge}, time) - miss)};
         }
     }
-    return length(miss) <= accepted ? std::optional{launch} : std::nullopt;
+    lastMiss_ = length(miss);
+    return lastMiss_ <= accepted ? std::optional{launch} : std::nullopt;
 }
 
 Vec2d ShotFamily::missOf(Vec2d launch, double time) const {
@@ -107,11 +90,13 @@ Vec2d ShotFamily::missOf(Vec2d launch, double time) const {
 
 Pass ShotFamily::passOf(Vec2d launch, double time, Timing timing) const {
     if (timing == Timing::exact) {
-        return {time, missOf(launch, time)};
+        const Vec2d miss = missOf(launch, time);
+        return {time, miss, miss};
     }
     const double timeStep = trajectory_.params().timeStep;
     const Interval window{(1 - mostRetiming) * time, std::min((1 + mostRetiming) * time, times_.to)};
     Pass nearest{time, {std::numeric_limits<double>::infinity(), 0}};
+    Vec2d missOnTime{};
     trajectory_.walk(launch, [&](int step, Vec2d from, Vec2d to) {
         const double start = step * timeStep;
         const double end = std::min(start + timeStep, window.to);
@@ -125,9 +110,10 @@ Pass ShotFamily::passOf(Vec2d launch, double time, Timing timing) const {
         const double when = std::min(std::max({nearestAt, start, window.from}), end);
         const Vec2d miss = offset + (when - start) * velocity;
         nearest = dot(miss, miss) < dot(nearest.miss, nearest.miss) ? Pass{when, miss} : nearest;
+        missOnTime = start <= time ? offset + (time - start) * velocity : missOnTime;
         return end < window.to && (end < time || nearestAt > end);
     });
-    return nearest;
+    return {nearest.time, nearest.miss, missOnTime};
 }
 
 Shot ShotFamily::shotOf(Vec2d launch, double time) const {

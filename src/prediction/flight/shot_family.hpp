@@ -16,7 +16,26 @@ enum class Timing { exact, free };
 /// How a replayed shot goes by the target.
 struct Pass {
     double time = 0;
-    Vec2d miss{}; ///< From the target to the body.
+    Vec2d miss{};       ///< From the target to the body.
+    Vec2d missOnTime{}; ///< The same, at the time that the shot was meant for.
+};
+
+/// How a miss changes with what is aimed.
+struct Slopes {
+    Vec2d alongX{};
+    Vec2d alongY{};
+
+    /// The change that would cancel a miss.
+    [[nodiscard]] Vec2d cancel(Vec2d miss) const {
+        return -1 / cross(alongX, alongY) * Vec2d{cross(miss, alongY), cross(alongX, miss)};
+    }
+
+    /// Broyden's update: the least change that agrees with what one step did.
+    void learn(Vec2d step, Vec2d effect) {
+        const Vec2d surprise = 1 / dot(step, step) * (effect - step.x * alongX - step.y * alongY);
+        alongX = alongX + step.x * surprise;
+        alongY = alongY + step.y * surprise;
+    }
 };
 
 /// Every shot that meets one target. There is one for each flight time, so each kind of aim is a choice of time.
@@ -40,7 +59,9 @@ public:
 
     /// From the target to where the engine really has the body at `time`.
     [[nodiscard]] Vec2d missOf(Vec2d launch, double time) const;
-    /// The same, or with free timing the nearest that the body comes at about that time.
+    /// How far from the target the replay of the last launchFor() ended.
+    [[nodiscard]] double lastMiss() const { return lastMiss_; }
+    /// As missOf(), or with free timing the nearest that the body comes at about that time.
     [[nodiscard]] Pass passOf(Vec2d launch, double time, Timing timing) const;
     /// Has the closed form aim this far to one side of the target, to make up for a known miss.
     void aimOff(Vec2d offset) { offset_ = offset; }
@@ -50,7 +71,7 @@ public:
 private:
     [[nodiscard]] Vec2d closedLaunchFor(double time) const;
     /// Corrects a launch until its replay meets the target.
-    [[nodiscard]] std::optional<Vec2d> refined(Vec2d launch, double time) const;
+    [[nodiscard]] std::optional<Vec2d> refined(Vec2d launch, double time);
 
     Trajectory trajectory_;
     Vec2d target_;
@@ -60,6 +81,7 @@ private:
     Vec2d offset_{};
     /// What the replay last added to the closed form's launch: a good first guess for a similar time.
     Vec2d correction_{};
+    double lastMiss_ = 0;
 };
 
 } // namespace knack::inline KNACK_PORT::detail

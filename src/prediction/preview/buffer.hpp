@@ -5,6 +5,14 @@
 
 namespace knack::inline KNACK_PORT::detail {
 
+/// What came of one arc of findClearShot().
+struct TriedArc {
+    double time = 0;
+    bool tooFast = false;
+    Part obstacle{};
+    Vec2 normal{0, 0};
+};
+
 /// What a Preview holds: the answer, and the memory that working it out needs.
 struct PreviewBuffer {
     /// Makes the buffer on first use, and again after a move.
@@ -22,6 +30,9 @@ struct PreviewBuffer {
     std::vector<FlightState> path;
     std::vector<PreviewHit> hits;
 
+    std::vector<Rotation> rotations; ///< Those of `path`, until its angles are filled in.
+    Part firstStruck{};              ///< That of the first of `hits`.
+    std::vector<TriedArc> triedArcs;
     std::vector<FlyingPiece> pieces;
     std::vector<Push> pushes;
     std::vector<RecentPush> recentPushes;

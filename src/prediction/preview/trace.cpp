@@ -86,10 +86,12 @@ public:
         const Shape shape = push.target.shape;
         const Transform frame = buffer_.surroundings.placeOf(push.target, push.fraction);
         const Vec2 point = surfacePoint(port::convexOf(push.target), frame, push.point, push.normal);
+        buffer_.firstStruck = buffer_.hits.empty() ? push.target : buffer_.firstStruck;
         buffer_.hits.push_back({shape, port::bodyOf(shape), point, push.normal, step, state, outcome});
         over_ = outcome == HitOutcome::bounces ? bounces_-- == 0 : outcome != HitOutcome::pierces;
         if (over_ && push.fraction == 0) {
             buffer_.path.back() = state;
+            buffer_.rotations.back() = push.arriving.transform.q;
         } else if (over_) {
             buffer_.path.push_back(state);
         }
@@ -147,7 +149,9 @@ public:
     void run(int steps, NearestPass* pass) {
         BodyState body = launched(flight_, flight_.velocity);
         BodyState last = body;
+        port::FreeStepper stepper;
         buffer_.path.assign(1, stateOf(body, 0));
+        buffer_.rotations.assign(1, body.transform.q);
         const auto goesOn = [&] {
             const FlightState& state = buffer_.path.back();
             return pass == nullptr || pass->follow(state.time, state.centre, state.velocity);
@@ -155,7 +159,7 @@ public:
         for (int step = 1; goesOn() && step <= steps && !log_.isOver(); ++step) {
             const Load load = applyForces(flight_, body, flying_.params);
             BodyState next = body;
-            port::stepFreely(flying_.params, next);
+            stepper.step(flying_.params, next);
             buffer_.surroundings.beginStep();
             leaveShooter(body);
             if (isClear(body, next)) {
@@ -172,7 +176,14 @@ public:
             }
             last = body;
             body = next;
-            buffer_.path.push_back(stateOf(body, static_cast<float>(step) * flight_.stepping.timeStep));
+            const float time = static_cast<float>(step) * flight_.stepping.timeStep;
+            buffer_.path.push_back({time, body.centre, {body.transform.p, body.angle}, body.velocity, body.spin});
+            buffer_.rotations.push_back(body.transform.q);
+        }
+        // In a loop of their own, the processor works on several arc tangents at once.
+        for (std::size_t i = 0; i < buffer_.rotations.size(); ++i) {
+            float& angle = buffer_.path[i].pose.angle;
+            angle = port::angleOf({.transform = {{0, 0}, buffer_.rotations[i]}, .angle = angle});
         }
     }
 
