@@ -154,6 +154,13 @@ void RandomGame::usePreview() {
     const Vec2 target = vector(6);
     const auto arcs = attempt([&] { return aimWithSpeed(flight, target, value(1, 30), {.maxTime = 5}); });
     EXPECT_TRUE(isFinite(arcs->low.velocity) && isFinite(arcs->high.velocity));
+    if (random_.chance(0.2f)) {
+        const ClearShotOptions search{
+            .aim = {.maxTime = 1}, .attempts = 20, .bounces = 1, .budget = 4, .progress = &searched_};
+        const Flight real = *mechanics_.flightOf(body);
+        EXPECT_TRUE(isFinite(
+            attempt([&] { return mechanics_.findClearShot(body, real, target, 20, preview_, search); })->velocity));
+    }
     EXPECT_EQ(*mechanics_.stateHash(), before);
 }
 
@@ -225,7 +232,12 @@ void RandomGame::useQueries() {
     const Vec2 to = vector(8);
     const Body body = anyBody();
     std::array<HitscanHit, 4> hits;
-    switch (random_.integer(0, 2)) {
+    std::array<QueryHit, 3> found;
+    const QueryShape probe = random_.chance() ? QueryShape{body} : QueryShape::capsule({0, 0}, vector(1), value(0, 1));
+    switch (random_.integer(0, 5)) {
+    case 2: call([&] { return mechanics_.queries().castShapeAll(probe, {from, value(0, 6)}, to, found); }); break;
+    case 3: call([&] { return mechanics_.queries().overlap(probe, {from, 0}, found, {.sensors = true}); }); break;
+    case 4: EXPECT_TRUE(std::isfinite(*attempt([&] { return mechanics_.queries().castMover(probe, to); }))); break;
     case 0:
         EXPECT_TRUE(isFinite(attempt([&] { return mechanics_.queries().castRay(from, to, {.body = body}); })->point));
         break;

@@ -104,6 +104,7 @@ private:
     knack::BlastResult blast_;
     knack::Preview preview_;
     knack::LookAheadBuffer future_;
+    int searched_ = 0;
     int accepted_ = 0;
     int refused_ = 0;
     int eventsRead_ = 0;

@@ -41,6 +41,7 @@ TEST(Stress, MemoryStaysFlatWhileThingsAreSpawnedAndDestroyed) {
     knack::Mechanics mechanics{world.native()};
     Random random{3};
     std::deque<Body> alive;
+    knack::Snapshot snapshot;
     const auto churn = [&](int steps) {
         for (int i = 0; i < steps; ++i) {
             const Vec2 at = random.point({-3, -3}, {3, 3});
@@ -56,10 +57,21 @@ TEST(Stress, MemoryStaysFlatWhileThingsAreSpawnedAndDestroyed) {
                 must(mechanics.setBlastTransmission(body, 0.5f));
             } else if (i % 4 == 1) {
                 must(mechanics.projectiles().add(body, {.sticking = knack::Sticking::anyPart}));
+            } else {
+                setFixedRotation(body, true);
+                must(mechanics.characters().control(must(mechanics.characters().add(body)), {.move = 1, .jump = true}));
+            }
+            if (i % 6 == 0) {
+                const Shape zone = world.addShape(body, {.geometry = box(3, 3), .sensor = true});
+                must(i % 4 == 0 ? mechanics.fields().addWater(zone) : mechanics.fields().addRadial(zone, {5}));
             }
             if (alive.size() > 12) {
                 world.destroy(alive.front());
                 alive.pop_front();
+            }
+            if (i % 10 == 0 && mechanics.save(snapshot)) {
+                must(mechanics.step(defaultTimeStep));
+                must(mechanics.restore(snapshot));
             }
             must(mechanics.step(defaultTimeStep));
         }
