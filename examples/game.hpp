@@ -47,6 +47,7 @@ struct Game {
     static b2Vec2 velocityOf(b2Body* body) { return body->GetLinearVelocity(); }
     static void destroy(b2Body* body) { body->GetWorld()->DestroyBody(body); }
     static void fixRotation(b2Body* body) { body->SetFixedRotation(true); }
+    static void dampSpin(b2Body* body, float damping) { body->SetAngularDamping(damping); }
     static void enable(b2Body* body) { body->SetEnabled(true); }
     static void setVelocity(b2Body* body, b2Vec2 velocity) { body->SetLinearVelocity(velocity); }
 };
@@ -115,6 +116,7 @@ struct Game {
 #else
     static void fixRotation(b2BodyId body) { b2Body_SetMotionLocks(body, {false, false, true}); }
 #endif
+    static void dampSpin(b2BodyId body, float damping) { b2Body_SetAngularDamping(body, damping); }
     static void enable(b2BodyId body) { b2Body_Enable(body); }
     static void setVelocity(b2BodyId body, b2Vec2 velocity) { b2Body_SetLinearVelocity(body, velocity); }
 };

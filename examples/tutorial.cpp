@@ -24,7 +24,7 @@ Keys keysAt(int frame) {
 
 int main() {
     // [level]
-    Game game; // Any Box2D world. addBox() makes a body with one box.
+    Game game;
     knack::Mechanics mechanics{game.world};
     game.addBox(Motion::fixed, {-5, -2}, 10, 4);
     game.addBox(Motion::fixed, {4, -5}, 8, 2);
@@ -52,12 +52,15 @@ int main() {
         if (keys.fire) {
             ok = ok && mechanics.save(checkpoint);
             const knack::Body arrow = game.addBox(Motion::dynamic, Game::positionOf(body), 0.8f, 0.05f);
+            Game::dampSpin(arrow, 3); // Or it swings about its path.
             ok = ok && mechanics.projectiles().add(arrow, {.shooter = body});
             knack::Flight flight = *mechanics.flightOf(arrow);
             flight.pointsAlongLaunch = true;
             if (const auto arcs = knack::aimWithSpeed(flight, {39.5f, 4}, 30)) {
                 Game::place(arrow, {flight.position, arcs->low.bodyAngle});
                 Game::setVelocity(arrow, arcs->low.velocity);
+            } else {
+                Game::destroy(arrow); // The post is out of range.
             }
         }
         // [/bow]
