@@ -216,8 +216,8 @@ void RandomGame::useFields() {
     case 2:
     case 3: keep(fields_, [&] { return fields.addWater(body, water); }); break;
     case 4:
-        call([&] { return fields.remove(fields_[0]); });
-        fields_[0] = *attempt([&] { return fields.addUniform(wholeWorld, uniform); });
+        call([&] { return fields.remove(worldField_); });
+        anyOf(fields_) = worldField_ = *attempt([&] { return fields.addUniform(wholeWorld, uniform); });
         break;
     case 5: call([&] { return fields.setUniform(id, uniform); }); break;
     case 6: call([&] { return fields.setRadial(id, radial); }); break;
@@ -248,12 +248,16 @@ void RandomGame::useQueries() {
 }
 
 void RandomGame::useTime() {
-    Snapshot& snapshot = snapshots_[static_cast<std::size_t>(random_.integer(0, 2))];
+    Saved& saved = saved_[static_cast<std::size_t>(random_.integer(0, 2))];
     const int choice = random_.integer(0, 19);
     if (choice < 8) {
-        call([&] { return mechanics_.save(snapshot); });
+        if (attempt([&] { return mechanics_.save(saved.snapshot); })) {
+            saved.worldField = worldField_;
+        }
     } else if (choice < 10) {
-        call([&] { return mechanics_.restore(snapshot); });
+        if (attempt([&] { return mechanics_.restore(saved.snapshot); })) {
+            worldField_ = saved.worldField;
+        }
     } else if (choice < 13) {
         const std::array follow{anyBody()};
         const LookAheadOptions options{.steps = random_.integer(-1, 5),

@@ -28,13 +28,18 @@ private:
     template <typename Id>
     using Recent = std::array<Id, 12>;
 
+    struct Saved {
+        knack::Snapshot snapshot;
+        knack::FieldId worldField{};
+    };
+
     void step();
     void readEvents();
     void changeWorld();
     void changeBody(Body body);
     /// These four keep clear of faults that Box2D 3.1.1 has with or without Knack.
     static void wakeJointed(Body body);
-    static void enable(Body body);
+    void enable(Body body);
     void disable(Body body);
     void putToSleep(Body body);
     void changeType(Body body, BodyType to);
@@ -100,7 +105,8 @@ private:
     Recent<knack::TargetId> targets_{};
     Recent<knack::CharacterId> characters_{};
     Recent<knack::FieldId> fields_{};
-    std::array<knack::Snapshot, 3> snapshots_;
+    knack::FieldId worldField_{}; ///< No body's end removes this one, so its handle must not be lost.
+    std::array<Saved, 3> saved_;
     knack::BlastResult blast_;
     knack::Preview preview_;
     knack::LookAheadBuffer future_;

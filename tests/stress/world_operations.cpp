@@ -90,13 +90,19 @@ void RandomGame::wakeJointed(Body body) {
     }
 }
 
+// Box2D 3.2 fails an assertion on a joint that has no dynamic end, here and when a body is disabled.
 void RandomGame::enable(Body body) {
+    for (const Joint joint : engine::misplacesIdleJoints && !isEnabled(body) ? joints(body) : std::vector<Joint>{}) {
+        const auto has = [&](BodyType end) { return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end; };
+        if (has(BodyType::kinematic) && !has(BodyType::dynamic)) {
+            world_.destroy(joint);
+        }
+    }
     wakeJointed(body);
     setEnabled(body, true);
 }
 
 // Box2D 3.1.1 frees the island of a body that is alone in it before it unlinks that body's joints to static ones.
-// Box2D 3.2 fails an assertion on a joint that has no dynamic end.
 void RandomGame::disable(Body body) {
     for (const Joint joint : type(body) != BodyType::fixed ? joints(body) : std::vector<Joint>{}) {
         const auto has = [&](BodyType end) { return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end; };

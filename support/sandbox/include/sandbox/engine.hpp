@@ -35,7 +35,7 @@ inline constexpr bool jointsCanDiverge = KNACK_BOX2D != 24;
 inline constexpr bool misplacesJointsOfSleepers = KNACK_BOX2D != 24;
 /// So can disabling or retyping a jointed body.
 inline constexpr bool misplacesJoints = KNACK_BOX2D == 31;
-/// Disabling a kinematic body fails an assertion if it has a joint with no dynamic end.
+/// Disabling a kinematic body, or enabling any, fails an assertion if it has a joint with no dynamic end.
 inline constexpr bool misplacesIdleJoints = KNACK_BOX2D >= 32;
 /// Putting a body to sleep before its first step since it was enabled writes to another body's move event.
 inline constexpr bool keepsStaleMoveIndex = KNACK_BOX2D != 24;
