@@ -264,7 +264,6 @@ void SurfaceSystem::updateContacts() {
 void SurfaceSystem::changePace(Surface& surface, const MaterialOverride& before) {
     Registry& registry = context_.registry;
     surface.follow(tables.time);
-    const MaterialOverride now = overrideOf(surface);
     Body body{};
     for (const ShapeRef ref : surface.shapes) {
         const Shape shape = registry.shape(ref);
@@ -276,7 +275,8 @@ void SurfaceSystem::changePace(Surface& surface, const MaterialOverride& before)
         if (!port::shapesHaveSpeed) {
             break;
         }
-        if (const float present = port::exchangeSpeed(shape, *now.speed); present != before.speed) {
+        const float present = port::exchangeSpeed(shape, ySign() * surface.options.speed);
+        if (present != before.speed) {
             tables.shapes[record.roles[ShapeRole::surface]].own.speed = present;
         }
     }
