@@ -66,8 +66,9 @@ inline double shiftByRounding(float gain, double h, double from, double to) {
     constexpr std::uint32_t exponentBits = 0x7F800000;
     const auto fastest = static_cast<float>(std::max(std::abs(from), std::abs(to)));
     auto band = std::bit_cast<float>(std::bit_cast<std::uint32_t>(fastest) & exponentBits);
-    const auto [least, most] = std::minmax(from, to);
-    const auto weightWithin = [&, least = least, most = most](double speed) {
+    const auto least = std::min(from, to);
+    const auto most = std::max(from, to);
+    const auto weightWithin = [&](double speed) {
         const double low = std::max(least, std::min(most, -speed));
         const double high = std::max(least, std::min(most, speed));
         return (high - low) * (to - (high + low) / 2);
