@@ -1,6 +1,6 @@
 #pragma once
 
-// All that Knack does with the private members of Box2D 2.4. internals.cpp is the only file that reaches them.
+// All that Knack does with the private members of Box2D 2.4. Only the files in internals/ reach them.
 
 #include "base/key_map.hpp"
 

@@ -2,7 +2,7 @@
 
 #if KNACK_BOX2D == 24
 
-#include "engine/box2d2/internals.hpp"
+#include "engine/box2d2/internals/members.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -12,96 +12,11 @@
 
 namespace knack::inline KNACK_PORT::detail::port {
 namespace internals {
-
-// Access checks don't apply to the arguments of an explicit instantiation ([temp.spec.general]), so instantiating
-// Reveal defines a function that returns a pointer to a private member. The compiler checks its name and type.
-template <typename Name, auto Member>
-struct Reveal {
-    friend auto memberNamed(Name /*name*/) { return Member; }
-};
-
-// Defines `name(object)`, which returns a reference to the member.
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define KNACK_REVEAL(name, Class, member)                                                                              \
-    struct Class##name {};                                                                                             \
-    auto memberNamed(Class##name);                                                                                     \
-    template struct Reveal<Class##name, &Class::member>;                                                               \
-    inline auto& name(const Class& object) {                                                                           \
-        return const_cast<Class&>(object).*memberNamed(Class##name{});                                                 \
-    }
-// NOLINTEND(bugprone-macro-parentheses)
-
-// clang-format off
-KNACK_REVEAL(destructions, b2World, m_destructionListener)
-KNACK_REVEAL(allocator, b2World, m_blockAllocator)
-KNACK_REVEAL(manager, b2World, m_contactManager)
-KNACK_REVEAL(bodyList, b2World, m_bodyList)
-KNACK_REVEAL(jointList, b2World, m_jointList)
-KNACK_REVEAL(bodyCount, b2World, m_bodyCount)
-KNACK_REVEAL(jointCount, b2World, m_jointCount)
-KNACK_REVEAL(gravity, b2World, m_gravity)
-KNACK_REVEAL(allowSleep, b2World, m_allowSleep)
-KNACK_REVEAL(lastRate, b2World, m_inv_dt0)
-KNACK_REVEAL(newContacts, b2World, m_newContacts)
-KNACK_REVEAL(clearForces, b2World, m_clearForces)
-KNACK_REVEAL(warmStarting, b2World, m_warmStarting)
-KNACK_REVEAL(continuous, b2World, m_continuousPhysics)
-KNACK_REVEAL(subStepping, b2World, m_subStepping)
-KNACK_REVEAL(stepComplete, b2World, m_stepComplete)
-KNACK_REVEAL(profile, b2World, m_profile)
-KNACK_REVEAL(chunkArray, b2BlockAllocator, m_chunks)
-KNACK_REVEAL(chunkCount, b2BlockAllocator, m_chunkCount)
-KNACK_REVEAL(freeLists, b2BlockAllocator, m_freeLists)
-KNACK_REVEAL(tree, b2BroadPhase, m_tree)
-KNACK_REVEAL(proxyCount, b2BroadPhase, m_proxyCount)
-KNACK_REVEAL(moveBuffer, b2BroadPhase, m_moveBuffer)
-KNACK_REVEAL(moveCount, b2BroadPhase, m_moveCount)
-KNACK_REVEAL(root, b2DynamicTree, m_root)
-KNACK_REVEAL(nodes, b2DynamicTree, m_nodes)
-KNACK_REVEAL(nodeCount, b2DynamicTree, m_nodeCount)
-KNACK_REVEAL(nodeCapacity, b2DynamicTree, m_nodeCapacity)
-KNACK_REVEAL(freeNode, b2DynamicTree, m_freeList)
-KNACK_REVEAL(insertions, b2DynamicTree, m_insertionCount)
-KNACK_REVEAL(proxies, b2Fixture, m_proxies)
-KNACK_REVEAL(proxyCount, b2Fixture, m_proxyCount)
-KNACK_REVEAL(sweep, b2Body, m_sweep)
-KNACK_REVEAL(flags, b2Body, m_flags)
-KNACK_REVEAL(force, b2Body, m_force)
-KNACK_REVEAL(torque, b2Body, m_torque)
-KNACK_REVEAL(inertia, b2Body, m_I)
-KNACK_REVEAL(sleepTime, b2Body, m_sleepTime)
-KNACK_REVEAL(previous, b2Body, m_prev)
-KNACK_REVEAL(next, b2Body, m_next)
-KNACK_REVEAL(previous, b2Contact, m_prev)
-KNACK_REVEAL(next, b2Contact, m_next)
-KNACK_REVEAL(previous, b2Joint, m_prev)
-KNACK_REVEAL(next, b2Joint, m_next)
-KNACK_REVEAL(rank, b2Body, m_islandIndex)
-KNACK_REVEAL(rank, b2Contact, m_toiCount)
-KNACK_REVEAL(rank, b2Joint, m_index)
-// clang-format on
-#undef KNACK_REVEAL
-
-b2DestructionListener* destructionListenerOf(const b2World& world) {
-    return destructions(world);
-}
-
-float centralInertiaOf(const b2Body& body) {
-    return inertia(body);
-}
-
-HiddenBodyState hiddenStateOf(const b2Body& body) {
-    return {force(body), torque(body), sleepTime(body)};
-}
-
 namespace {
 
 // What the engine's sources define and its headers don't. WorldSnapshot::isSupported() tests each.
 constexpr std::size_t chunkSize = std::size_t{16} * 1024;
 constexpr std::array<int, 14> blockSizes{16, 32, 64, 96, 128, 160, 192, 224, 256, 320, 384, 448, 512, 640};
-constexpr uint16 awakeFlag = 0x0002;
-/// A bit of a body's flags that the engine doesn't use. It marks a frozen body that was awake.
-constexpr uint16 wasAwakeFlag = 0x8000;
 
 struct Chunk {
     int32 blockSize;
@@ -166,59 +81,6 @@ std::size_t vertexBytes(int vertices) {
 
 std::size_t proxyBytes(int vertices) {
     return (vertices - 1) * sizeof(b2FixtureProxy);
-}
-
-// A frozen body, contact or joint is its own predecessor, so the engine can unlink it without harm to the list.
-// It keeps its place in that list as its rank, in a field that the step sets before it reads it.
-
-template <typename Item>
-bool isOffList(const Item* item) {
-    return previous(*item) == item;
-}
-
-template <typename Item>
-void takeOffList(Item*& head) {
-    for (int32 place = 0; head != nullptr; ++place) {
-        Item* item = std::exchange(head, next(*head));
-        rank(*item) = place;
-        previous(*item) = item;
-        next(*item) = nullptr;
-    }
-}
-
-/// Marks an item as thawed, and adds it to those that linkThawed() will link. Returns false if it wasn't frozen.
-template <typename Item>
-bool markThawed(Item* item, std::vector<Item*>& thawed) {
-    if (!isOffList(item)) {
-        return false;
-    }
-    previous(*item) = nullptr;
-    thawed.push_back(item);
-    return true;
-}
-
-/// Puts thawed items back in their old places, and notes their ranks in `ranks`. What has none is newer than all.
-template <typename Item>
-void linkThawed(Item*& head, std::vector<Item*>& thawed, KeyMap& ranks) {
-    const auto keyOf = [](const Item* item) { return reinterpret_cast<std::uintptr_t>(item); };
-    std::sort(thawed.begin(), thawed.end(), [](const Item* a, const Item* b) { return rank(*a) > rank(*b); });
-    Item* before = head;
-    while (!thawed.empty() && before != nullptr && next(*before) != nullptr) {
-        before = next(*before);
-    }
-    for (Item* item : thawed) {
-        const auto place = static_cast<Slot>(std::exchange(rank(*item), 0));
-        while (before != nullptr && ranks.find(keyOf(before)) != noSlot && ranks.find(keyOf(before)) > place) {
-            before = previous(*before);
-        }
-        previous(*item) = before;
-        next(*item) = std::exchange(before != nullptr ? next(*before) : head, item);
-        if (next(*item) != nullptr) {
-            previous(*next(*item)) = item;
-        }
-        ranks.insert(keyOf(item), place);
-    }
-    thawed.clear();
 }
 
 } // namespace
@@ -424,93 +286,6 @@ void WorldSnapshot::restoreChains(World world) {
 
 std::size_t WorldSnapshot::bytes() const {
     return heapBytesOf(fields_, chunks_, nodes_, moves_, chains_, chainArrays_, present_);
-}
-
-bool Freezer::isFrozen(Body body) {
-    return internals::isOffList(body);
-}
-
-// The world's counts stay as they are: the step only sizes its scratch by them. Frozen bodies seem asleep, so that no
-// mechanic spends time on them.
-void Freezer::freezeAllBut(World world, std::span<const Body> keep) {
-    using namespace internals;
-    ranks_.clear();
-    for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
-        if (body->IsAwake()) {
-            flags(*body) ^= awakeFlag | wasAwakeFlag;
-        }
-        // Nothing could ever run into one of these, and thaw it.
-        if (!body->IsEnabled() || (body->GetFixtureList() == nullptr && body->GetType() == b2_staticBody)) {
-            thawedBodies_.push_back(body);
-        }
-    }
-    takeOffList(bodyList(*world));
-    takeOffList(manager(*world).m_contactList);
-    takeOffList(jointList(*world));
-    for (b2Body* body : thawedBodies_) {
-        previous(*body) = nullptr;
-    }
-    for (b2Body* body : keep) {
-        markThawed(body, thawedBodies_);
-    }
-    spread(world);
-}
-
-void Freezer::thaw(Body body) {
-    if (internals::markThawed(body, thawedBodies_)) {
-        spread(body->GetWorld());
-    }
-}
-
-void Freezer::thaw(Joint joint) {
-    if (internals::isOffList(joint)) {
-        thaw(joint->GetBodyA());
-        thaw(joint->GetBodyB());
-    }
-}
-
-void Freezer::thawJoined(World world) {
-    for (b2Body* body = world->GetBodyList(); body != nullptr; body = body->GetNext()) {
-        if (body->IsEnabled() && body->GetJointList() != nullptr) {
-            markNeighbours(*body);
-        }
-    }
-    spread(world);
-}
-
-// As with the engine's islands, nothing spreads through a static body.
-void Freezer::markNeighbours(b2Body& body) {
-    if (body.GetType() == b2_staticBody) {
-        return;
-    }
-    for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
-        internals::markThawed(edge->contact, thawedContacts_);
-        internals::markThawed(edge->other, thawedBodies_);
-    }
-    for (const b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
-        internals::markThawed(edge->joint, thawedJoints_);
-        internals::markThawed(edge->other, thawedBodies_);
-    }
-}
-
-void Freezer::spread(World world) {
-    using namespace internals;
-    for (std::size_t i = 0; i < thawedBodies_.size(); ++i) { // NOLINT(modernize-loop-convert): it grows
-        b2Body& body = *thawedBodies_[i];
-        markNeighbours(body);
-        if ((flags(body) & wasAwakeFlag) != 0) {
-            flags(body) = (flags(body) ^ wasAwakeFlag) | awakeFlag;
-        }
-        // It may be thawed halfway through a step in which it hasn't moved.
-        if (b2Sweep& move = sweep(body); world->IsLocked()) {
-            move.c0 = move.c;
-            move.a0 = move.a;
-            move.alpha0 = 0;
-        }
-    }
-    linkThawed(bodyList(*world), thawedBodies_, ranks_);
-    linkThawed(manager(*world).m_contactList, thawedContacts_, ranks_);
-    linkThawed(jointList(*world), thawedJoints_, ranks_);
 }
 
 } // namespace knack::inline KNACK_PORT::detail::port
