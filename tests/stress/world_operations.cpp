@@ -10,6 +10,10 @@ namespace {
 constexpr float arenaSize = 6;
 constexpr std::size_t mostBodies = 40;
 
+bool hasEnd(Joint joint, BodyType end) {
+    return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end;
+}
+
 } // namespace
 
 float RandomGame::value(float low, float high) {
@@ -93,8 +97,7 @@ void RandomGame::wakeJointed(Body body) {
 // Box2D 3.2 fails an assertion on a joint that has no dynamic end, here and when a body is disabled.
 void RandomGame::enable(Body body) {
     for (const Joint joint : engine::misplacesIdleJoints && !isEnabled(body) ? joints(body) : std::vector<Joint>{}) {
-        const auto has = [&](BodyType end) { return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end; };
-        if (has(BodyType::kinematic) && !has(BodyType::dynamic)) {
+        if (hasEnd(joint, BodyType::kinematic) && !hasEnd(joint, BodyType::dynamic)) {
             world_.destroy(joint);
         }
     }
@@ -105,9 +108,8 @@ void RandomGame::enable(Body body) {
 // Box2D 3.1.1 frees the island of a body that is alone in it before it unlinks that body's joints to static ones.
 void RandomGame::disable(Body body) {
     for (const Joint joint : type(body) != BodyType::fixed ? joints(body) : std::vector<Joint>{}) {
-        const auto has = [&](BodyType end) { return type(ends(joint).bodyA) == end || type(ends(joint).bodyB) == end; };
-        if ((engine::misplacesJoints && has(BodyType::fixed)) ||
-            (engine::misplacesIdleJoints && !has(BodyType::dynamic))) {
+        if ((engine::misplacesJoints && hasEnd(joint, BodyType::fixed)) ||
+            (engine::misplacesIdleJoints && !hasEnd(joint, BodyType::dynamic))) {
             world_.destroy(joint);
         }
     }
