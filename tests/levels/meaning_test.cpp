@@ -106,6 +106,23 @@ TEST(RubeJoints, APulleyKeepsItsRope) {
     EXPECT_NEAR(position(rig.plank).y, 0.5f, 0.01f);
 }
 
+// The first joint's angle plus the ratio times the second's stays constant.
+TEST(RubeJoints, AGearKeepsItsRatio) {
+    if (!engine::hasGearsAndPulleys) {
+        GTEST_SKIP();
+    }
+    World world;
+    const BuiltLevel built = world.addLevel(must(loadText(R"({"body": [{"type": 0},
+        {"type": 2, "awake": true, "fixture": [{"density": 1, "circle": {"radius": 1}}]},
+        {"type": 2, "awake": true, "position": {"x": 4}, "fixture": [{"density": 1, "circle": {"radius": 1}}]}],
+      "joint": [{"type": "revolute", "bodyB": 1, "enableMotor": true, "motorSpeed": 1, "maxMotorTorque": 1000},
+        {"type": "revolute", "bodyB": 2, "anchorA": {"x": 4}},
+        {"type": "gear", "bodyA": 1, "bodyB": 2, "joint1": 0, "joint2": 1, "ratio": 2}]})")));
+    world.run(60);
+    EXPECT_NEAR(angularVelocity(built.bodies[1].body), 1, 0.01f);
+    EXPECT_NEAR(angularVelocity(built.bodies[2].body), -0.5f, 0.01f);
+}
+
 TEST(RubeScene, AWorldThatDoesNotMentionSleepForbidsIt) {
     const auto allowsSleep = [](const std::string& world) {
         return must(loadText("{" + world + R"("body": [{"type": 2, "awake": true}]})")).bodies[0].allowSleep;
